@@ -1,0 +1,96 @@
+//! Cells and the directions between them.
+
+use core::fmt;
+
+/// A cell, counted from 0 at the top left. It displays counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Pos {
+    /// Rows above this cell.
+    pub row: usize,
+    /// Columns to the left of this cell.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The cell at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The next cell that way. A step over the top or left edge wraps to
+    /// `usize::MAX`, which is outside every grid.
+    #[must_use]
+    pub const fn step(self, direction: Direction) -> Self {
+        let (down, right) = direction.delta();
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// The cell that text names, where anything below 1 is outside every grid.
+    #[inline]
+    pub(crate) fn counted_from_one(row: i32, col: i32) -> Self {
+        let index = |n: i32| usize::try_from(n).map_or(usize::MAX, |n| n.wrapping_sub(1));
+        Self::new(index(row), index(col))
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row.wrapping_add(1), self.col.wrapping_add(1))
+    }
+}
+
+/// A compass direction, with north at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Direction {
+    /// `W`
+    West,
+    /// `V`
+    NorthWest,
+    /// `N`
+    North,
+    /// `Y`
+    NorthEast,
+    /// `E`
+    East,
+    /// `Q`
+    SouthEast,
+    /// `S`
+    South,
+    /// `J`
+    SouthWest,
+}
+
+impl Direction {
+    /// All eight, clockwise from west.
+    pub const ALL: [Self; 8] = [
+        Self::West,
+        Self::NorthWest,
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+    ];
+
+    /// The ASCII capital that the judge writes.
+    pub const fn letter(self) -> u8 {
+        b"WVNYEQSJ"[self as usize]
+    }
+
+    /// The direction with this capital.
+    #[inline]
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+    }
+
+    /// One step, as rows down and columns right.
+    pub(crate) const fn delta(self) -> (isize, isize) {
+        const DELTAS: [(i8, i8); 8] =
+            [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
+        let (down, right) = DELTAS[self as usize];
+        (down as isize, right as isize)
+    }
+}

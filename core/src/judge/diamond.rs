@@ -1,0 +1,137 @@
+//! Diamond's format: eight rows of eight gems, then a move.
+
+use super::clean;
+use super::error::{Error, Expected, Found};
+use super::fields::Fields;
+use super::lexer::{Spot, Token};
+use super::parser::{Format, Grammar, Parser};
+use crate::Pos;
+use crate::diamond::{Board, Gem, Swap};
+
+const SIDE: usize = 8;
+const MOVE: [Expected; 4] = [Expected::Row, Expected::Column, Expected::Row, Expected::Column];
+
+/// The Diamond [`Format`].
+#[derive(Debug)]
+pub struct Diamond {
+    letters: [[u8; SIDE]; SIDE],
+    /// The next cell to read. Below the board, the move is being read.
+    next: Pos,
+    fields: Fields,
+}
+
+/// A board and the swap to try on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DiamondCase {
+    /// Each is a gem's capital.
+    letters: [[u8; SIDE]; SIDE],
+    numbers: [i32; 4],
+    line: usize,
+}
+
+impl DiamondCase {
+    /// The board.
+    pub fn board(&self) -> Board {
+        Board::new(self.letters.map(|row| row.map(|c| Gem::from_letter(c).unwrap_or(Gem::Red))))
+    }
+
+    /// The swap. Its cells may be off the board.
+    #[inline]
+    pub fn swap(&self) -> Swap {
+        let [a, b, c, d] = self.numbers;
+        Swap(Pos::counted_from_one(a, b), Pos::counted_from_one(c, d))
+    }
+
+    /// The number of the move's line.
+    pub const fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whether both of the swap's cells are on the board.
+    #[inline]
+    pub fn is_on_board(&self) -> bool {
+        self.numbers.iter().all(|n| (1..=SIDE as i32).contains(n))
+    }
+
+    /// The judge's answer, without its line end.
+    pub fn answer(&self) -> &'static str {
+        self.board().check(self.swap()).answer()
+    }
+}
+
+impl Parser<Diamond> {
+    /// A parser of Diamond cases.
+    pub const fn diamond() -> Self {
+        Self::new(Diamond::new())
+    }
+}
+
+impl Diamond {
+    pub(super) const fn new() -> Self {
+        Self { letters: [[0; SIDE]; SIDE], next: Pos::new(0, 0), fields: Fields::new() }
+    }
+
+    fn take_gem(&mut self, token: Token, at: Spot) -> Result<(), Error> {
+        let Pos { row, col } = self.next;
+        match (token, col) {
+            (Token::Blank, _) | (Token::LineEnd, 0) => {}
+            (Token::LineEnd, SIDE) => self.next = Pos::new(row + 1, 0),
+            (_, SIDE) => return Err(Error::unexpected(token, at, Expected::RowEnd(SIDE))),
+            _ => {
+                let gem = token.ascii().and_then(Gem::from_letter);
+                let gem = gem.ok_or(Error::unexpected(token, at, Expected::Gem(self.next)))?;
+                self.letters[row][col] = gem.letter();
+                self.next.col += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Format for Diamond {
+    type Case = DiamondCase;
+}
+
+impl Grammar<DiamondCase> for Diamond {
+    fn take(&mut self, token: Token, at: Spot) -> Result<Option<DiamondCase>, Error> {
+        if self.next.row < SIDE {
+            self.take_gem(token, at)?;
+        } else if self.fields.take(token, at, &MOVE)? {
+            self.next = Pos::new(0, 0);
+            let (letters, numbers) = (self.letters, self.fields.values);
+            return Ok(Some(DiamondCase { letters, numbers, line: at.line }));
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DiamondCase> {
+        if self.next != Pos::new(0, 0) {
+            return None;
+        }
+        let (letters, numbers, rest) = match input.get(SIDE)? {
+            b'\n' => clean::diamond_record(input, b"\n")?,
+            _ => clean::diamond_record(input, b"\r\n")?,
+        };
+        *input = rest;
+        let line = at.line.saturating_add(SIDE);
+        at.skip_lines(SIDE + 1);
+        Some(DiamondCase { letters, numbers, line })
+    }
+
+    fn awaited(&self) -> Option<Expected> {
+        match self.next {
+            Pos { row: 0, col: 0 } => None,
+            Pos { row: SIDE, .. } => Some(MOVE[0]),
+            next => Some(Expected::Gem(next)),
+        }
+    }
+
+    fn other_problem(&self, first: char) -> Option<Found> {
+        first.is_ascii_digit().then_some(Found::DominoInput(first))
+    }
+
+    fn reset(&mut self) {
+        *self = Self::new();
+    }
+}

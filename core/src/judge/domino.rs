@@ -1,0 +1,246 @@
+//! DomiNo Grid's format: a size, that many rows, then a push.
+
+use super::clean;
+use super::error::{Error, Expected, Found, Quantity};
+use super::fields::Fields;
+use super::lexer::{Spot, Token};
+use super::parser::{Format, Grammar, Parser};
+use crate::diamond::Gem;
+use crate::domino::Chain;
+use crate::domino::grid::{BORDER, EMPTY, STANDING};
+use crate::{Direction, Pos};
+
+const SIZE: [Expected; 2] = [Expected::RowCount, Expected::ColumnCount];
+const PUSH: [Expected; 3] = [Expected::Row, Expected::Column, Expected::Direction];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Size,
+    /// With the next cell to read.
+    Rows(Pos),
+    Push,
+}
+
+/// The DomiNo Grid [`Format`], which reads each case into a borrowed [`Chain`].
+#[derive(Debug)]
+pub struct Domino<'a, const CELLS: usize, const QUEUE: usize> {
+    chain: &'a mut Chain<CELLS, QUEUE>,
+    max_side: usize,
+    part: Part,
+    fields: Fields,
+}
+
+/// The push of a case. Its grid is in the parser's chain, pushed and not yet run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct DominoCase {
+    /// The domino that is pushed.
+    pub pos: Pos,
+    /// Which way.
+    pub direction: Direction,
+    /// The number of the push's line.
+    pub line: usize,
+}
+
+impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Domino<'a, CELLS, QUEUE>> {
+    /// A parser of DomiNo Grid cases that fit `chain` and have no side over `max_side`.
+    pub const fn domino(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
+        Self::new(Domino::new(chain, max_side))
+    }
+
+    /// The case just returned. Asking for it inside a case drops that case.
+    pub fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
+        self.format.chain()
+    }
+}
+
+impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
+    pub(super) const fn new(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
+        Self { chain, max_side, part: Part::Size, fields: Fields::new() }
+    }
+
+    /// The caller may reshape the chain, so no position in it can be kept.
+    pub(super) fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
+        if self.part != Part::Size {
+            self.reset();
+        }
+        self.chain
+    }
+
+    /// A field's value, if it is from 1 to `max`.
+    fn field(&self, i: usize, what: Quantity, max: usize, line: usize) -> Result<usize, Error> {
+        let value = self.fields.values[i];
+        usize::try_from(value)
+            .ok()
+            .filter(|n| (1..=max).contains(n))
+            .ok_or_else(|| self.fault(i, line, Expected::UpTo(what, max), Found::Number(value)))
+    }
+
+    fn fault(&self, field: usize, line: usize, expected: Expected, found: Found) -> Error {
+        Error { at: Spot { line, column: self.fields.columns[field] }, expected, found }
+    }
+
+    fn apply_size(&mut self, line: usize) -> Result<(), Error> {
+        let rows = self.field(0, Quantity::Rows, self.max_side, line)?;
+        let cols = self.field(1, Quantity::Columns, self.max_side, line)?;
+        (self.chain.reshape(rows, cols))
+            .map_err(|_| self.fault(0, line, Expected::Fit(CELLS), Found::Shape(rows, cols)))?;
+        self.part = Part::Rows(Pos::new(0, 0));
+        Ok(())
+    }
+
+    fn apply_push(&mut self, line: usize) -> Result<DominoCase, Error> {
+        let row = self.field(0, Quantity::PushRow, self.chain.rows(), line)?;
+        let col = self.field(1, Quantity::PushColumn, self.chain.cols(), line)?;
+        let pos = Pos::new(row - 1, col - 1);
+        let direction = Direction::ALL[self.fields.values[2] as usize];
+        (self.chain.push(pos, direction))
+            .map_err(|_| self.fault(0, line, Expected::Domino, Found::EmptyCell(pos)))?;
+        self.part = Part::Size;
+        Ok(DominoCase { pos, direction, line })
+    }
+
+    fn take_cell(&mut self, token: Token, at: Spot, next: Pos) -> Result<(), Error> {
+        let grid = &mut self.chain.grid;
+        let (index, cols) = (next.row * grid.stride() + next.col, grid.cols());
+        match (token, token.ascii()) {
+            (Token::Blank, _) => {}
+            (Token::LineEnd, _) if next.col == 0 => {}
+            (Token::LineEnd, _) if next.col == cols => {
+                grid.text_mut()[index] = BORDER;
+                self.go_to(Pos::new(next.row + 1, 0));
+            }
+            _ if next.col == cols => {
+                return Err(Error::unexpected(token, at, Expected::RowEnd(cols)));
+            }
+            (_, Some(cell @ (EMPTY | STANDING))) => {
+                grid.text_mut()[index] = cell;
+                self.go_to(next.step(Direction::East));
+            }
+            _ => return Err(Error::unexpected(token, at, Expected::Cell(next, cols))),
+        }
+        Ok(())
+    }
+
+    fn skim_size(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<()> {
+        let ([rows, cols], rest) = clean::two_numbers(input)?;
+        let rest = clean::line_end(rest)?;
+        self.fields.values = [rows, cols, 0, 0];
+        self.apply_size(at.line).ok()?;
+        *input = rest;
+        at.skip_lines(1);
+        Some(())
+    }
+
+    fn skim_rows(&mut self, input: &mut &[u8], at: &mut Spot, mut next: Pos) {
+        let grid = &mut self.chain.grid;
+        let (cols, stride) = (grid.cols(), grid.stride());
+        for row in grid.text_mut()[next.row * stride..].chunks_exact_mut(stride) {
+            let (cells, rest) = input.split_at(input.len().min(cols - next.col));
+            if !clean::copy_cells(cells, &mut row[next.col..][..cells.len()]) {
+                break;
+            }
+            let Some(rest) = clean::line_end(rest) else {
+                *input = rest;
+                next.col += cells.len();
+                at.skip_columns(cells.len());
+                break;
+            };
+            row[cols] = BORDER;
+            (*input, next) = (rest, Pos::new(next.row + 1, 0));
+            at.skip_lines(1);
+        }
+        self.go_to(next);
+    }
+
+    fn skim_push(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
+        let ([row, col], [b' ', letter, rest @ ..]) = clean::two_numbers(input)? else {
+            return None;
+        };
+        let rest = clean::line_end(rest)?;
+        self.fields.values = [row, col, Direction::from_letter(*letter)? as i32, 0];
+        let case = self.apply_push(at.line).ok()?;
+        *input = rest;
+        at.skip_lines(1);
+        Some(case)
+    }
+
+    fn go_to(&mut self, next: Pos) {
+        self.part = if next.row == self.chain.rows() { Part::Push } else { Part::Rows(next) };
+    }
+}
+
+impl<const CELLS: usize, const QUEUE: usize> Format for Domino<'_, CELLS, QUEUE> {
+    type Case = DominoCase;
+}
+
+impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, CELLS, QUEUE> {
+    fn take(&mut self, token: Token, at: Spot) -> Result<Option<DominoCase>, Error> {
+        match self.part {
+            Part::Size if self.fields.take(token, at, &SIZE)? => self.apply_size(at.line)?,
+            Part::Rows(next) => self.take_cell(token, at, next)?,
+            Part::Push if self.fields.take(token, at, &PUSH)? => {
+                return self.apply_push(at.line).map(Some);
+            }
+            Part::Size | Part::Push => {}
+        }
+        Ok(None)
+    }
+
+    fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
+        if !self.fields.is_empty() {
+            return None;
+        }
+        if self.part == Part::Size {
+            self.skim_size(input, at)?;
+        }
+        if let Part::Rows(next) = self.part {
+            self.skim_rows(input, at, next);
+        }
+        if self.part == Part::Push { self.skim_push(input, at) } else { None }
+    }
+
+    fn awaited(&self) -> Option<Expected> {
+        match self.part {
+            Part::Size => None,
+            Part::Rows(next) => Some(Expected::Cell(next, self.chain.cols())),
+            Part::Push => Some(PUSH[0]),
+        }
+    }
+
+    fn other_problem(&self, first: char) -> Option<Found> {
+        Token::Char(first).ascii().and_then(Gem::from_letter).map(|_| Found::DiamondInput(first))
+    }
+
+    fn reset(&mut self) {
+        if let Part::Rows(next) = self.part {
+            // What is not yet read still holds an earlier case's bytes.
+            self.chain.grid.clear_from(next.row * self.chain.grid.stride() + next.col);
+        }
+        (self.part, self.fields) = (Part::Size, Fields::new());
+    }
+}
+
+/// Writes DomiNo Grid's answers, with one blank line between them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DominoWriter {
+    has_written: bool,
+}
+
+impl DominoWriter {
+    /// A writer that has written nothing.
+    pub const fn new() -> Self {
+        Self { has_written: false }
+    }
+
+    /// The answer for a chain that has run, as pieces to write in order.
+    pub fn answer<'a, const CELLS: usize, const QUEUE: usize>(
+        &mut self,
+        chain: &'a Chain<CELLS, QUEUE>,
+    ) -> [&'a [u8]; 2] {
+        let gap: &[u8] = if self.has_written { b"\n" } else { b"" };
+        self.has_written = true;
+        [gap, chain.text()]
+    }
+}

@@ -1,0 +1,163 @@
+//! What was expected, what was found, and where.
+
+use core::fmt;
+
+use super::lexer::{Spot, Token};
+use crate::Pos;
+
+/// Input that is not a case.
+///
+/// It displays as the cause, with control characters escaped, and leaves the
+/// position for the caller to write. The position is always on the line that
+/// was being read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Error {
+    pub(super) at: Spot,
+    pub(super) expected: Expected,
+    pub(super) found: Found,
+}
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A character or line end that does not belong there.
+    Unexpected,
+    /// The input ended inside a case.
+    CutOff,
+    /// A number, a size or a push outside what is allowed.
+    OutOfRange,
+    /// The push is on an empty cell.
+    NoDomino,
+    /// The input starts as the other problem's does.
+    OtherProblem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Expected {
+    RowCount,
+    ColumnCount,
+    Row,
+    Column,
+    Direction,
+    /// What a number stands for, and its greatest value.
+    UpTo(Quantity, usize),
+    /// A grid within this capacity.
+    Fit(usize),
+    /// A cell of a row this long.
+    Cell(Pos, usize),
+    Gem(Pos),
+    /// The end of a row this long.
+    RowEnd(usize),
+    Domino,
+    Separator,
+    LineEnd,
+    NothingAfterCtrlZ,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Quantity {
+    Rows,
+    Columns,
+    PushRow,
+    PushColumn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Found {
+    Token(Token),
+    End,
+    Number(i32),
+    HugeNumber,
+    Shape(usize, usize),
+    EmptyCell(Pos),
+    DominoInput(char),
+    DiamondInput(char),
+}
+
+impl Error {
+    pub(super) const fn unexpected(token: Token, at: Spot, expected: Expected) -> Self {
+        Self { at, expected, found: Found::Token(token) }
+    }
+
+    /// The line, from 1. LF, CRLF and CR each end one.
+    pub const fn line(&self) -> usize {
+        self.at.line
+    }
+
+    /// The column, from 1, in characters.
+    pub const fn column(&self) -> usize {
+        self.at.column
+    }
+
+    /// The class of fault.
+    pub const fn kind(&self) -> ErrorKind {
+        match self.found {
+            Found::Token(_) => ErrorKind::Unexpected,
+            Found::End => ErrorKind::CutOff,
+            Found::Number(_) | Found::HugeNumber | Found::Shape(..) => ErrorKind::OutOfRange,
+            Found::EmptyCell(_) => ErrorKind::NoDomino,
+            Found::DominoInput(_) | Found::DiamondInput(_) => ErrorKind::OtherProblem,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}, found {}", self.expected, self.found)
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::RowCount => f.write_str("the number of rows"),
+            Self::ColumnCount => f.write_str("the number of columns"),
+            Self::Row => f.write_str("a row number"),
+            Self::Column => f.write_str("a column number"),
+            Self::Direction => f.write_str("a direction (W, V, N, Y, E, Q, S or J)"),
+            Self::UpTo(Quantity::Rows, max) => write!(f, "1 to {max} rows"),
+            Self::UpTo(Quantity::Columns, max) => write!(f, "1 to {max} columns"),
+            Self::UpTo(Quantity::PushRow, max) => write!(f, "a push in rows 1 to {max}"),
+            Self::UpTo(Quantity::PushColumn, max) => write!(f, "a push in columns 1 to {max}"),
+            Self::Fit(cells) => write!(f, "a grid with rows x (columns + 1) at most {cells}"),
+            Self::Cell(pos, cols) => write!(f, "'X' or '.' for {pos} of {cols}"),
+            Self::Gem(pos) => write!(f, "a gem (R, O, Y, G, B, P or W) for {pos} of 8"),
+            Self::RowEnd(cols) => write!(f, "the row to end after column {cols}"),
+            Self::Domino => f.write_str("a domino under the push"),
+            Self::Separator => f.write_str("a space after the number"),
+            Self::LineEnd => f.write_str("the end of the line"),
+            Self::NothingAfterCtrlZ => f.write_str("nothing after Ctrl-Z"),
+        }
+    }
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Token(Token::Char('\0')) => {
+                f.write_str("U+0000 (is this UTF-16 with no byte-order mark?)")
+            }
+            Self::Token(Token::Char(c)) if c.is_ascii_graphic() => write!(f, "'{c}'"),
+            // By number: it may be a control character, invisible, or a look-alike.
+            Self::Token(Token::Char(c)) => write!(f, "U+{:04X}", u32::from(c)),
+            Self::Token(Token::Invalid(byte)) => write!(f, "byte 0x{byte:02X}, which is not UTF-8"),
+            Self::Token(Token::Blank) => f.write_str("a space"),
+            Self::Token(Token::LineEnd) => f.write_str("the end of the line"),
+            Self::End => f.write_str("the end of the input"),
+            Self::Number(n) => write!(f, "{n}"),
+            Self::HugeNumber => write!(f, "a number too large (over {})", i32::MAX),
+            Self::Shape(rows, cols) => write!(f, "{rows}x{cols}, which is too large"),
+            Self::EmptyCell(pos) => write!(f, "an empty cell at {pos}"),
+            Self::DominoInput(c) => write!(f, "'{c}', which looks like DomiNo Grid input"),
+            Self::DiamondInput(c) => write!(f, "'{c}', which looks like Diamond input"),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Bytes to characters, blanks and line ends, each with its position.
+
+/// A position in the input, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Spot {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Spot {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    #[inline]
+    pub const fn skip_lines(&mut self, lines: usize) {
+        *self = Self { line: self.line.saturating_add(lines), column: 1 };
+    }
+
+    #[inline]
+    pub const fn skip_columns(&mut self, columns: usize) {
+        self.column = self.column.saturating_add(columns);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Token {
+    Char(char),
+    Blank,
+    LineEnd,
+    /// The first byte of a sequence that is not UTF-8.
+    Invalid(u8),
+}
+
+impl Token {
+    /// The token as an ASCII byte, with letters as capitals.
+    pub fn ascii(self) -> Option<u8> {
+        match self {
+            Self::Char(c) if c.is_ascii() => Some((c as u8).to_ascii_uppercase()),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Lexer {
+    /// Where the next token starts.
+    pub at: Spot,
+    /// The bytes so far of a character that has several.
+    partial: heapless::Vec<u8, 4, u8>,
+    after_cr: bool,
+}
+
+impl Lexer {
+    pub const fn new() -> Self {
+        Self { at: Spot::START, partial: heapless::Vec::new(), after_cr: false }
+    }
+
+    /// Whether the next byte starts a token, whatever it is.
+    #[inline]
+    pub fn is_between_tokens(&self) -> bool {
+        self.partial.is_empty() && !self.after_cr
+    }
+
+    pub fn push(&mut self, byte: u8) -> Option<(Token, Spot)> {
+        let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
+        let token = match self.decode(byte)? {
+            Token::Char('\n') if after_cr => return None,
+            Token::Char('\u{feff}') if self.at == Spot::START => return None,
+            Token::Char('\n' | '\r') => Token::LineEnd,
+            Token::Char(' ' | '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}') => Token::Blank,
+            token => token,
+        };
+        let at = self.at;
+        match token {
+            Token::LineEnd => self.at.skip_lines(1),
+            _ => self.at.skip_columns(1),
+        }
+        Some((token, at))
+    }
+
+    /// The token that the end of the input stands for.
+    pub fn last(&self) -> Token {
+        self.partial.first().map_or(Token::LineEnd, |&byte| Token::Invalid(byte))
+    }
+
+    fn decode(&mut self, byte: u8) -> Option<Token> {
+        if byte.is_ascii() && self.partial.is_empty() {
+            return Some(Token::Char(byte.into()));
+        }
+        // Four bytes are a character or a fault, so there is room.
+        self.partial.push(byte).ok()?;
+        let token = match core::str::from_utf8(&self.partial) {
+            Ok(text) => Token::Char(text.chars().next()?),
+            Err(error) => error.error_len().map(|_| self.last())?,
+        };
+        self.partial.clear();
+        Some(token)
+    }
+}

@@ -1,0 +1,36 @@
+//! Two grid puzzles with no `std`, no allocation and no `unsafe`.
+//!
+//! - [`domino`]: a chain reaction on a grid of dominoes (ZOJ 2925).
+//! - [`diamond`]: the match-3 swap rule (ZOJ 1628).
+//! - [`judge`]: push parsers and writers for both judge formats.
+//!
+//! ```
+//! use gridfall_core::domino::{Chain, capacity};
+//! use gridfall_core::{Direction, Pos};
+//!
+//! let mut chain = Chain::<{ capacity(2, 3) }, 6>::new();
+//! chain.reset(2, 3)?;
+//! for (row, col) in [(0, 0), (0, 1), (1, 2)] {
+//!     chain.place(Pos::new(row, col))?;
+//! }
+//! chain.push(Pos::new(0, 0), Direction::East)?;
+//! chain.run()?;
+//! assert_eq!(chain.text(), b"EE.\n..Q\n");
+//! # Ok::<(), gridfall_core::domino::Error>(())
+//! ```
+//!
+//! Positions count from 0 here, and from 1 in all text. The `defmt` feature
+//! derives `defmt::Format` for the plain data types.
+
+#![no_std]
+
+pub mod diamond;
+pub mod domino;
+mod geometry;
+pub mod judge;
+
+pub use geometry::{Direction, Pos};
+
+/// Whether to use the code that spends flash and stack on a host's speed. Where
+/// this is false, that code is not linked.
+const FAST_PATHS: bool = cfg!(target_pointer_width = "64");

@@ -1,0 +1,57 @@
+//! Why a command stopped, and how that is told.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The input is at fault. Holds the whole report.
+    Input(String),
+    /// Anything else. Holds the cause.
+    Other(String),
+    /// Nobody reads the output any more.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn other(cause: impl Display) -> Self {
+        Self::Other(cause.to_string())
+    }
+
+    pub fn stdout(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other(format!("cannot write to standard output: {error}")),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Input(report) => tell(report),
+            Self::Other(cause) => tell(format_args!("gridfall: error: {cause}")),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A character as text that cannot drive a terminal or hide.
+pub fn printable(c: char) -> String {
+    match c {
+        '\\' | '\'' | '"' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    }
+}
+
+pub fn printable_path(path: &Path) -> String {
+    path.to_string_lossy().chars().map(printable).collect()
+}

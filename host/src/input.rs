@@ -1,0 +1,118 @@
+//! A file or standard input, streamed through one of the core's parsers.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridfall_core::judge::{self, ErrorKind, Format, Parser};
+
+use crate::excerpt::Excerpt;
+use crate::failure::{Failure, Result, printable_path};
+use crate::output::Output;
+
+const CHUNK: usize = 64 * 1024;
+
+pub struct Input {
+    name: String,
+    reader: Box<dyn Read>,
+    buffer: Box<[u8]>,
+    excerpt: Excerpt,
+}
+
+impl Input {
+    /// Opens `path`, or standard input for `-`. UTF-16 with a byte-order mark
+    /// comes out as UTF-8.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (name, reader): (_, Box<dyn Read>) = if path.as_os_str() == "-" {
+            ("<stdin>".to_owned(), Box::new(io::stdin().lock()))
+        } else {
+            let name = printable_path(path);
+            match File::open(path) {
+                Ok(file) => (name, Box::new(file)),
+                Err(error) => return Err(Failure::Other(format!("cannot open {name}: {error}"))),
+            }
+        };
+        let reader =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        let reader = Box::new(reader);
+        Ok(Self { name, reader, buffer: vec![0; CHUNK].into(), excerpt: Excerpt::default() })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Hands each case to `on_case` until that breaks. `output` is flushed before
+    /// every read, since a read may wait for someone who waits for an answer.
+    pub fn for_each_case<F: Format>(
+        mut self,
+        parser: &mut Parser<F>,
+        output: &mut Output,
+        mut on_case: impl FnMut(F::Case, &mut Parser<F>, &mut Output) -> Result<ControlFlow<()>>,
+    ) -> Result {
+        loop {
+            output.flush()?;
+            let len = self.read()?;
+            let mut rest = &self.buffer[..len];
+            loop {
+                let parsed = if len == 0 { parser.finish() } else { parser.feed(&mut rest) };
+                match parsed {
+                    Ok(Some(case)) => {
+                        if on_case(case, parser, output)?.is_break() {
+                            return Ok(());
+                        }
+                    }
+                    Ok(None) if len == 0 => return Ok(()),
+                    Ok(None) => break,
+                    Err(error) => {
+                        output.flush()?;
+                        let last_read = (len - rest.len()).saturating_sub(1);
+                        return Err(self.reject(&error, last_read..len));
+                    }
+                }
+            }
+            self.excerpt.pass(&self.buffer[..len]);
+        }
+    }
+
+    fn read(&mut self) -> Result<usize> {
+        loop {
+            match self.reader.read(&mut self.buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    return Err(Failure::Other(format!("cannot read {}: {error}", self.name)));
+                }
+                Ok(len) => return Ok(len),
+            }
+        }
+    }
+
+    fn reject(&mut self, error: &judge::Error, rest: Range<usize>) -> Failure {
+        let help = match error.kind() {
+            ErrorKind::OtherProblem => {
+                "\nhelp: `domino` reads DomiNo Grid input, and `diamond` reads Diamond input"
+            }
+            _ => "",
+        };
+        Failure::Input(self.report(error.line(), error.column(), error, rest) + help)
+    }
+
+    /// A compiler's report of a fault, found at the first byte of the buffer's `rest`.
+    fn report(
+        &mut self,
+        line: usize,
+        column: usize,
+        cause: impl Display,
+        mut rest: Range<usize>,
+    ) -> String {
+        self.excerpt.pass(&self.buffer[..rest.start]);
+        while !rest.is_empty() && !self.excerpt.complete(&self.buffer[rest], column) {
+            rest = 0..self.read().unwrap_or(0);
+        }
+        let quote = self.excerpt.quote(line, column);
+        format!("{}:{line}:{column}: error: {cause}\n{quote}", self.name)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `gridfall` command.
+
+fn main() -> std::process::ExitCode {
+    gridfall::run()
+}

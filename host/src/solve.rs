@@ -1,0 +1,63 @@
+//! `gridfall domino` and `gridfall diamond`: the judge's output and nothing else.
+
+use std::ops::ControlFlow::Continue;
+use std::path::PathBuf;
+
+use gridfall_core::judge::{DominoWriter, Parser};
+
+use crate::failure::{Failure, Result, tell};
+use crate::input::Input;
+use crate::output::Output;
+use crate::storage::{self, MAX_SIDE};
+
+/// Moves off the board that get a warning each. The rest are counted.
+const WARNINGS: u64 = 3;
+
+pub fn domino(paths: &[PathBuf]) -> Result {
+    let mut chain = storage::chain();
+    let mut parser = Parser::domino(&mut chain, MAX_SIDE);
+    let mut writer = DominoWriter::new();
+    Output::with(|output| {
+        paths.iter().try_for_each(|path| {
+            Input::open(path)?.for_each_case(&mut parser, output, |_, parser, output| {
+                let chain = parser.chain();
+                chain.run().map_err(Failure::other)?;
+                writer.answer(chain).into_iter().try_for_each(|piece| output.write(piece))?;
+                Ok(Continue(()))
+            })
+        })
+    })
+}
+
+pub fn diamond(paths: &[PathBuf]) -> Result {
+    let mut off_board = 0;
+    let result = Output::with(|output| {
+        paths.iter().try_for_each(|path| {
+            let input = Input::open(path)?;
+            let name = input.name().to_owned();
+            input.for_each_case(&mut Parser::diamond(), output, |case, _, output| {
+                if !case.is_on_board() {
+                    off_board += 1;
+                    if off_board <= WARNINGS {
+                        output.flush()?;
+                        warn_off_board(&name, case.line());
+                    }
+                }
+                output.write(case.answer().as_bytes())?;
+                output.write(b"\n")?;
+                Ok(Continue(()))
+            })
+        })
+    });
+    if off_board > WARNINGS && !matches!(result, Err(Failure::ClosedPipe)) {
+        tell(format_args!("gridfall: warning: {off_board} moves in all were off the board"));
+    }
+    result
+}
+
+#[cold]
+fn warn_off_board(name: &str, line: usize) {
+    tell(format_args!(
+        "{name}:{line}: warning: a cell of this move is off the board; positions count from 1 to 8"
+    ));
+}

@@ -1,0 +1,35 @@
+//! Runs the built command.
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridfall"));
+    command.args(args).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(stdin.as_ref()).unwrap();
+    file.rewind().unwrap();
+    let output = command(args).stdin(file).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let status = output.status.code().unwrap();
+    Ran { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// The output of a run that must succeed in silence.
+#[track_caller]
+pub fn output(args: &[&str], stdin: impl AsRef<[u8]>) -> String {
+    let ran = run(args, stdin);
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{args:?}");
+    ran.stdout
+}

@@ -1,0 +1,120 @@
+//! DomiNo Grid on vectors, a whole wave at a time.
+
+use std::collections::BTreeSet;
+
+use crate::{Dice, lines};
+
+pub type Cell = (usize, usize);
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub grid: Vec<Vec<u8>>,
+    pub push: Cell,
+    pub direction: u8,
+}
+
+pub struct Outcome {
+    pub text: String,
+    pub waves: Vec<Vec<Cell>>,
+    pub ties: BTreeSet<Cell>,
+    pub peak_queue: usize,
+}
+
+fn hits(direction: u8) -> &'static [u8; 3] {
+    match direction {
+        b'W' => b"VWJ",
+        b'V' => b"NVW",
+        b'N' => b"YNV",
+        b'Y' => b"NYE",
+        b'E' => b"YEQ",
+        b'Q' => b"EQS",
+        b'S' => b"SJQ",
+        _ => b"WJS",
+    }
+}
+
+fn neighbour((row, col): Cell, direction: u8) -> Option<Cell> {
+    let at = b"VNYW.EJSQ".iter().position(|&letter| letter == direction)?;
+    Some(((row + at / 3).checked_sub(1)?, (col + at % 3).checked_sub(1)?))
+}
+
+impl Case {
+    /// A grid with `fill` percent dominoes, pushed anywhere.
+    pub fn random(dice: &mut Dice, rows: usize, cols: usize, fill: usize) -> Self {
+        let mut cell = || if dice.below(100) < fill { b'X' } else { b'.' };
+        let mut grid: Vec<Vec<u8>> =
+            (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect();
+        let push = (dice.below(rows), dice.below(cols));
+        grid[push.0][push.1] = b'X';
+        Self { grid, push, direction: dice.pick(b"WVNYEQSJ") }
+    }
+
+    /// A grid of any shape up to `side`, from sparse to full.
+    pub fn any(dice: &mut Dice, side: usize) -> Self {
+        let (rows, cols) = (1 + dice.below(side), 1 + dice.below(side));
+        let fill = dice.pick(&[30, 50, 60, 70, 85, 100]);
+        Self::random(dice, rows, cols, fill)
+    }
+
+    /// An H-tree with rounded forks, whose `2^levels` tips all fall in one wave.
+    pub fn branching(levels: u32) -> Self {
+        let side = 10 << levels.div_ceil(2);
+        let mut grid = vec![vec![b'.'; side]; side];
+        let push = (side - 1, side / 2);
+        let mut tips = vec![(push, 2)];
+        let mut walk = |mut cell: Cell, heading: usize, steps: usize| {
+            for _ in 0..steps {
+                grid[cell.0][cell.1] = b'X';
+                cell = neighbour(cell, b"WVNYEQSJ"[heading % 8]).unwrap();
+            }
+            cell
+        };
+        for level in 0..levels {
+            let arm = side >> (level.div_ceil(2) + 1);
+            let mut next = Vec::new();
+            for (cell, heading) in tips {
+                let fork = walk(cell, heading, arm - 2);
+                next.extend([1, 7].map(|turn| (walk(fork, heading + turn, 1), heading + 2 * turn)));
+            }
+            tips = next;
+        }
+        tips.iter().for_each(|&((row, col), _)| grid[row][col] = b'X');
+        Self { grid, push, direction: b'N' }
+    }
+
+    pub fn input(&self) -> String {
+        let (rows, cols, (row, col)) = (self.grid.len(), self.grid[0].len(), self.push);
+        let direction = char::from(self.direction);
+        format!("{rows} {cols}\n{}{} {} {direction}\n", lines(&self.grid), row + 1, col + 1)
+    }
+
+    pub fn solve(&self) -> Outcome {
+        let mut grid = self.grid.clone();
+        grid[self.push.0][self.push.1] = self.direction;
+        let (mut waves, mut ties, mut peak_queue) = (Vec::new(), BTreeSet::new(), 1);
+        let mut wave = vec![self.push];
+        while !wave.is_empty() {
+            let mut next = Vec::new();
+            for (done, &from) in wave.iter().enumerate() {
+                for &direction in hits(grid[from.0][from.1]) {
+                    let Some(to) = neighbour(from, direction) else { continue };
+                    if next.contains(&to) {
+                        ties.insert(to);
+                    } else if grid.get(to.0).and_then(|row| row.get(to.1)) == Some(&b'X') {
+                        grid[to.0][to.1] = direction;
+                        next.push(to);
+                    }
+                }
+                peak_queue = peak_queue.max(wave.len() - done - 1 + next.len());
+            }
+            waves.push(std::mem::replace(&mut wave, next));
+        }
+        Outcome { text: lines(&grid), waves, ties, peak_queue }
+    }
+}
+
+/// The judge's input and output for these cases.
+pub fn judge(cases: &[Case]) -> (String, String) {
+    let answers: Vec<_> = cases.iter().map(|case| case.solve().text).collect();
+    (cases.iter().map(Case::input).collect(), answers.join("\n"))
+}
