@@ -1,7 +1,7 @@
 //! Two grid puzzles with no `std`, no allocation and no `unsafe`.
 //!
 //! - [`domino`]: a chain reaction on a grid of dominoes (ZOJ 2925).
-//! - [`diamond`]: the match-3 swap rule (ZOJ 1628).
+//! - [`diamond`]: the match-3 swap rule (ZOJ 1628), and a whole game over it.
 //! - [`judge`]: push parsers and writers for both judge formats.
 //!
 //! ```

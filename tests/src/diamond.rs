@@ -81,3 +81,21 @@ pub fn judge(cases: &[Case]) -> (String, String) {
     let answer = |c: &Case| if is_legal(&c.rows, c.a, c.b) { "Ok!\n" } else { "Illegal move!\n" };
     (cases.iter().map(Case::input).collect(), cases.iter().map(answer).collect())
 }
+
+/// Every legal swap once, in no particular order.
+pub fn legal_moves(rows: &Rows) -> BTreeSet<(Cell, Cell)> {
+    let all = cells(rows);
+    let pairs = all.iter().flat_map(|&a| all.iter().map(move |&b| (a, b)));
+    pairs.filter(|&(a, b)| a < b && is_legal(rows, a, b)).collect()
+}
+
+/// The board once its runs have gone and the rest has landed, with 0 for a hole.
+pub fn collapsed(rows: &Rows) -> Rows {
+    let (gone, mut after) = (matched(rows), rows.clone());
+    for col in 0..rows[0].len() {
+        let kept = (0..rows.len()).filter(|&row| !gone.contains(&(row, col)));
+        let mut kept: Vec<_> = kept.map(|row| rows[row][col]).collect();
+        after.iter_mut().rev().for_each(|row| row[col] = kept.pop().unwrap_or(0));
+    }
+    after
+}

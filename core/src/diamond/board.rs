@@ -73,6 +73,16 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         })
     }
 
+    /// Which cells are in a run.
+    pub(super) fn matched(&self) -> [[bool; COLS]; ROWS] {
+        let mut matched = [[false; COLS]; ROWS];
+        for pos in Self::cells() {
+            matched[pos.row][pos.col] =
+                self.run_across(pos).or_else(|| self.run_down(pos)).is_some();
+        }
+        matched
+    }
+
     fn run_across(&self, Pos { row, col }: Pos) -> Option<Run> {
         let gem = self.gems[row][col];
         let (first, len) = stretch(col, COLS, |col| self.gems[row][col] == gem)?;

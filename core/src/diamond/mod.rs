@@ -1,5 +1,7 @@
 //! Diamond: is this match-3 swap legal?
 //!
+//! [`Board`] has the rule, [`Game`] plays by it, and [`Session`] adds a cursor.
+//!
 //! ```
 //! use gridfall_core::Pos;
 //! use gridfall_core::diamond::{Board, Swap, Verdict};
@@ -10,9 +12,18 @@
 //! ```
 
 mod board;
+mod cascade;
+mod dealer;
+mod game;
 mod gem;
+mod moves;
+mod session;
 mod verdict;
 
 pub use board::Board;
+pub use cascade::{Event, Wave};
+pub use dealer::DealError;
+pub use game::Game;
 pub use gem::Gem;
+pub use session::{Input, Outcome, Session};
 pub use verdict::{Run, Swap, Verdict};

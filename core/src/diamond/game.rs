@@ -1,0 +1,139 @@
+//! A game: board, score, random state and undo.
+
+use heapless::Deque;
+
+use super::cascade::{self, Event, Wave};
+use super::dealer::{DealError, Dealer};
+use super::{Board, Swap, Verdict};
+
+/// All that undo brings back. The dealer is part of it, so undo cannot reroll.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Position<const ROWS: usize, const COLS: usize> {
+    board: Board<ROWS, COLS>,
+    dealer: Dealer,
+    score: u32,
+}
+
+/// A game of Diamond that can undo its last `UNDO` moves (at least 1).
+///
+/// A seed and a list of moves give the same game on every machine and in every release.
+///
+/// ```
+/// use gridfall_core::diamond::Game;
+///
+/// let mut game = Game::<6, 9>::deal(2003, 5)?;
+/// let swap = game.board().hint().unwrap();
+/// assert!(game.start(swap).is_legal());
+/// while let Some(wave) = game.step(|event| println!("{event:?}")) {
+///     println!("wave {} scores {}", wave.number, wave.points());
+/// }
+/// assert!(game.score() >= 30);
+/// # Ok::<(), gridfall_core::diamond::DealError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize = 16> {
+    now: Position<ROWS, COLS>,
+    /// The number of the wave to come, while a move is under way.
+    next_wave: Option<u32>,
+    seed: Option<u32>,
+    history: Deque<Position<ROWS, COLS>, UNDO>,
+}
+
+impl<const UNDO: usize> Game<8, 8, UNDO> {
+    /// The game of the boards and the terminal: 8x8, with seven colours.
+    pub fn standard(seed: u32) -> Self {
+        let mut dealer = Dealer::with_all_colours(seed);
+        Self::new(dealer.deal(), dealer, Some(seed))
+    }
+}
+
+impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, UNDO> {
+    /// Deals a board of 3 to 7 `colours` with no run and a legal move, in bounded time.
+    pub fn deal(seed: u32, colours: usize) -> Result<Self, DealError> {
+        let mut dealer = Dealer::new(seed, colours)?;
+        let game = Self::new(dealer.deal(), dealer, Some(seed));
+        if game.is_over() { Err(DealError::TooSmall) } else { Ok(game) }
+    }
+
+    /// Starts from `board` as it is, and draws new gems of `colours` from `seed`.
+    /// Runs already on it clear with the first legal swap.
+    pub fn from_board(
+        board: Board<ROWS, COLS>,
+        seed: u32,
+        colours: usize,
+    ) -> Result<Self, DealError> {
+        Ok(Self::new(board, Dealer::new(seed, colours)?, None))
+    }
+
+    const fn new(board: Board<ROWS, COLS>, dealer: Dealer, seed: Option<u32>) -> Self {
+        let now = Position { board, dealer, score: 0 };
+        Self { now, next_wave: None, seed, history: Deque::new() }
+    }
+
+    /// The board. Between the steps of a move it is full, and may hold runs.
+    pub const fn board(&self) -> &Board<ROWS, COLS> {
+        &self.now.board
+    }
+
+    /// The score, which stops at `u32::MAX`.
+    pub const fn score(&self) -> u32 {
+        self.now.score
+    }
+
+    /// The seed that deals this game, or `None` if it began from a given board.
+    pub const fn seed(&self) -> Option<u32> {
+        self.seed
+    }
+
+    /// Whether no move is under way and none is legal.
+    pub fn is_over(&self) -> bool {
+        self.next_wave.is_none() && self.now.board.legal_moves().next().is_none()
+    }
+
+    /// Plays a whole move. An illegal swap changes nothing.
+    pub fn play(&mut self, swap: Swap) -> Verdict {
+        let verdict = self.start(swap);
+        self.settle();
+        verdict
+    }
+
+    /// Makes the swap if it is legal, and leaves its waves to [`step`](Self::step).
+    /// A move still under way is settled first.
+    pub fn start(&mut self, swap: Swap) -> Verdict {
+        self.settle();
+        let verdict = self.now.board.check(swap);
+        if verdict.is_legal()
+            && let Some(board) = self.now.board.swapped(swap)
+        {
+            if self.history.is_full() {
+                self.history.pop_front();
+            }
+            // There is room now.
+            let _ = self.history.push_back(self.now);
+            (self.now.board, self.next_wave) = (board, Some(1));
+        }
+        verdict
+    }
+
+    /// Plays the move's next wave and tells `on_event` what it does to each cell.
+    /// `None` ends the move.
+    pub fn step(&mut self, mut on_event: impl FnMut(Event)) -> Option<Wave> {
+        let Position { board, dealer, score } = &mut self.now;
+        let wave = cascade::wave(board, dealer, self.next_wave.take()?, &mut on_event)?;
+        *score = score.saturating_add(wave.points());
+        self.next_wave = Some(wave.number.saturating_add(1));
+        Some(wave)
+    }
+
+    /// Plays what is left of the move under way.
+    pub fn settle(&mut self) {
+        while self.step(|_| ()).is_some() {}
+    }
+
+    /// Takes back the last move, finished or not, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(before) = self.history.pop_back() else { return false };
+        (self.now, self.next_wave) = (before, None);
+        true
+    }
+}

@@ -1,0 +1,150 @@
+//! Cursor and selection: the state machine that every front end drives.
+
+use super::{Event, Game, Swap, Verdict, Wave};
+use crate::{Direction, Pos};
+
+/// The order in which a held gem aims at its neighbours.
+const AIMS: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
+
+/// What the player asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Input {
+    /// Moves the cursor, which wraps at the edges, or swaps a held gem that way.
+    Move(Direction),
+    /// Picks up the gem under the cursor, or puts it down.
+    Select,
+    /// Puts a held gem down.
+    Cancel,
+    /// Aims a held gem at its next neighbour: up, right, down, left.
+    Turn,
+    /// Swaps a held gem with the neighbour that it aims at.
+    Confirm,
+    /// Marks the best move.
+    Hint,
+    /// Takes back a move.
+    Undo,
+}
+
+/// What an [`Input`] did to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A swap was checked. If it is legal, its waves wait for [`Session::step`].
+    Tried(Swap, Verdict),
+    /// This move is marked.
+    Hinted(Swap),
+    /// A move was taken back.
+    Undone,
+}
+
+/// A [`Game`] with a cursor, a held gem, a hint and the last verdict.
+///
+/// ```
+/// use gridfall_core::Direction;
+/// use gridfall_core::diamond::{Game, Input, Session};
+///
+/// let mut session: Session = Session::new(Game::standard(7));
+/// session.input(Input::Select);
+/// session.input(Input::Move(Direction::North));
+/// assert_eq!(session.verdict().unwrap().answer(), "Illegal move!");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize = 16> {
+    game: Game<ROWS, COLS, UNDO>,
+    cursor: Pos,
+    aim: Option<Direction>,
+    hint: Option<Swap>,
+    verdict: Option<Verdict>,
+}
+
+impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS, UNDO> {
+    /// Starts with the cursor at the top left.
+    pub const fn new(game: Game<ROWS, COLS, UNDO>) -> Self {
+        Self { game, cursor: Pos::new(0, 0), aim: None, hint: None, verdict: None }
+    }
+
+    /// The game.
+    pub const fn game(&self) -> &Game<ROWS, COLS, UNDO> {
+        &self.game
+    }
+
+    /// The cell under the cursor.
+    pub const fn cursor(&self) -> Pos {
+        self.cursor
+    }
+
+    /// Where the gem under the cursor aims, while it is held.
+    pub const fn aim(&self) -> Option<Direction> {
+        self.aim
+    }
+
+    /// The marked move, until the board changes.
+    pub const fn hint(&self) -> Option<Swap> {
+        self.hint
+    }
+
+    /// The verdict on the last swap, unless that was undone.
+    pub const fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// Acts on `input`. The cursor and the selection can change while a move is
+    /// under way; a swap, a hint or an undo ends that move first.
+    pub fn input(&mut self, input: Input) -> Option<Outcome> {
+        match (input, self.aim) {
+            (Input::Move(way), Some(_)) | (Input::Confirm, Some(way)) => {
+                return Some(self.swap(way));
+            }
+            (Input::Move(way), None) => {
+                let next = self.cursor.step(way);
+                self.cursor = Pos::new(wrap(next.row, ROWS), wrap(next.col, COLS));
+            }
+            (Input::Select, None) => self.aim = self.aim_after(Direction::West),
+            (Input::Select | Input::Cancel, _) => self.aim = None,
+            (Input::Turn, Some(way)) => self.aim = self.aim_after(way),
+            (Input::Turn | Input::Confirm, None) => {}
+            (Input::Hint, _) => {
+                self.game.settle();
+                self.hint = self.game.board().hint();
+                return self.hint.map(Outcome::Hinted);
+            }
+            (Input::Undo, _) if self.game.undo() => {
+                (self.aim, self.hint, self.verdict) = (None, None, None);
+                return Some(Outcome::Undone);
+            }
+            (Input::Undo, _) => {}
+        }
+        None
+    }
+
+    /// See [`Game::step`].
+    pub fn step(&mut self, on_event: impl FnMut(Event)) -> Option<Wave> {
+        self.game.step(on_event)
+    }
+
+    fn swap(&mut self, way: Direction) -> Outcome {
+        let swap = Swap(self.cursor, self.cursor.step(way));
+        let verdict = self.game.start(swap);
+        (self.aim, self.verdict) = (None, Some(verdict));
+        self.hint.take_if(|_| verdict.is_legal());
+        Outcome::Tried(swap, verdict)
+    }
+
+    fn aim_after(&self, last: Direction) -> Option<Direction> {
+        let twice_round = AIMS.into_iter().chain(AIMS);
+        let mut ahead = twice_round.skip_while(|&way| way != last).skip(1);
+        ahead.find(|&way| self.game.board().get(self.cursor.step(way)).is_some())
+    }
+}
+
+/// Brings an index that is one step off a line back in at the other end.
+const fn wrap(index: usize, len: usize) -> usize {
+    match index {
+        usize::MAX => len.saturating_sub(1),
+        _ if index >= len => 0,
+        _ => index,
+    }
+}
