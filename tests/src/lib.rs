@@ -3,7 +3,13 @@
 
 pub mod diamond;
 pub mod domino;
+#[cfg(feature = "emulators")]
+pub mod emulator;
+pub mod handheld;
+pub mod mock;
+pub mod moves;
 pub mod parse;
+pub mod screen;
 
 pub const DOMINO_IN: &str = include_str!("../samples/domino.in");
 pub const DOMINO_ANS: &str = include_str!("../samples/domino.ans");

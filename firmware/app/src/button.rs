@@ -1,0 +1,143 @@
+//! A debounced button.
+
+use embedded_hal::digital::InputPin;
+
+use crate::{MILLISECOND, Micros};
+
+/// How long a contact must keep a new level before that counts.
+const SETTLE: Micros = 10 * MILLISECOND;
+const HOLD: Micros = 500 * MILLISECOND;
+const FIRST_REPEAT: Micros = 300 * MILLISECOND;
+const NEXT_REPEAT: Micros = 90 * MILLISECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press,
+    /// Let go before it became a hold.
+    Tap,
+    /// Down for half a second. Comes once.
+    Hold,
+    /// Still down. Comes again and again.
+    Repeat,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// Not seen up since the start. Whatever holds it down is not a press.
+    Unknown,
+    Up,
+    /// `pressed` is dropped once the hold is told, so a wrap cannot tell it again.
+    Down {
+        pressed: Option<Micros>,
+        repeated: Micros,
+        wait: Micros,
+    },
+}
+
+/// A button that pulls its pin low.
+pub struct Button<P> {
+    pin: P,
+    state: State,
+    /// Since when the pin has disagreed with `state`.
+    changing: Option<Micros>,
+}
+
+impl<P: InputPin> Button<P> {
+    pub const fn new(pin: P) -> Self {
+        Self { pin, state: State::Unknown, changing: None }
+    }
+
+    /// A pin that cannot be read counts as unchanged.
+    pub fn poll(&mut self, now: Micros) -> Option<Gesture> {
+        if self.pin.is_low().ok()? == (self.state == State::Up) {
+            let since = *self.changing.get_or_insert(now);
+            return (now.wrapping_sub(since) >= SETTLE).then(|| self.flip(now))?;
+        }
+        self.changing = None;
+        let State::Down { pressed, repeated, wait } = &mut self.state else { return None };
+        if pressed.take_if(|pressed| now.wrapping_sub(*pressed) >= HOLD).is_some() {
+            return Some(Gesture::Hold);
+        }
+        (now.wrapping_sub(*repeated) >= *wait).then(|| {
+            (*repeated, *wait) = (now, NEXT_REPEAT);
+            Gesture::Repeat
+        })
+    }
+
+    fn flip(&mut self, now: Micros) -> Option<Gesture> {
+        let down = State::Down { pressed: Some(now), repeated: now, wait: FIRST_REPEAT };
+        let (state, gesture) = match self.state {
+            State::Up => (down, Some(Gesture::Press)),
+            State::Down { pressed, .. } => (State::Up, pressed.and(Some(Gesture::Tap))),
+            State::Unknown => (State::Up, None),
+        };
+        (self.state, self.changing) = (state, None);
+        gesture
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::vec::Vec;
+
+    use super::Gesture::*;
+    use super::*;
+
+    struct Pin(bool);
+
+    impl embedded_hal::digital::ErrorType for Pin {
+        type Error = core::convert::Infallible;
+    }
+
+    impl InputPin for Pin {
+        fn is_low(&mut self) -> Result<bool, Self::Error> {
+            Ok(self.0)
+        }
+
+        fn is_high(&mut self) -> Result<bool, Self::Error> {
+            Ok(!self.0)
+        }
+    }
+
+    /// The gestures, and their times in ms, of a contact that is up and down in
+    /// turn for `spans` ms. They must not depend on when the counter wraps.
+    fn gestures(spans: &[u32]) -> Vec<(u32, Gesture)> {
+        let from = |start: Micros| -> Vec<_> {
+            let mut button = Button::new(Pin(false));
+            let levels =
+                spans.iter().zip(0..).flat_map(|(&ms, i)| (0..ms).map(move |_| i % 2 == 1));
+            let poll = |(is_down, ms): (bool, u32)| {
+                button.pin.0 = is_down;
+                Some((ms, button.poll(start.wrapping_add(ms * MILLISECOND))?))
+            };
+            levels.zip(0..).filter_map(poll).collect()
+        };
+        for ms in 1..spans.iter().sum() {
+            assert_eq!(from((ms * MILLISECOND).wrapping_neg()), from(0));
+        }
+        from(0)
+    }
+
+    #[test]
+    fn a_bouncing_contact_gives_one_press_and_one_tap() {
+        assert_eq!(gestures(&[20, 1, 2, 3, 4, 70, 2, 1, 3, 4, 50]), [(40, Press), (120, Tap)]);
+    }
+
+    #[test]
+    fn a_glitch_is_no_press() {
+        assert_eq!(gestures(&[20, 9, 20, 1, 20]), []);
+    }
+
+    #[test]
+    fn a_hold_repeats_outlasts_a_glitch_and_ends_with_no_tap() {
+        let expected =
+            [(30, Press), (330, Repeat), (420, Repeat), (510, Repeat), (530, Hold), (600, Repeat)];
+        assert_eq!(gestures(&[20, 200, 9, 400, 50]), expected);
+    }
+
+    #[test]
+    fn a_button_down_at_the_start_is_ignored_until_let_go() {
+        assert_eq!(gestures(&[0, 700, 20, 20, 20]), [(730, Press), (750, Tap)]);
+    }
+}

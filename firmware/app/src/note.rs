@@ -1,0 +1,51 @@
+//! What a board logs.
+
+use gridfall_core::diamond::{Game, Outcome};
+
+/// One line of the log. With the seed, the moves and undos replay a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// A game was dealt from this seed.
+    Seed(u32),
+    /// A swap, a hint or an undo.
+    Did(Outcome),
+    /// A move or an undo ended with this score.
+    Score(u32),
+    /// No move is left.
+    GameOver,
+}
+
+impl Note {
+    /// Logs a game that has just come to rest.
+    pub(crate) fn at_rest<const UNDO: usize>(game: &Game<8, 8, UNDO>, log: &mut impl FnMut(Self)) {
+        log(Self::Score(game.score()));
+        if game.is_over() {
+            log(Self::GameOver);
+        }
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Note {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let numbers = |gridfall_core::diamond::Swap(a, b)| {
+            [a.row, a.col, b.row, b.col].map(|n| n.wrapping_add(1))
+        };
+        match *self {
+            Self::Seed(seed) => defmt::write!(f, "seed {=u32}", seed),
+            Self::Did(Outcome::Tried(swap, verdict)) => {
+                let [a, b, c, d] = numbers(swap);
+                defmt::write!(f, "move {} {} {} {}: {=str}", a, b, c, d, verdict.answer());
+            }
+            Self::Did(Outcome::Hinted(swap)) => {
+                let [a, b, c, d] = numbers(swap);
+                defmt::write!(f, "hint {} {} {} {}", a, b, c, d);
+            }
+            Self::Did(Outcome::Undone) => defmt::write!(f, "undo"),
+            Self::Did(other) => defmt::write!(f, "{}", other),
+            Self::Score(score) => defmt::write!(f, "score {=u32}", score),
+            Self::GameOver => defmt::write!(f, "game over"),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! `cargo firmware`.
+
+use anyhow::Result;
+use clap::Parser;
+use gridfall_xtask::{BOARDS, lint, root};
+
+/// Builds gridfall's firmware, and installs the Cortex-M0 target if it is missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo firmware")]
+enum Command {
+    /// Write every board's image to target/firmware, and print its size
+    Build,
+    /// Check the format and lints of the crates that build only for a Cortex-M0
+    Lint,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Build => build(),
+        Command::Lint => {
+            let boards = BOARDS.iter().map(|board| board.folder());
+            let others = ["firmware/boards/runtime", "tests/bare"].map(String::from);
+            boards.chain(others).try_for_each(|folder| lint(&folder))
+        }
+    }
+}
+
+fn build() -> Result<()> {
+    for board in &BOARDS {
+        let image = board.build()?;
+        println!(
+            "{} (and .elf): flash {} of {} bytes, static RAM {} of {}",
+            image.packed.strip_prefix(root())?.display(),
+            image.flash,
+            board.flash_budget,
+            image.ram,
+            board.ram_budget,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+/** An ST7789 with 240x240 pixels of glass, rebuilt from the bytes sent to it. */
+
+const SIDE = 240;
+const [SLPOUT, INVON, DISPON] = [0x11, 0x21, 0x29];
+const [CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
+/** Columns mirrored and axes exchanged, in RGB order: the keys are on the right. */
+const KEYS_ON_THE_RIGHT = 0x60;
+
+export class Panel {
+  pixels = new Uint16Array(SIDE * SIDE);
+  /** Pixels written so far. */
+  written = 0;
+  /** @type {Map<number, number[]>} The last arguments of each command seen. */
+  #arguments = new Map();
+  #command = 0;
+  #window = { left: 0, right: 0, x: 0, y: 0 };
+  /** @type {number | undefined} */
+  #highByte;
+
+  /** Whether it is set up to show `pixels` as they are. */
+  get isReady() {
+    const first = (/** @type {number} */ command) => this.#arguments.get(command)?.[0] ?? 0;
+    const isOn = [SLPOUT, INVON, DISPON].every((command) => this.#arguments.has(command));
+    return isOn && first(MADCTL) === KEYS_ON_THE_RIGHT && (first(COLMOD) & 7) === 5;
+  }
+
+  /** @param {number} byte */
+  command(byte) {
+    this.#command = byte;
+    this.#arguments.set(byte, []);
+    if (byte === RAMWR) {
+      const [left, right] = this.#range(CASET);
+      this.#window = { left, right, x: left, y: this.#range(RASET)[0] };
+      this.#highByte = undefined;
+    }
+  }
+
+  /** @param {number} byte */
+  data(byte) {
+    if (this.#command !== RAMWR) {
+      this.#arguments.get(this.#command)?.push(byte);
+    } else if (this.#highByte === undefined) {
+      this.#highByte = byte;
+    } else {
+      const at = this.#window;
+      if (at.x >= SIDE || at.y >= SIDE) throw new Error(`drew outside, at ${at.x}, ${at.y}`);
+      this.pixels[at.y * SIDE + at.x] = (this.#highByte << 8) | byte;
+      this.#highByte = undefined;
+      this.written++;
+      if (at.x++ === at.right) [at.x, at.y] = [at.left, at.y + 1];
+    }
+  }
+
+  /**
+   * @param {number} command
+   * @returns {[number, number]}
+   */
+  #range(command) {
+    const [a, b, c, d] = this.#arguments.get(command) ?? [];
+    return [(a << 8) | b, (c << 8) | d];
+  }
+}

@@ -1,0 +1,3 @@
+//! The shipped images in emulators. `tests/run` installs what these need.
+
+mod pico;
