@@ -1,4 +1,4 @@
-//! Every board's build script: links with the board's `memory.x` and with defmt.
+//! Every board's build script: links with a `memory.x` and with defmt.
 
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
@@ -6,5 +6,5 @@ fn main() {
     for argument in ["--nmagic", "-Tlink.x", "-Tdefmt.x"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
-    println!("cargo::rerun-if-changed=memory.x");
+    println!("cargo::rerun-if-changed=.");
 }

@@ -1,6 +1,7 @@
 //! Naive models of the rules, written apart from the core, and what else the
 //! tests share.
 
+pub mod console;
 pub mod diamond;
 pub mod domino;
 #[cfg(feature = "emulators")]

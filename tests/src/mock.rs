@@ -33,6 +33,7 @@ pub fn log_line(note: Note) -> String {
         Note::Did(Outcome::Tried(swap, verdict)) => format!("move {swap}: {}", verdict.answer()),
         Note::Did(Outcome::Hinted(swap)) => format!("hint {swap}"),
         Note::Did(Outcome::Undone) => "undo".into(),
+        Note::BoardReceived => "board received".into(),
         Note::Score(score) => format!("score {score}"),
         Note::GameOver => "game over".into(),
         _ => unreachable!(),

@@ -18,6 +18,7 @@ mod game;
 mod gem;
 mod moves;
 mod session;
+mod text;
 mod verdict;
 
 pub use board::Board;

@@ -38,6 +38,7 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Expected {
+    EitherCase,
     RowCount,
     ColumnCount,
     Row,
@@ -118,6 +119,7 @@ impl core::error::Error for Error {}
 impl fmt::Display for Expected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::EitherCase => f.write_str("a digit (DomiNo Grid) or a letter (Diamond)"),
             Self::RowCount => f.write_str("the number of rows"),
             Self::ColumnCount => f.write_str("the number of columns"),
             Self::Row => f.write_str("a row number"),

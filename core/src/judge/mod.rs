@@ -27,9 +27,11 @@ mod error;
 mod fields;
 mod heading;
 mod lexer;
+mod mixed;
 mod parser;
 
 pub use diamond::{Diamond, DiamondCase};
 pub use domino::{Domino, DominoCase, DominoWriter};
 pub use error::{Error, ErrorKind};
+pub use mixed::{Mixed, MixedCase};
 pub use parser::{Format, Parser};

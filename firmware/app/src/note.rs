@@ -8,6 +8,8 @@ use gridfall_core::diamond::{Game, Outcome};
 pub enum Note {
     /// A game was dealt from this seed.
     Seed(u32),
+    /// A board came over the serial line, and is now in play.
+    BoardReceived,
     /// A swap, a hint or an undo.
     Did(Outcome),
     /// A move or an undo ended with this score.
@@ -34,6 +36,7 @@ impl defmt::Format for Note {
         };
         match *self {
             Self::Seed(seed) => defmt::write!(f, "seed {=u32}", seed),
+            Self::BoardReceived => defmt::write!(f, "board received"),
             Self::Did(Outcome::Tried(swap, verdict)) => {
                 let [a, b, c, d] = numbers(swap);
                 defmt::write!(f, "move {} {} {} {}: {=str}", a, b, c, d, verdict.answer());

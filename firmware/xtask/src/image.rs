@@ -33,8 +33,17 @@ pub const PICO: Board = Board {
     pack: uf2,
 };
 
+/// The BBC micro:bit v1.
+pub const MICROBIT: Board = Board {
+    name: "microbit-v1",
+    flash_budget: 40 << 10,
+    ram_budget: 12 << 10,
+    extension: "hex",
+    pack: hex,
+};
+
 /// Every board.
-pub const BOARDS: [Board; 1] = [PICO];
+pub const BOARDS: [Board; 2] = [PICO, MICROBIT];
 
 /// A built image.
 pub struct Image {
@@ -89,4 +98,16 @@ fn uf2(elf: &[u8]) -> Result<Vec<u8>> {
     let chip = elf2flash_core::boards::RP2040;
     elf2flash_core::elf2uf2(elf, &mut packed, &chip, elf2flash_core::NoProgress)?;
     Ok(packed)
+}
+
+fn hex(elf: &[u8]) -> Result<Vec<u8>> {
+    let mut records = Vec::new();
+    for (start, data) in segments(elf)? {
+        for (address, bytes) in (start..).step_by(16).zip(data.chunks(16)) {
+            let offset = address.try_into().context("the image goes past the first 64 KB")?;
+            records.push(ihex::Record::Data { offset, value: bytes.to_vec() });
+        }
+    }
+    records.push(ihex::Record::EndOfFile);
+    Ok(ihex::create_object_file_representation(&records)?.into_bytes())
 }

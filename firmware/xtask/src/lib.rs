@@ -6,11 +6,15 @@
 //! ```
 
 mod image;
+#[cfg(unix)]
+mod qemu;
 mod toolchain;
 
 use std::path::Path;
 
-pub use image::{BOARDS, Board, Image, PICO};
+pub use image::{BOARDS, Board, Image, MICROBIT, PICO};
+#[cfg(unix)]
+pub use qemu::{Microbit, Press};
 pub use toolchain::{compile, lint};
 
 /// The workspace's folder.

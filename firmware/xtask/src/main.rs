@@ -1,5 +1,8 @@
 //! `cargo firmware`.
 
+#[cfg(unix)]
+mod terminal;
+
 use anyhow::Result;
 use clap::Parser;
 use gridfall_xtask::{BOARDS, lint, root};
@@ -10,6 +13,9 @@ use gridfall_xtask::{BOARDS, lint, root};
 enum Command {
     /// Write every board's image to target/firmware, and print its size
     Build,
+    /// Try the micro:bit image in QEMU, at this terminal
+    #[cfg(unix)]
+    Run,
     /// Check the format and lints of the crates that build only for a Cortex-M0
     Lint,
 }
@@ -17,6 +23,8 @@ enum Command {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Build => build(),
+        #[cfg(unix)]
+        Command::Run => terminal::run(),
         Command::Lint => {
             let boards = BOARDS.iter().map(|board| board.folder());
             let others = ["firmware/boards/runtime", "tests/bare"].map(String::from);

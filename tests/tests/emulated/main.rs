@@ -1,3 +1,4 @@
 //! The shipped images in emulators. `tests/run` installs what these need.
 
+mod microbit;
 mod pico;

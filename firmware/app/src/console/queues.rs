@@ -1,0 +1,76 @@
+//! What stands between a UART's interrupt and the main loop.
+
+use core::fmt;
+
+use heapless::Deque;
+
+/// Received bytes were lost at this point of the stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overrun;
+
+impl fmt::Display for Overrun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("received bytes were lost")
+    }
+}
+
+impl core::error::Error for Overrun {}
+
+impl embedded_io::Error for Overrun {
+    fn kind(&self) -> embedded_io::ErrorKind {
+        embedded_io::ErrorKind::InvalidData
+    }
+}
+
+/// Bytes received and bytes to send. A board keeps one behind a critical section.
+#[derive(Default)]
+pub struct SerialQueues {
+    /// Holds what arrives while a whole screen, or the largest grid, is being sent.
+    received: Deque<u8, 1536>,
+    to_send: Deque<u8, 1024>,
+    has_lost: bool,
+}
+
+impl SerialQueues {
+    /// Two empty queues.
+    pub const fn new() -> Self {
+        Self { received: Deque::new(), to_send: Deque::new(), has_lost: false }
+    }
+
+    /// For the interrupt: whether [`receive`](Self::receive) can take a byte.
+    pub fn has_room(&self) -> bool {
+        !self.received.is_full()
+    }
+
+    /// For the interrupt: a byte came, or the UART lost one. After a loss nothing
+    /// is kept until the reader has been told, so no case is read across the gap.
+    pub fn receive(&mut self, byte: Result<u8, Overrun>) {
+        self.has_lost = self.has_lost || !byte.is_ok_and(|b| self.received.push_back(b).is_ok());
+    }
+
+    /// For the interrupt: the next byte to send.
+    pub fn next_to_send(&mut self) -> Option<u8> {
+        self.to_send.pop_front()
+    }
+
+    /// Whether [`read`](Self::read) has anything to give.
+    pub fn is_readable(&self) -> bool {
+        self.has_lost || !self.received.is_empty()
+    }
+
+    /// The next byte, or the gap that follows the last.
+    pub fn read(&mut self) -> Option<Result<u8, Overrun>> {
+        let byte = self.received.pop_front().map(Ok);
+        byte.or_else(|| core::mem::take(&mut self.has_lost).then_some(Err(Overrun)))
+    }
+
+    /// Queues a byte to send, and tells whether there was room.
+    pub fn write(&mut self, byte: u8) -> bool {
+        self.to_send.push_back(byte).is_ok()
+    }
+
+    /// Whether all that was written has gone to the UART.
+    pub fn is_flushed(&self) -> bool {
+        self.to_send.is_empty()
+    }
+}

@@ -1,0 +1,111 @@
+//! The UART at 115200 8N1, driven by its interrupt. The HAL's driver only polls.
+
+use core::cell::RefCell;
+
+use cortex_m::interrupt::{Mutex, free};
+use embedded_io::{ErrorType, Read, ReadReady, Write};
+use gridfall_app::{Overrun, SerialQueues};
+use microbit::hal::uart::Pins;
+use microbit::pac::{self, Interrupt, NVIC, interrupt};
+
+static QUEUES: Mutex<RefCell<SerialQueues>> = Mutex::new(RefCell::new(SerialQueues::new()));
+
+fn queues<T>(job: impl FnOnce(&mut SerialQueues) -> T) -> T {
+    free(|cs| job(&mut QUEUES.borrow(cs).borrow_mut()))
+}
+
+/// Sleeps until `job` succeeds, then has the handler look at the queues again.
+fn wait_for<T>(mut job: impl FnMut(&mut SerialQueues) -> Option<T>) -> T {
+    loop {
+        if let Some(result) = queues(&mut job) {
+            NVIC::pend(Interrupt::UART0);
+            return result;
+        }
+        cortex_m::asm::wfi();
+    }
+}
+
+pub struct Port(());
+
+impl Port {
+    pub fn new(uart: pac::UART0, pins: Pins) -> Self {
+        // SAFETY: these registers take a pin's number, or 1 to start a task.
+        unsafe {
+            uart.pseltxd.write(|w| w.bits(pins.txd.pin().into()));
+            uart.pselrxd.write(|w| w.bits(pins.rxd.pin().into()));
+            uart.baudrate.write(|w| w.baudrate().baud115200());
+            uart.enable.write(|w| w.enable().enabled());
+            uart.tasks_starttx.write(|w| w.bits(1));
+            uart.tasks_startrx.write(|w| w.bits(1));
+        }
+        uart.intenset.write(|w| w.rxdrdy().set().txdrdy().set().error().set());
+        Self(())
+    }
+}
+
+#[interrupt]
+fn UART0() {
+    static mut IS_SENDING: bool = false;
+    // SAFETY: `Port::new` consumed the peripheral, so only this handler uses it.
+    let uart = unsafe { &*pac::UART0::ptr() };
+
+    queues(|queues| {
+        // With the queue full, bytes stay in the UART, which reports its own overrun.
+        let byte = (queues.has_room() && uart.events_rxdrdy.read().bits() != 0).then(|| {
+            uart.events_rxdrdy.reset();
+            uart.rxd.read().rxd().bits()
+        });
+        // After the read, so that a byte from beyond the gap is never taken.
+        if uart.events_error.read().bits() != 0 {
+            uart.events_error.reset();
+            // Writing back the causes that are set clears them.
+            uart.errorsrc.modify(|_, w| w);
+            queues.receive(Err(Overrun));
+        } else if let Some(byte) = byte {
+            queues.receive(Ok(byte));
+        }
+        if queues.has_room() {
+            uart.intenset.write(|w| w.rxdrdy().set());
+        } else {
+            uart.intenclr.write(|w| w.rxdrdy().clear());
+        }
+
+        if uart.events_txdrdy.read().bits() != 0 {
+            uart.events_txdrdy.reset();
+            *IS_SENDING = false;
+        }
+        if !*IS_SENDING && let Some(byte) = queues.next_to_send() {
+            *IS_SENDING = true;
+            // SAFETY: the register takes any byte.
+            uart.txd.write(|w| unsafe { w.bits(byte.into()) });
+        }
+    });
+}
+
+impl ErrorType for Port {
+    type Error = Overrun;
+}
+
+impl ReadReady for Port {
+    fn read_ready(&mut self) -> Result<bool, Overrun> {
+        Ok(queues(|queues| queues.is_readable()))
+    }
+}
+
+impl Read for Port {
+    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
+        let Some(first) = bytes.first_mut() else { return Ok(0) };
+        *first = wait_for(SerialQueues::read)?;
+        Ok(1)
+    }
+}
+
+impl Write for Port {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
+        Ok(bytes.first().map_or(0, |&byte| wait_for(|queues| queues.write(byte).then_some(1))))
+    }
+
+    fn flush(&mut self) -> Result<(), Overrun> {
+        wait_for(|queues| queues.is_flushed().then_some(Ok(())))
+    }
+}

@@ -1,0 +1,194 @@
+//! The serial console on the host, on a line that is paced at 115200 baud.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use embedded_io::{ErrorType, Read, ReadReady, Write};
+use gridfall_app::{Console, Micros, Overrun, SerialQueues};
+use gridfall_tests::console::{self, Device};
+use gridfall_tests::mock::{Pin, log_line};
+use gridfall_tests::*;
+
+const BYTE_TIME: Micros = 87;
+
+/// A line with no flow control: each tick, one byte passes each way, ready or not.
+#[derive(Default)]
+struct Line {
+    queues: SerialQueues,
+    input: VecDeque<u8>,
+    output: String,
+    now: Micros,
+}
+
+impl Line {
+    fn tick(&mut self) {
+        self.now = self.now.wrapping_add(BYTE_TIME);
+        self.input.pop_front().into_iter().for_each(|byte| self.queues.receive(Ok(byte)));
+        self.output.extend(self.queues.next_to_send().map(char::from));
+    }
+}
+
+struct Port(Rc<RefCell<Line>>);
+
+impl ErrorType for Port {
+    type Error = Overrun;
+}
+
+impl ReadReady for Port {
+    fn read_ready(&mut self) -> Result<bool, Overrun> {
+        Ok(self.0.borrow().queues.is_readable())
+    }
+}
+
+impl Read for Port {
+    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
+        bytes[0] = self.0.borrow_mut().queues.read().unwrap()?;
+        Ok(1)
+    }
+}
+
+impl Write for Port {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
+        let mut line = self.0.borrow_mut();
+        while !line.queues.write(bytes[0]) {
+            line.tick();
+        }
+        Ok(1)
+    }
+
+    fn flush(&mut self) -> Result<(), Overrun> {
+        unreachable!()
+    }
+}
+
+struct OnHost {
+    firmware: Console<'static, Pin, Port>,
+    line: Rc<RefCell<Line>>,
+    buttons: [Pin; 2],
+    log: Vec<String>,
+}
+
+fn boot() -> OnHost {
+    // The clock wraps in the first seconds.
+    let line = Rc::new(RefCell::new(Line { now: Micros::MAX - 700_000, ..Line::default() }));
+    let (buttons, mut log) = (<[Pin; 2]>::default(), Vec::new());
+    let (port, chain) = (Port(line.clone()), Box::leak(Box::default()));
+    let firmware = Console::new(port, buttons.clone(), chain, 42, |note| log.push(log_line(note)));
+    let mut device = OnHost { firmware, line, buttons, log };
+    device.pause(20);
+    device
+}
+
+impl OnHost {
+    fn tick(&mut self) {
+        self.line.borrow_mut().tick();
+        let now = self.line.borrow().now;
+        while self.firmware.poll(now, |note| self.log.push(log_line(note))).unwrap() {}
+    }
+}
+
+impl Device for OnHost {
+    fn send(&mut self, bytes: &[u8]) {
+        self.line.borrow_mut().input.extend(bytes);
+    }
+
+    fn read(&mut self, is_all: &dyn Fn(&str) -> bool) -> String {
+        let is_done = (0..1_000_000).any(|_| {
+            self.tick();
+            let line = self.line.borrow();
+            line.input.is_empty() && line.queues.is_flushed() && is_all(&line.output)
+        });
+        assert!(is_done, "it wrote only {:?}", self.line.borrow().output);
+        std::mem::take(&mut self.line.borrow_mut().output)
+    }
+
+    fn pause(&mut self, ms: u64) {
+        (0..ms * 1000 / u64::from(BYTE_TIME)).for_each(|_| self.tick());
+    }
+
+    fn press(&mut self, button: char) {
+        let pin = self.buttons[usize::from(button.eq_ignore_ascii_case(&'b'))].clone();
+        for (is_down, ms) in [(true, if button.is_uppercase() { 520 } else { 30 }), (false, 30)] {
+            pin.0.set(is_down);
+            self.pause(ms);
+        }
+    }
+
+    fn leds(&mut self) -> String {
+        let row = |leds: [u8; 5]| String::from_iter(leds.map(|led| ['.', '#'][usize::from(led)]));
+        self.firmware.leds().map(row).join(" ")
+    }
+
+    fn log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log)
+    }
+}
+
+#[test]
+fn cases_back_to_back_at_full_line_rate() {
+    console::answers_as_the_judge(&mut boot());
+}
+
+#[test]
+fn the_samples_by_button() {
+    console::plays_the_samples_by_button(&mut boot());
+}
+
+#[test]
+fn recovery_after_bad_input() {
+    console::recovers_from_bad_input(&mut boot());
+}
+
+#[test]
+fn a_whole_game_and_then_another() {
+    let mut device = boot();
+    console::plays_its_seed(&mut device, moves::to_the_end);
+    assert!(device.screen_after("B").starts_with("Score 0"));
+    console::plays_its_seed(&mut device, moves::to_a_cascade);
+}
+
+#[test]
+fn a_slow_typist_at_a_terminal_gets_crlf() {
+    let mut device = boot();
+    for byte in DOMINO_IN.replace('\n', "\r").bytes() {
+        device.send(&[byte]);
+        device.pause(3000);
+    }
+    device.exchange("", &DOMINO_ANS.replace('\n', "\r\n"));
+    device.exchange(&DIAMOND_IN.replace('\n', "\r\n"), DIAMOND_ANS);
+}
+
+#[test]
+fn each_of_several_files_may_have_a_mark_a_heading_and_an_end() {
+    let mut device = boot();
+    for (input, answer) in [(DOMINO_IN, DOMINO_ANS), (DIAMOND_IN, DIAMOND_ANS)] {
+        device.exchange(&format!("\u{feff}Sample Input\n\n{}\x04", input.trim_end()), answer);
+        device.send(b"\x1a\r\n");
+    }
+    let cut_off =
+        "line 1, column 2 of the case: expected the number of columns, found the end of the input";
+    device.exchange("2\x04", &format!("error: {cut_off}\r\n"));
+}
+
+#[test]
+fn a_press_does_not_draw_into_arriving_text() {
+    let mut device = boot();
+    device.send(DIAMOND_IN.repeat(50).as_bytes());
+    device.press('a');
+    let output = device.read(&|text| text.ends_with("\x1b[J"));
+    assert!(output.starts_with(&format!("{}\x1b[H", DIAMOND_ANS.repeat(50))));
+}
+
+#[test]
+fn an_overrun_is_one_error_after_right_answers_only() {
+    // Answers that end in CRLF are longer than these cases, so the queues must fill.
+    let (mut device, rows) = (boot(), "X\r".repeat(400));
+    device.send(format!("400 1\r{rows}1 1 S\r").repeat(40).as_bytes());
+    device.pause(8000);
+    let output = device.read(&|_| true);
+    let (answers, error) = output.split_once("error: ").unwrap();
+    assert_eq!(error, "bytes were lost to an overrun or to noise on the line\r\n");
+    assert!(answers.split("\r\n\r\n").all(|grid| grid.trim() == "S\r\n".repeat(400).trim()));
+    device.exchange(DIAMOND_IN, DIAMOND_ANS);
+}
