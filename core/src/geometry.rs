@@ -83,11 +83,19 @@ impl Direction {
     /// The direction with this capital.
     #[inline]
     pub fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+        by_letter!(Direction, letter)
+    }
+
+    /// One step, as a distance in a grid whose rows are `stride` apart.
+    #[inline]
+    pub(crate) const fn offset(self, stride: usize) -> isize {
+        let (down, right) = self.delta();
+        down * stride as isize + right
     }
 
     /// One step, as rows down and columns right.
-    pub(crate) const fn delta(self) -> (isize, isize) {
+    #[inline]
+    const fn delta(self) -> (isize, isize) {
         const DELTAS: [(i8, i8); 8] =
             [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
         let (down, right) = DELTAS[self as usize];

@@ -20,9 +20,26 @@
 //! ```
 //!
 //! Positions count from 0 here, and from 1 in all text. The `defmt` feature
-//! derives `defmt::Format` for the plain data types.
+//! derives `defmt::Format` for the plain data types. Code that spends flash or
+//! stack on a host's speed is compiled for 64-bit targets only.
 
 #![no_std]
+
+/// The member of `$kind::ALL` with this capital. It is a table, because a search
+/// would be a branch that cannot be predicted.
+macro_rules! by_letter {
+    ($kind:ident, $letter:expr) => {{
+        const TABLE: [Option<$kind>; 26] = {
+            let (mut table, mut i) = ([None; 26], 0);
+            while i < $kind::ALL.len() {
+                table[($kind::ALL[i].letter() - b'A') as usize] = Some($kind::ALL[i]);
+                i += 1;
+            }
+            table
+        };
+        *TABLE.get(usize::from($letter.wrapping_sub(b'A')))?
+    }};
+}
 
 pub mod diamond;
 pub mod domino;
@@ -30,7 +47,3 @@ mod geometry;
 pub mod judge;
 
 pub use geometry::{Direction, Pos};
-
-/// Whether to use the code that spends flash and stack on a host's speed. Where
-/// this is false, that code is not linked.
-const FAST_PATHS: bool = cfg!(target_pointer_width = "64");

@@ -56,16 +56,20 @@ impl Input {
         loop {
             output.flush()?;
             let len = self.read()?;
+            if len == 0 {
+                return match parser.finish() {
+                    Ok(case) => case.map_or(Ok(()), |case| on_case(case, parser, output).map(drop)),
+                    Err(error) => Err(self.reject(&error, 0..0)),
+                };
+            }
             let mut rest = &self.buffer[..len];
             loop {
-                let parsed = if len == 0 { parser.finish() } else { parser.feed(&mut rest) };
-                match parsed {
+                match parser.feed(&mut rest) {
                     Ok(Some(case)) => {
                         if on_case(case, parser, output)?.is_break() {
                             return Ok(());
                         }
                     }
-                    Ok(None) if len == 0 => return Ok(()),
                     Ok(None) => break,
                     Err(error) => {
                         output.flush()?;

@@ -44,7 +44,6 @@ pub fn diamond(paths: &[PathBuf]) -> Result {
                     }
                 }
                 output.write(case.answer().as_bytes())?;
-                output.write(b"\n")?;
                 Ok(Continue(()))
             })
         })

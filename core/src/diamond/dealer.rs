@@ -60,7 +60,7 @@ impl Dealer {
 
     #[inline]
     pub fn any(&mut self) -> Gem {
-        Gem::ALL[self.below(self.colours)]
+        Gem::from_number(self.below(self.colours) as u8)
     }
 
     /// With three colours or more, two bans always leave one.

@@ -2,6 +2,7 @@
 
 use heapless::Deque;
 
+use super::bits::{self, Planes};
 use super::cascade::{self, Event, Wave};
 use super::dealer::{DealError, Dealer};
 use super::{Board, Swap, Verdict};
@@ -127,7 +128,17 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
 
     /// Plays what is left of the move under way.
     pub fn settle(&mut self) {
-        while self.step(|_| ()).is_some() {}
+        if !bits::fits(ROWS, COLS) {
+            while self.step(|_| ()).is_some() {}
+        } else if let Some(mut number) = self.next_wave.take() {
+            let Position { board, dealer, score } = &mut self.now;
+            let mut planes = Planes::of(board);
+            while let cleared @ 1.. = planes.wave(dealer) {
+                *score = score.saturating_add(Wave { number, cleared }.points());
+                number = number.saturating_add(1);
+            }
+            planes.store(board);
+        }
     }
 
     /// Takes back the last move, finished or not, and tells whether there was one.

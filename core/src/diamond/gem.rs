@@ -30,9 +30,23 @@ impl Gem {
         b"ROYGBPW"[self as usize]
     }
 
+    /// `ALL[number]`, in a form that compiles to no table and no branch.
+    #[inline(always)]
+    pub(super) const fn from_number(number: u8) -> Self {
+        match number {
+            0 => Self::Red,
+            1 => Self::Orange,
+            2 => Self::Yellow,
+            3 => Self::Green,
+            4 => Self::Blue,
+            5 => Self::Purple,
+            _ => Self::White,
+        }
+    }
+
     /// The gem with this capital.
     #[inline]
     pub fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|gem| gem.letter() == letter)
+        by_letter!(Gem, letter)
     }
 }

@@ -11,12 +11,15 @@
 //! assert_eq!(board.check(Swap(Pos::new(0, 0), Pos::new(1, 0))), Verdict::NoRun);
 //! ```
 
+mod bits;
 mod board;
 mod cascade;
 mod dealer;
 mod game;
 mod gem;
 mod moves;
+#[cfg(target_pointer_width = "64")]
+pub(crate) mod quick;
 mod session;
 mod text;
 mod verdict;

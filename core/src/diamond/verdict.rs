@@ -76,7 +76,12 @@ impl Verdict {
 
     /// The judge's words: `Ok!` or `Illegal move!`.
     pub const fn answer(&self) -> &'static str {
-        if self.is_legal() { "Ok!" } else { "Illegal move!" }
+        Self::answer_line(self.is_legal()).trim_ascii_end()
+    }
+
+    #[inline]
+    pub(crate) const fn answer_line(is_legal: bool) -> &'static str {
+        if is_legal { "Ok!\n" } else { "Illegal move!\n" }
     }
 }
 

@@ -112,7 +112,14 @@ impl<const CELLS: usize, const QUEUE: usize> Chain<CELLS, QUEUE> {
 
     /// Runs to the end.
     pub fn run(&mut self) -> Result<(), Error> {
-        while self.advance()? {}
+        #[cfg(target_pointer_width = "64")]
+        {
+            let stride = self.grid.stride();
+            super::bulk::run(self.grid.text_mut(), stride, &mut self.queue);
+        }
+        while !self.queue.is_empty() {
+            self.advance_to_peak()?;
+        }
         Ok(())
     }
 

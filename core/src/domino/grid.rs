@@ -73,6 +73,12 @@ impl<const CELLS: usize> Grid<CELLS> {
         &self.bytes[..self.rows * self.stride()]
     }
 
+    /// The text, and the unused bytes after it.
+    #[cfg(target_pointer_width = "64")]
+    pub fn storage(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
     pub fn text_mut(&mut self) -> &mut [u8] {
         let len = self.rows * self.stride();
         &mut self.bytes[..len]

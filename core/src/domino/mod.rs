@@ -20,6 +20,8 @@
 //! # Ok::<(), gridfall_core::domino::Error>(())
 //! ```
 
+#[cfg(target_pointer_width = "64")]
+mod bulk;
 mod chain;
 pub(crate) mod grid;
 mod wave;

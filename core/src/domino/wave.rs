@@ -8,7 +8,7 @@ use super::grid::STANDING;
 use crate::Direction::{self, *};
 
 /// The cells that a domino hits, by its direction, in the order that settles ties.
-const HITS: [[Direction; 3]; 8] = [
+pub(super) const HITS: [[Direction; 3]; 8] = [
     [NorthWest, West, SouthWest],
     [North, NorthWest, West],
     [NorthEast, North, NorthWest],
@@ -20,12 +20,12 @@ const HITS: [[Direction; 3]; 8] = [
 ];
 
 /// What a cell holds, within [`advance`] only, once one or several have hit it.
-const HIT_ONCE: u8 = 1;
+pub(super) const HIT_ONCE: u8 = 1;
 const HIT_AGAIN: u8 = 2;
 
 /// A queued domino: its index in the grid's text, a tie flag and its direction.
 #[derive(Clone, Copy)]
-pub(super) struct Falling(u32);
+pub(super) struct Falling(pub u32);
 
 impl Falling {
     pub const MAX_CELLS: u64 = 1 << 27;
@@ -54,10 +54,7 @@ pub(super) fn advance(
     stride: usize,
     queue: &mut DequeView<Falling>,
 ) -> Result<usize, Error> {
-    let offsets = Direction::ALL.map(|direction| {
-        let (down, right) = direction.delta();
-        down * stride as isize + right
-    });
+    let offsets = Direction::ALL.map(|direction| direction.offset(stride));
     let peak = (0..queue.storage_len()).try_fold(queue.storage_len(), |peak, _| {
         topple_front(text, &offsets, queue).map(|()| peak.max(queue.storage_len()))
     });

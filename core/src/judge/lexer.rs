@@ -34,6 +34,7 @@ pub enum Token {
 
 impl Token {
     /// The token as an ASCII byte, with letters as capitals.
+    #[inline]
     pub fn ascii(self) -> Option<u8> {
         match self {
             Self::Char(c) if c.is_ascii() => Some((c as u8).to_ascii_uppercase()),
@@ -62,9 +63,12 @@ impl Lexer {
         self.partial.is_empty() && !self.after_cr
     }
 
+    #[inline]
     pub fn push(&mut self, byte: u8) -> Option<(Token, Spot)> {
         let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
-        let token = match self.decode(byte)? {
+        let is_ascii = byte.is_ascii() && self.partial.is_empty();
+        let decoded = if is_ascii { Token::Char(byte.into()) } else { self.decode(byte)? };
+        let token = match decoded {
             Token::Char('\n') if after_cr => return None,
             Token::Char('\u{feff}') if self.at == Spot::START => return None,
             Token::Char('\n' | '\r') => Token::LineEnd,
@@ -85,9 +89,6 @@ impl Lexer {
     }
 
     fn decode(&mut self, byte: u8) -> Option<Token> {
-        if byte.is_ascii() && self.partial.is_empty() {
-            return Some(Token::Char(byte.into()));
-        }
         // Four bytes are a character or a fault, so there is room.
         self.partial.push(byte).ok()?;
         let token = match core::str::from_utf8(&self.partial) {

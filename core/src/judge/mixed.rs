@@ -13,7 +13,9 @@ use crate::domino::Chain;
 pub struct Mixed<'a, const CELLS: usize, const QUEUE: usize> {
     domino: Domino<'a, CELLS, QUEUE>,
     diamond: Diamond,
-    within: Option<Problem>,
+    /// Of the case being read if `is_within`, or else of the last.
+    problem: Problem,
+    is_within: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Mixed<'a, CELLS, QUEUE>>
     /// A parser of both problems, with the limits of [`Parser::domino`].
     pub const fn mixed(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
         let (domino, diamond) = (Domino::new(chain, max_side), Diamond::new());
-        Self::new(Mixed { domino, diamond, within: None })
+        Self::new(Mixed { domino, diamond, problem: Problem::Domino, is_within: false })
     }
 
     /// The DomiNo Grid case just returned. Asking for it inside one drops that case.
@@ -49,25 +51,27 @@ impl<const CELLS: usize, const QUEUE: usize> Format for Mixed<'_, CELLS, QUEUE> 
 }
 
 impl<const CELLS: usize, const QUEUE: usize> Grammar<MixedCase> for Mixed<'_, CELLS, QUEUE> {
-    fn take(&mut self, token: Token, at: Spot) -> Result<Option<MixedCase>, Error> {
-        let problem = match (self.within, token.ascii()) {
-            (Some(problem), _) => problem,
-            (None, Some(b'0'..=b'9')) => Problem::Domino,
-            (None, Some(b'A'..=b'Z')) => Problem::Diamond,
-            _ if matches!(token, Token::Blank | Token::LineEnd) => return Ok(None),
+    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+        let problem = match token.ascii() {
+            _ if self.is_within => self.problem,
+            Some(b'0'..=b'9') => Problem::Domino,
+            Some(b'A'..=b'Z') => Problem::Diamond,
+            _ if matches!(token, Token::Blank | Token::LineEnd) => return Ok(false),
             _ => return Err(Error::unexpected(token, at, Expected::EitherCase)),
         };
-        self.within = Some(problem);
-        let case = match problem {
-            Problem::Domino => self.domino.take(token, at)?.map(MixedCase::Domino),
-            Problem::Diamond => self.diamond.take(token, at)?.map(MixedCase::Diamond),
+        let is_complete = match problem {
+            Problem::Domino => self.domino.take(token, at)?,
+            Problem::Diamond => self.diamond.take(token, at)?,
         };
-        Ok(case.inspect(|_| self.within = None))
+        (self.problem, self.is_within) = (problem, !is_complete);
+        Ok(is_complete)
     }
 
-    /// This format is for serial lines, which are far slower than `take`.
-    fn skim(&mut self, _: &mut &[u8], _: &mut Spot) -> Option<MixedCase> {
-        None
+    fn case(&self) -> MixedCase {
+        match self.problem {
+            Problem::Domino => MixedCase::Domino(self.domino.case()),
+            Problem::Diamond => MixedCase::Diamond(self.diamond.case()),
+        }
     }
 
     fn awaited(&self) -> Option<Expected> {
@@ -77,6 +81,6 @@ impl<const CELLS: usize, const QUEUE: usize> Grammar<MixedCase> for Mixed<'_, CE
     fn reset(&mut self) {
         self.domino.reset();
         self.diamond.reset();
-        self.within = None;
+        self.is_within = false;
     }
 }

@@ -3,7 +3,6 @@
 use super::error::{Error, Expected, Found};
 use super::heading::Heading;
 use super::lexer::{Lexer, Spot, Token};
-use crate::FAST_PATHS;
 
 const CTRL_Z: Token = Token::Char('\x1a');
 
@@ -15,11 +14,17 @@ pub trait Format: Grammar<<Self as Format>::Case> {
 
 /// The lines of one format, read a token at a time.
 pub trait Grammar<Case> {
-    fn take(&mut self, token: Token, at: Spot) -> Result<Option<Case>, Error>;
+    /// Tells whether `token` completes a case.
+    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error>;
+
+    /// The case that `take` has just completed.
+    fn case(&self) -> Case;
 
     /// Takes as much clean input as it can without looking at single tokens, with
     /// the result that `take` would have had. It leaves every fault to `take`.
-    fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<Case>;
+    fn skim(&mut self, _input: &mut &[u8], _at: &mut Spot) -> Option<Case> {
+        None
+    }
 
     /// What the next line must start with, or `None` between cases.
     fn awaited(&self) -> Option<Expected>;
@@ -66,33 +71,56 @@ impl<F: Format> Parser<F> {
 
     /// Reads from the front of `input` up to the line end that completes a case,
     /// and leaves the rest in it. `None` means that all of it was read.
-    #[inline]
+    #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
-        let mut is_first = true;
-        loop {
+        if let Some(case) = self.skim(input) {
+            return Ok(Some(case));
+        }
+        // Through a copy, so that the caller's slice can stay in registers.
+        let mut rest = *input;
+        let case = self.feed_bytes(&mut rest);
+        *input = rest;
+        case
+    }
+
+    #[inline(always)]
+    fn skim(&mut self, input: &mut &[u8]) -> Option<F::Case> {
+        let may_skim = matches!(self.stage, Stage::Cases) && self.lexer.is_between_tokens();
+        if may_skim { self.format.skim(input, &mut self.lexer.at) } else { None }
+    }
+
+    #[inline(never)]
+    fn feed_bytes(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
+        if let Stage::Failed(error) = self.stage {
+            return Err(error);
+        }
+        while let Some(&byte) = input.split_off_first() {
+            let taken = match self.lexer.push(byte) {
+                None => Ok(false),
+                Some((CTRL_Z, at)) => self.end(Token::LineEnd, at),
+                Some((token, at)) if matches!(self.stage, Stage::Cases) => {
+                    self.format.take(token, at)
+                }
+                Some((token, at)) => self.take(token, at),
+            };
+            if taken.map_err(|error| self.fail(error))? {
+                return Ok(Some(self.format.case()));
+            }
             // Once a line, not once a byte: a line that is not clean stays so.
-            if FAST_PATHS
-                && (core::mem::take(&mut is_first) || self.lexer.at.column == 1)
-                && matches!(self.stage, Stage::Cases)
-                && self.lexer.is_between_tokens()
-                && let Some(case) = self.format.skim(input, &mut self.lexer.at)
+            if self.lexer.at.column == 1
+                && let Some(case) = self.skim(input)
             {
                 return Ok(Some(case));
             }
-            if let Stage::Failed(error) = self.stage {
-                return Err(error);
-            }
-            let Some(&byte) = input.split_off_first() else { return Ok(None) };
-            if let Some(case) = self.take_byte(byte)? {
-                return Ok(Some(case));
-            }
         }
+        Ok(None)
     }
 
     /// Ends the input, and returns the last case if only its line end was missing.
     /// Unless it fails, the parser is then ready for another input.
     pub fn finish(&mut self) -> Result<Option<F::Case>, Error> {
-        let case = self.end(self.lexer.last(), self.lexer.at).map_err(|error| self.fail(error))?;
+        let ended = self.end(self.lexer.last(), self.lexer.at);
+        let case = ended.map_err(|error| self.fail(error))?.then(|| self.format.case());
         self.reset();
         Ok(case)
     }
@@ -109,17 +137,7 @@ impl<F: Format> Parser<F> {
         error
     }
 
-    #[inline(never)]
-    fn take_byte(&mut self, byte: u8) -> Result<Option<F::Case>, Error> {
-        match self.lexer.push(byte) {
-            None => Ok(None),
-            Some((CTRL_Z, at)) => self.end(Token::LineEnd, at),
-            Some((token, at)) => self.take(token, at),
-        }
-        .map_err(|error| self.fail(error))
-    }
-
-    fn take(&mut self, token: Token, at: Spot) -> Result<Option<F::Case>, Error> {
+    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
         let is_space = matches!(token, Token::Blank | Token::LineEnd);
         match &mut self.stage {
             Stage::Cases => return self.format.take(token, at),
@@ -138,10 +156,10 @@ impl<F: Format> Parser<F> {
                 (None, (first, at)) => return self.take_first(first, at),
             },
         }
-        Ok(None)
+        Ok(false)
     }
 
-    fn take_first(&mut self, token: Token, at: Spot) -> Result<Option<F::Case>, Error> {
+    fn take_first(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
         self.stage = Stage::Cases;
         self.format.take(token, at).map_err(|error| match token {
             Token::Char(first) => {
@@ -152,8 +170,8 @@ impl<F: Format> Parser<F> {
     }
 
     /// The input stops here, with `last` to close its line.
-    fn end(&mut self, last: Token, at: Spot) -> Result<Option<F::Case>, Error> {
-        let case = self.take(last, at).map_err(|error| match (self.stage, error.found) {
+    fn end(&mut self, last: Token, at: Spot) -> Result<bool, Error> {
+        let is_complete = self.take(last, at).map_err(|error| match (self.stage, error.found) {
             (Stage::Cases, Found::Token(Token::LineEnd)) => Error { found: Found::End, ..error },
             _ => error,
         })?;
@@ -161,6 +179,6 @@ impl<F: Format> Parser<F> {
             return Err(Error { at, expected, found: Found::End });
         }
         self.stage = Stage::AfterCtrlZ;
-        Ok(case)
+        Ok(is_complete)
     }
 }

@@ -126,7 +126,7 @@ impl<'a> Judge<'a> {
         self.state = State::BetweenCases;
         if let MixedCase::Diamond(case) = case {
             self.writer = DominoWriter::new();
-            out.write_all(case.answer().as_bytes())?;
+            out.write_all(case.answer().trim_ascii_end().as_bytes())?;
             out.write_all(self.line_end.as_bytes())?;
             return Ok(Some(case.board()));
         }

@@ -65,10 +65,9 @@ impl Tile {
             sprite::paint(piece.gem, corner, size, &mut pixels);
         }
         if let Some(colour) = self.frame {
-            for i in 0..N {
-                for edge in [0, 1, N - 2, N - 1] {
-                    (pixels[edge][i], pixels[i][edge]) = (colour, colour);
-                }
+            for edge in [0, 1, N - 2, N - 1] {
+                pixels[edge].fill(colour);
+                pixels.iter_mut().for_each(|row| row[edge] = colour);
             }
         }
         let area = Rectangle::new(at, Size::new_equal(TILE as u32));

@@ -1,6 +1,8 @@
 //! DomiNo Grid's format: a size, that many rows, then a push.
 
-use super::clean;
+#[cfg(target_pointer_width = "64")]
+mod skim;
+
 use super::error::{Error, Expected, Found, Quantity};
 use super::fields::Fields;
 use super::lexer::{Spot, Token};
@@ -28,6 +30,7 @@ pub struct Domino<'a, const CELLS: usize, const QUEUE: usize> {
     max_side: usize,
     part: Part,
     fields: Fields,
+    case: DominoCase,
 }
 
 /// The push of a case. Its grid is in the parser's chain, pushed and not yet run.
@@ -57,7 +60,8 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Domino<'a, CELLS, QUEUE>
 
 impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
     pub(super) const fn new(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
-        Self { chain, max_side, part: Part::Size, fields: Fields::new() }
+        let case = DominoCase { pos: Pos::new(0, 0), direction: Direction::West, line: 0 };
+        Self { chain, max_side, part: Part::Size, fields: Fields::new(), case }
     }
 
     /// The caller may reshape the chain, so no position in it can be kept.
@@ -69,6 +73,7 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
     }
 
     /// A field's value, if it is from 1 to `max`.
+    #[inline]
     fn field(&self, i: usize, what: Quantity, max: usize, line: usize) -> Result<usize, Error> {
         let value = self.fields.values[i];
         usize::try_from(value)
@@ -81,6 +86,7 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
         Error { at: Spot { line, column: self.fields.columns[field] }, expected, found }
     }
 
+    #[inline]
     fn apply_size(&mut self, line: usize) -> Result<(), Error> {
         let rows = self.field(0, Quantity::Rows, self.max_side, line)?;
         let cols = self.field(1, Quantity::Columns, self.max_side, line)?;
@@ -90,15 +96,16 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
         Ok(())
     }
 
-    fn apply_push(&mut self, line: usize) -> Result<DominoCase, Error> {
+    #[inline(always)]
+    fn apply_push(&mut self, line: usize) -> Result<(), Error> {
         let row = self.field(0, Quantity::PushRow, self.chain.rows(), line)?;
         let col = self.field(1, Quantity::PushColumn, self.chain.cols(), line)?;
         let pos = Pos::new(row - 1, col - 1);
         let direction = Direction::ALL[self.fields.values[2] as usize];
         (self.chain.push(pos, direction))
             .map_err(|_| self.fault(0, line, Expected::Domino, Found::EmptyCell(pos)))?;
-        self.part = Part::Size;
-        Ok(DominoCase { pos, direction, line })
+        (self.part, self.case) = (Part::Size, DominoCase { pos, direction, line });
+        Ok(())
     }
 
     fn take_cell(&mut self, token: Token, at: Spot, next: Pos) -> Result<(), Error> {
@@ -123,49 +130,6 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
         Ok(())
     }
 
-    fn skim_size(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<()> {
-        let ([rows, cols], rest) = clean::two_numbers(input)?;
-        let rest = clean::line_end(rest)?;
-        self.fields.values = [rows, cols, 0, 0];
-        self.apply_size(at.line).ok()?;
-        *input = rest;
-        at.skip_lines(1);
-        Some(())
-    }
-
-    fn skim_rows(&mut self, input: &mut &[u8], at: &mut Spot, mut next: Pos) {
-        let grid = &mut self.chain.grid;
-        let (cols, stride) = (grid.cols(), grid.stride());
-        for row in grid.text_mut()[next.row * stride..].chunks_exact_mut(stride) {
-            let (cells, rest) = input.split_at(input.len().min(cols - next.col));
-            if !clean::copy_cells(cells, &mut row[next.col..][..cells.len()]) {
-                break;
-            }
-            let Some(rest) = clean::line_end(rest) else {
-                *input = rest;
-                next.col += cells.len();
-                at.skip_columns(cells.len());
-                break;
-            };
-            row[cols] = BORDER;
-            (*input, next) = (rest, Pos::new(next.row + 1, 0));
-            at.skip_lines(1);
-        }
-        self.go_to(next);
-    }
-
-    fn skim_push(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
-        let ([row, col], [b' ', letter, rest @ ..]) = clean::two_numbers(input)? else {
-            return None;
-        };
-        let rest = clean::line_end(rest)?;
-        self.fields.values = [row, col, Direction::from_letter(*letter)? as i32, 0];
-        let case = self.apply_push(at.line).ok()?;
-        *input = rest;
-        at.skip_lines(1);
-        Some(case)
-    }
-
     fn go_to(&mut self, next: Pos) {
         self.part = if next.row == self.chain.rows() { Part::Push } else { Part::Rows(next) };
     }
@@ -176,29 +140,27 @@ impl<const CELLS: usize, const QUEUE: usize> Format for Domino<'_, CELLS, QUEUE>
 }
 
 impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, CELLS, QUEUE> {
-    fn take(&mut self, token: Token, at: Spot) -> Result<Option<DominoCase>, Error> {
+    #[inline]
+    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
         match self.part {
             Part::Size if self.fields.take(token, at, &SIZE)? => self.apply_size(at.line)?,
             Part::Rows(next) => self.take_cell(token, at, next)?,
             Part::Push if self.fields.take(token, at, &PUSH)? => {
-                return self.apply_push(at.line).map(Some);
+                return self.apply_push(at.line).map(|()| true);
             }
             Part::Size | Part::Push => {}
         }
-        Ok(None)
+        Ok(false)
     }
 
+    fn case(&self) -> DominoCase {
+        self.case
+    }
+
+    #[cfg(target_pointer_width = "64")]
+    #[inline]
     fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
-        if !self.fields.is_empty() {
-            return None;
-        }
-        if self.part == Part::Size {
-            self.skim_size(input, at)?;
-        }
-        if let Part::Rows(next) = self.part {
-            self.skim_rows(input, at, next);
-        }
-        if self.part == Part::Push { self.skim_push(input, at) } else { None }
+        self.skim_lines(input, at)
     }
 
     fn awaited(&self) -> Option<Expected> {

@@ -1,12 +1,14 @@
 //! Diamond's format: eight rows of eight gems, then a move.
 
-use super::clean;
+#[cfg(target_pointer_width = "64")]
+mod skim;
+
 use super::error::{Error, Expected, Found};
 use super::fields::Fields;
 use super::lexer::{Spot, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::Pos;
-use crate::diamond::{Board, Gem, Swap};
+use crate::diamond::{Board, Gem, Swap, Verdict};
 
 const SIDE: usize = 8;
 const MOVE: [Expected; 4] = [Expected::Row, Expected::Column, Expected::Row, Expected::Column];
@@ -18,6 +20,7 @@ pub struct Diamond {
     /// The next cell to read. Below the board, the move is being read.
     next: Pos,
     fields: Fields,
+    move_line: usize,
 }
 
 /// A board and the swap to try on it.
@@ -27,9 +30,21 @@ pub struct DiamondCase {
     letters: [[u8; SIDE]; SIDE],
     numbers: [i32; 4],
     line: usize,
+    is_legal: bool,
 }
 
 impl DiamondCase {
+    /// Decides the case at once, while a fast path still has the letters in registers.
+    #[inline(always)]
+    fn new(letters: [[u8; SIDE]; SIDE], numbers: [i32; 4], line: usize) -> Self {
+        let case = Self { letters, numbers, line, is_legal: false };
+        #[cfg(target_pointer_width = "64")]
+        let is_legal = case.is_on_board() && crate::diamond::quick::is_legal(&letters, case.swap());
+        #[cfg(not(target_pointer_width = "64"))]
+        let is_legal = case.board().check(case.swap()).is_legal();
+        Self { is_legal, ..case }
+    }
+
     /// The board.
     pub fn board(&self) -> Board {
         Board::new(self.letters.map(|row| row.map(|c| Gem::from_letter(c).unwrap_or(Gem::Red))))
@@ -53,9 +68,15 @@ impl DiamondCase {
         self.numbers.iter().all(|n| (1..=SIDE as i32).contains(n))
     }
 
-    /// The judge's answer, without its line end.
-    pub fn answer(&self) -> &'static str {
-        self.board().check(self.swap()).answer()
+    /// Whether the swap is legal. [`Board::check`] also says why.
+    pub const fn is_legal(&self) -> bool {
+        self.is_legal
+    }
+
+    /// The judge's answer, with its `\n`.
+    #[inline]
+    pub const fn answer(&self) -> &'static str {
+        Verdict::answer_line(self.is_legal)
     }
 }
 
@@ -68,9 +89,15 @@ impl Parser<Diamond> {
 
 impl Diamond {
     pub(super) const fn new() -> Self {
-        Self { letters: [[0; SIDE]; SIDE], next: Pos::new(0, 0), fields: Fields::new() }
+        Self {
+            letters: [[0; SIDE]; SIDE],
+            next: Pos::new(0, 0),
+            fields: Fields::new(),
+            move_line: 0,
+        }
     }
 
+    #[inline]
     fn take_gem(&mut self, token: Token, at: Spot) -> Result<(), Error> {
         let Pos { row, col } = self.next;
         match (token, col) {
@@ -79,7 +106,8 @@ impl Diamond {
             (_, SIDE) => return Err(Error::unexpected(token, at, Expected::RowEnd(SIDE))),
             _ => {
                 let gem = token.ascii().and_then(Gem::from_letter);
-                let gem = gem.ok_or(Error::unexpected(token, at, Expected::Gem(self.next)))?;
+                let gem =
+                    gem.ok_or_else(|| Error::unexpected(token, at, Expected::Gem(self.next)))?;
                 self.letters[row][col] = gem.letter();
                 self.next.col += 1;
             }
@@ -93,30 +121,25 @@ impl Format for Diamond {
 }
 
 impl Grammar<DiamondCase> for Diamond {
-    fn take(&mut self, token: Token, at: Spot) -> Result<Option<DiamondCase>, Error> {
+    #[inline]
+    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
         if self.next.row < SIDE {
             self.take_gem(token, at)?;
         } else if self.fields.take(token, at, &MOVE)? {
-            self.next = Pos::new(0, 0);
-            let (letters, numbers) = (self.letters, self.fields.values);
-            return Ok(Some(DiamondCase { letters, numbers, line: at.line }));
+            (self.next, self.move_line) = (Pos::new(0, 0), at.line);
+            return Ok(true);
         }
-        Ok(None)
+        Ok(false)
     }
 
+    fn case(&self) -> DiamondCase {
+        DiamondCase::new(self.letters, self.fields.values, self.move_line)
+    }
+
+    #[cfg(target_pointer_width = "64")]
     #[inline(always)]
     fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DiamondCase> {
-        if self.next != Pos::new(0, 0) {
-            return None;
-        }
-        let (letters, numbers, rest) = match input.get(SIDE)? {
-            b'\n' => clean::diamond_record(input, b"\n")?,
-            _ => clean::diamond_record(input, b"\r\n")?,
-        };
-        *input = rest;
-        let line = at.line.saturating_add(SIDE);
-        at.skip_lines(SIDE + 1);
-        Some(DiamondCase { letters, numbers, line })
+        if self.next == Pos::new(0, 0) { skim::record(input, at) } else { None }
     }
 
     fn awaited(&self) -> Option<Expected> {

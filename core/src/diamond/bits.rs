@@ -1,0 +1,165 @@
+//! Boards of up to 8x8 as bit planes, on which every cell is looked at at once.
+//!
+//! Bit `8 * row + col` of a `u64` stands for a cell.
+
+use super::dealer::Dealer;
+use super::{Board, Gem};
+
+const COLUMN: u64 = 0x0101_0101_0101_0101;
+const RIGHT: u32 = 1;
+const DOWN: u32 = 8;
+
+/// Whether a board of this shape has bit planes.
+pub(super) const fn fits(rows: usize, cols: usize) -> bool {
+    rows.wrapping_sub(1) < 8 && cols.wrapping_sub(1) < 8
+}
+
+/// The top left `rows` by `cols` cells.
+const fn block(rows: usize, cols: usize) -> u64 {
+    if fits(rows, cols) { (COLUMN >> (64 - 8 * rows)) * ((1 << cols) - 1) } else { 0 }
+}
+
+/// The cells of all threes, given the cells that equal their neighbour a `step` on.
+#[inline(always)]
+const fn threes(pairs: u64, step: u32) -> u64 {
+    let starts = pairs & pairs >> step;
+    starts | starts << step | starts << (2 * step)
+}
+
+/// Those of one colour's `cells` that are in a run.
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+pub(super) const fn in_runs(cells: u64) -> u64 {
+    threes(cells & cells >> RIGHT & block(8, 7), RIGHT) | threes(cells & cells >> DOWN, DOWN)
+}
+
+/// Plane `i` has bit `i` of each gem's number.
+#[derive(Clone, Copy)]
+pub(super) struct Planes<const ROWS: usize, const COLS: usize>([u64; 3]);
+
+impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
+    #[inline(always)]
+    pub fn of(board: &Board<ROWS, COLS>) -> Self {
+        let mut bytes = [[0; 8]; 8];
+        for (bytes, gems) in bytes.iter_mut().zip(&board.gems) {
+            bytes.iter_mut().zip(gems).for_each(|(byte, &gem)| *byte = gem as u8);
+        }
+        Self(split(bytes.as_flattened()))
+    }
+
+    /// The cells that equal the one `down` rows and `right` columns on.
+    #[inline(always)]
+    fn alike(&self, down: usize, right: isize) -> u64 {
+        let shift = (8 * down).wrapping_add_signed(right);
+        let [a, b, c] = self.0;
+        let differ = (a ^ a >> shift) | (b ^ b >> shift) | (c ^ c >> shift);
+        let with_partner =
+            block(ROWS.saturating_sub(down), COLS.saturating_sub(right.unsigned_abs()));
+        !differ & with_partner << (-right).max(0)
+    }
+
+    #[inline(always)]
+    fn matched(&self) -> u64 {
+        threes(self.alike(0, 1), RIGHT) | threes(self.alike(1, 0), DOWN)
+    }
+
+    /// The cells whose swap to the right is legal, and those whose swap down is.
+    #[inline(always)]
+    pub fn moves(&self) -> [u64; 2] {
+        let (across, down) = (self.alike(0, 1), self.alike(1, 0));
+        // For each diagonal, the cells that equal their neighbour that way.
+        let (se, sw) = (self.alike(1, 1), self.alike(1, -1));
+        let (nw, ne) = (se << (DOWN + RIGHT), sw << (DOWN - RIGHT));
+        let (gap_across, gap_down) = (self.alike(0, 2), self.alike(2, 0));
+
+        // A gem that moves meets two more ahead of it, on one side, or one on each side.
+        let east = gap_across & across >> 2 | ne & (se | down << 15) | se & down >> 9;
+        let west = gap_across << 2 & across << 3 | nw & (sw | down << 17) | sw & down >> 7;
+        let south = gap_down & down >> 16 | sw & (se | across >> 6) | se & across >> 9;
+        let north = gap_down << 16 & down << 24 | nw & (ne | across << 10) | ne & across << 7;
+        // Swapping equal gems is legal if one of them is in a run already.
+        let matched = self.matched();
+        [
+            east | west >> RIGHT | across & (matched | matched >> RIGHT),
+            south | north >> DOWN | down & (matched | matched >> DOWN),
+        ]
+    }
+
+    /// `cascade::wave` without its events. Returns how many gems it cleared.
+    #[inline(always)]
+    pub fn wave(&mut self, dealer: &mut Dealer) -> u32 {
+        let (mut holes, mut vacant) = (self.matched(), 0);
+        // Each round drops, in every column, all that is above its lowest hole by a row.
+        while holes != 0 {
+            let mut above = holes | holes >> 8;
+            above |= above >> 16;
+            above |= above >> 32;
+            for plane in &mut self.0 {
+                *plane = *plane & !above | *plane << DOWN & above;
+            }
+            holes = holes << DOWN & above;
+            vacant = vacant & !above | (vacant << DOWN | 0xff) & above;
+        }
+        let mut cleared = 0;
+        while vacant != 0 {
+            let (cell, gem) = (vacant.trailing_zeros(), dealer.any() as u64);
+            for (i, plane) in self.0.iter_mut().enumerate() {
+                *plane |= (gem >> i & 1) << cell;
+            }
+            vacant &= vacant - 1;
+            cleared += 1;
+        }
+        cleared
+    }
+
+    #[inline(always)]
+    pub fn store(&self, board: &mut Board<ROWS, COLS>) {
+        for (row, gems) in board.gems.iter_mut().enumerate() {
+            let spread = |i: usize| SPREAD[usize::from((self.0[i] >> (8 * row)) as u8)] << i;
+            let numbers = (spread(0) | spread(1) | spread(2)).to_le_bytes();
+            for (gem, number) in gems.iter_mut().zip(numbers) {
+                *gem = Gem::from_number(number);
+            }
+        }
+    }
+}
+
+/// Each bit of a byte in a byte of its own.
+static SPREAD: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
+/// The three low bits of 64 bytes, as planes.
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+fn split(bytes: &[u8]) -> [u64; 3] {
+    let mut planes = [0; 3];
+    for (quarter, &bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
+        let words = wide::bytemuck::cast::<_, wide::u16x8>(bytes);
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let on_top: wide::u8x16 = wide::bytemuck::cast(words << (7 - bit as u32));
+            *plane |= u64::from(on_top.to_bitmask()) << (16 * quarter);
+        }
+    }
+    planes
+}
+
+/// The three low bits of 64 bytes, as planes.
+#[cfg(not(target_pointer_width = "64"))]
+fn split(bytes: &[u8]) -> [u64; 3] {
+    let mut planes = [[0; 8]; 3];
+    for (row, &bytes) in bytes.as_chunks::<8>().0.iter().enumerate() {
+        let both = u64::from_le_bytes(bytes);
+        let both = both as u32 | ((both >> 32) as u32) << 4;
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            // The product's top byte collects one bit from each nibble.
+            plane[row] = ((both >> bit & 0x1111_1111).wrapping_mul(0x0102_0408) >> 24) as u8;
+        }
+    }
+    planes.map(u64::from_le_bytes)
+}

@@ -1,0 +1,100 @@
+//! The engine beside microgames, on the same dealt 8x8 boards of six colours.
+
+use divan::{Bencher, black_box};
+use gridfall_core::diamond::{Game, Swap};
+use gridfall_tests::Dice;
+use microgames::bejewled::{self, NoopEvents, SwapOutcome};
+use microgames::{Lcg32, RandomSource};
+
+/// Too many for a branch predictor to learn.
+const BOARDS: u32 = 20_000;
+
+type Ours = Game<8, 8, 1>;
+type Theirs = bejewled::Game<8, 8>;
+
+/// Makes microgames deal the gems it is given.
+struct Stacked<I>(I);
+
+impl<I: Iterator<Item = u32>> RandomSource for Stacked<I> {
+    fn next_u32(&mut self) -> u32 {
+        self.0.next().unwrap()
+    }
+}
+
+/// Each board for both engines, with one of its legal moves.
+fn boards() -> Vec<(Ours, Theirs, Swap)> {
+    let mut dice = Dice::new(1);
+    let deal = |seed| {
+        let ours = Ours::deal(seed, 6).unwrap();
+        let gems = ours.board().gems().as_flattened();
+        let theirs = Theirs::new(&mut Stacked(gems.iter().map(|&gem| gem as u32)), &mut NoopEvents);
+        assert!((0..64).all(|i| theirs.gem_at(i % 8, i / 8).unwrap() as u8 == gems[i] as u8));
+        let swap = dice.pick(&Vec::from_iter(ours.board().legal_moves()));
+        (ours, theirs, swap)
+    };
+    (0..BOARDS).map(deal).collect()
+}
+
+/// Times `job` on a fresh copy of each board in turn. Copying is not timed.
+fn time<T, R>(bencher: Bencher, pick: fn((Ours, Theirs, Swap)) -> T, job: impl Fn(&mut T) -> R) {
+    let mut boards = boards().into_iter().cycle();
+    bencher.with_inputs(|| pick(boards.next().unwrap())).bench_local_refs(job);
+}
+
+#[divan::bench_group(sample_size = 500, sample_count = 400)]
+mod moves {
+    use super::*;
+
+    #[divan::bench]
+    fn gridfall_finds_all(bencher: Bencher) {
+        time(bencher, |(ours, ..)| *ours.board(), |board| black_box(board).legal_moves().count());
+    }
+
+    #[divan::bench]
+    fn gridfall_lists_all(bencher: Bencher) {
+        time(
+            bencher,
+            |(ours, ..)| *ours.board(),
+            |board| {
+                board.legal_moves().for_each(|swap| _ = black_box(swap));
+            },
+        );
+    }
+
+    #[divan::bench]
+    fn microgames_has_any(bencher: Bencher) {
+        time(bencher, |(_, theirs, _)| theirs, |game| game.has_any_valid_move());
+    }
+}
+
+#[divan::bench_group(sample_size = 500, sample_count = 400)]
+mod whole_move {
+    use super::*;
+
+    /// With the check for a move left, which microgames' `swap` makes too.
+    #[divan::bench]
+    fn gridfall(bencher: Bencher) {
+        time(
+            bencher,
+            |(ours, _, swap)| (ours, swap),
+            |(game, swap)| {
+                assert!(game.play(*swap).is_legal());
+                game.is_over()
+            },
+        );
+    }
+
+    #[divan::bench]
+    fn microgames(bencher: Bencher) {
+        let with_seed =
+            |(ours, theirs, swap): (Ours, _, _)| (theirs, swap, Lcg32::new(ours.seed().unwrap()));
+        time(bencher, with_seed, |(game, Swap(a, b), random)| {
+            let outcome = game.swap(a.col, a.row, b.col, b.row, random, &mut NoopEvents);
+            assert!(matches!(outcome, SwapOutcome::Matched(_)));
+        });
+    }
+}
+
+fn main() {
+    divan::main();
+}
