@@ -75,9 +75,11 @@ impl Direction {
         Self::SouthWest,
     ];
 
+    pub(crate) const LETTERS: &[u8; 8] = b"WVNYEQSJ";
+
     /// The ASCII capital that the judge writes.
     pub const fn letter(self) -> u8 {
-        b"WVNYEQSJ"[self as usize]
+        Self::LETTERS[self as usize]
     }
 
     /// The direction with this capital.

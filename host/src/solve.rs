@@ -19,12 +19,18 @@ pub fn domino(paths: &[PathBuf]) -> Result {
     let mut writer = DominoWriter::new();
     Output::with(|output| {
         paths.iter().try_for_each(|path| {
-            Input::open(path)?.for_each_case(&mut parser, output, |_, parser, output| {
-                let chain = parser.chain();
-                chain.run().map_err(Failure::other)?;
-                writer.answer(chain).into_iter().try_for_each(|piece| output.write(piece))?;
-                Ok(Continue(()))
-            })
+            Input::open(path)?.for_each_case(
+                &mut parser,
+                output,
+                #[inline(always)]
+                |_, parser, output| {
+                    let chain = parser.chain();
+                    chain.run().map_err(Failure::other)?;
+                    let [gap, text] = writer.answer(chain);
+                    output.write(gap)?;
+                    output.write(text).map(Continue)
+                },
+            )
         })
     })
 }
@@ -32,26 +38,31 @@ pub fn domino(paths: &[PathBuf]) -> Result {
 pub fn diamond(paths: &[PathBuf]) -> Result {
     let mut off_board = 0;
     let result = Output::with(|output| {
-        paths.iter().try_for_each(|path| {
-            let input = Input::open(path)?;
-            let name = input.name().to_owned();
-            input.for_each_case(&mut Parser::diamond(), output, |case, _, output| {
-                if !case.is_on_board() {
-                    off_board += 1;
-                    if off_board <= WARNINGS {
-                        output.flush()?;
-                        warn_off_board(&name, case.line());
-                    }
-                }
-                output.write(case.answer().as_bytes())?;
-                Ok(Continue(()))
-            })
-        })
+        paths.iter().try_for_each(|path| diamonds(Input::open(path)?, &mut off_board, output))
     });
     if off_board > WARNINGS && !matches!(result, Err(Failure::ClosedPipe)) {
         tell(format_args!("gridfall: warning: {off_board} moves in all were off the board"));
     }
     result
+}
+
+fn diamonds(input: Input, off_board: &mut u64, output: &mut Output) -> Result {
+    let name = input.name().to_owned();
+    input.for_each_case(
+        &mut Parser::diamond(),
+        output,
+        #[inline(always)]
+        |case, _, output| {
+            if !case.is_on_board() {
+                *off_board += 1;
+                if *off_board <= WARNINGS {
+                    output.flush()?;
+                    warn_off_board(&name, case.line());
+                }
+            }
+            output.write(case.answer().as_bytes()).map(Continue)
+        },
+    )
 }
 
 #[cold]

@@ -46,11 +46,6 @@ mod moves {
     use super::*;
 
     #[divan::bench]
-    fn gridfall_finds_all(bencher: Bencher) {
-        time(bencher, |(ours, ..)| *ours.board(), |board| black_box(board).legal_moves().count());
-    }
-
-    #[divan::bench]
     fn gridfall_lists_all(bencher: Bencher) {
         time(
             bencher,

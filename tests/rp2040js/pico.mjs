@@ -19,11 +19,11 @@ const panel = new Panel();
 /** @type {Set<number>} */
 const pressed = new Set();
 const counts = { asleep: 0, lastByte: 0, resets: 0 };
-/** @type {number[]} The cycle count at each `bkpt`. */
+/** @type {number[]} The cycle count, r0 and r1 at each `bkpt`. */
 const marks = [];
 
 chip.logger = new ConsoleLogger(LogLevel.Error, true);
-chip.onBreak = () => marks.push(core.cycles);
+chip.onBreak = () => marks.push(core.cycles, core.registers[0], core.registers[1]);
 
 const uf2 = readFileSync(process.argv[2]);
 for (let block = 0; block < uf2.length; block += 512) {

@@ -59,6 +59,8 @@ fn check_moves<const R: usize, const C: usize>(board: &Board<R, C>) -> Vec<Swap>
     let mut expected = Vec::from_iter(model::legal_moves(&rows));
     expected.sort_by_key(|&(a, b)| a.1 == b.1);
     assert_eq!(Vec::from_iter(moves.iter().map(|m| (cell(m.0), cell(m.1)))), expected, "{board}");
+    board.legal_moves().enumerate().for_each(|(i, swap)| assert_eq!(swap, moves[i]));
+    assert_eq!(board.legal_moves().count(), moves.len());
 
     let clears = |m: Swap| model::matched(&model::swapped(&rows, cell(m.0), cell(m.1))).len();
     assert_eq!(board.hint().map(clears), moves.iter().copied().map(clears).max());

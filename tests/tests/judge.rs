@@ -2,20 +2,11 @@
 
 use gridfall_core::domino::Chain;
 use gridfall_core::judge::{ErrorKind, Parser};
-use gridfall_tests::parse::{self, Parsed, Problem, whole_and_bytewise};
+use gridfall_tests::parse::{self, Parsed, Problem, split_everywhere};
 use gridfall_tests::*;
 
 const SAMPLES: [(Problem, &str, &str); 2] =
     [(parse::domino, DOMINO_IN, DOMINO_ANS), (parse::diamond, DIAMOND_IN, DIAMOND_ANS)];
-
-fn split_everywhere(problem: Problem, input: &[u8]) -> Parsed {
-    let whole = whole_and_bytewise(problem, input);
-    for cut in 0..input.len() {
-        let (head, tail) = input.split_at(cut);
-        assert_eq!(problem(&[head, tail]), whole, "cut at {cut} of {}", input.escape_ascii());
-    }
-    whole
-}
 
 fn forms(clean: &str) -> Vec<String> {
     let each_line = |change: &dyn Fn(usize, &str) -> String| -> String {

@@ -26,23 +26,18 @@ const fn threes(pairs: u64, step: u32) -> u64 {
     starts | starts << step | starts << (2 * step)
 }
 
-/// Those of one colour's `cells` that are in a run.
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-pub(super) const fn in_runs(cells: u64) -> u64 {
-    threes(cells & cells >> RIGHT & block(8, 7), RIGHT) | threes(cells & cells >> DOWN, DOWN)
-}
-
 /// Plane `i` has bit `i` of each gem's number.
 #[derive(Clone, Copy)]
 pub(super) struct Planes<const ROWS: usize, const COLS: usize>([u64; 3]);
 
 impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
-    #[inline(always)]
+    #[inline]
     pub fn of(board: &Board<ROWS, COLS>) -> Self {
         let mut bytes = [[0; 8]; 8];
         for (bytes, gems) in bytes.iter_mut().zip(&board.gems) {
-            bytes.iter_mut().zip(gems).for_each(|(byte, &gem)| *byte = gem as u8);
+            for col in 0..COLS.min(8) {
+                bytes[col] = gems[col] as u8;
+            }
         }
         Self(split(bytes.as_flattened()))
     }
@@ -64,7 +59,7 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
     }
 
     /// The cells whose swap to the right is legal, and those whose swap down is.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn moves(&self) -> [u64; 2] {
         let (across, down) = (self.alike(0, 1), self.alike(1, 0));
         // For each diagonal, the cells that equal their neighbour that way.
@@ -77,16 +72,18 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
         let west = gap_across << 2 & across << 3 | nw & (sw | down << 17) | sw & down >> 7;
         let south = gap_down & down >> 16 | sw & (se | across >> 6) | se & across >> 9;
         let north = gap_down << 16 & down << 24 | nw & (ne | across << 10) | ne & across << 7;
-        // Swapping equal gems is legal if one of them is in a run already.
-        let matched = self.matched();
-        [
-            east | west >> RIGHT | across & (matched | matched >> RIGHT),
-            south | north >> DOWN | down & (matched | matched >> DOWN),
-        ]
+        let mut moves = [east | west >> RIGHT, south | north >> DOWN];
+        if across & across >> RIGHT | down & down >> DOWN != 0 {
+            // Swapping equal gems is legal if one of them is in a run already.
+            let matched = self.matched();
+            moves[0] |= across & (matched | matched >> RIGHT);
+            moves[1] |= down & (matched | matched >> DOWN);
+        }
+        moves
     }
 
     /// `cascade::wave` without its events. Returns how many gems it cleared.
-    #[inline(always)]
+    #[inline]
     pub fn wave(&mut self, dealer: &mut Dealer) -> u32 {
         let (mut holes, mut vacant) = (self.matched(), 0);
         // Each round drops, in every column, all that is above its lowest hole by a row.
@@ -112,11 +109,11 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
         cleared
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn store(&self, board: &mut Board<ROWS, COLS>) {
         for (row, gems) in board.gems.iter_mut().enumerate() {
-            let spread = |i: usize| SPREAD[usize::from((self.0[i] >> (8 * row)) as u8)] << i;
-            let numbers = (spread(0) | spread(1) | spread(2)).to_le_bytes();
+            let bits = |i: usize| spread((self.0[i] >> (8 * row)) as u8) << i;
+            let numbers = (bits(0) | bits(1) | bits(2)).to_le_bytes();
             for (gem, number) in gems.iter_mut().zip(numbers) {
                 *gem = Gem::from_number(number);
             }
@@ -125,14 +122,13 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
 }
 
 /// Each bit of a byte in a byte of its own.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
-    while byte < 256 {
-        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
-        byte += 1;
-    }
-    table
-};
+#[inline(always)]
+const fn spread(byte: u8) -> u64 {
+    const SPREADER: u32 = 0x0020_4081;
+    let low = ((byte & 15) as u32).wrapping_mul(SPREADER);
+    let high = ((byte >> 4) as u32).wrapping_mul(SPREADER);
+    (low as u64 | (high as u64) << 32) & COLUMN
+}
 
 /// The three low bits of 64 bytes, as planes.
 #[cfg(target_pointer_width = "64")]
@@ -149,9 +145,12 @@ fn split(bytes: &[u8]) -> [u64; 3] {
     planes
 }
 
-/// The three low bits of 64 bytes, as planes.
 #[cfg(not(target_pointer_width = "64"))]
-fn split(bytes: &[u8]) -> [u64; 3] {
+use split_by_words as split;
+
+/// The same, for a 32-bit machine with no vectors.
+#[cfg(any(test, not(target_pointer_width = "64")))]
+fn split_by_words(bytes: &[u8]) -> [u64; 3] {
     let mut planes = [[0; 8]; 3];
     for (row, &bytes) in bytes.as_chunks::<8>().0.iter().enumerate() {
         let both = u64::from_le_bytes(bytes);
@@ -162,4 +161,18 @@ fn split(bytes: &[u8]) -> [u64; 3] {
         }
     }
     planes.map(u64::from_le_bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn both_splits_move_each_bit_to_its_plane() {
+        let mut random = oorandom::Rand32::new(1);
+        for _ in 0..1000 {
+            let bytes = [(); 64].map(|()| random.rand_range(0..7) as u8);
+            let plane = |bit: u8| (0..64).map(|i| u64::from(bytes[i] >> bit & 1) << i).sum();
+            assert_eq!(super::split(&bytes), [0, 1, 2].map(plane));
+            assert_eq!(super::split_by_words(&bytes), [0, 1, 2].map(plane));
+        }
+    }
 }

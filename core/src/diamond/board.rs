@@ -8,6 +8,8 @@ use crate::{Direction, Pos};
 /// `ROWS` by `COLS` gems, a byte each. It displays as lines of letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// So that a Cortex-M0 copies it by words.
+#[repr(align(4))]
 pub struct Board<const ROWS: usize = 8, const COLS: usize = 8> {
     pub(super) gems: [[Gem; COLS]; ROWS],
 }
@@ -53,23 +55,35 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
 
     /// The swap rule: the cells share a side, and afterwards a run passes
     /// through one of them. A run elsewhere does not count.
-    pub fn check(&self, swap: Swap) -> Verdict {
-        let Swap(a, b) = swap;
-        let Some(after) = self.swapped(swap) else { return Verdict::OffBoard };
-        if a.row.abs_diff(b.row) + a.col.abs_diff(b.col) != 1 {
+    #[inline]
+    pub fn check(&self, Swap(a, b): Swap) -> Verdict {
+        if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
+            return Verdict::OffBoard;
+        }
+        if a.row.abs_diff(b.row).wrapping_add(a.col.abs_diff(b.col)) != 1 {
             return Verdict::NotNeighbours;
         }
-        (after.run_across(a).or_else(|| after.run_down(a)))
-            .or_else(|| after.run_across(b))
-            .or_else(|| after.run_down(b))
+        // The board is not copied, which would cost a small chip most of the time.
+        let (a, b) = (a.row * COLS + a.col, b.row * COLS + b.col);
+        let gems = self.gems.as_flattened();
+        let (to_a, to_b) = if gems[a] == gems[b] { (a, b) } else { (b, a) };
+        self.run_through(a, to_a)
+            .or_else(|| self.run_through(b, to_b))
             .map_or(Verdict::NoRun, Verdict::Legal)
+    }
+
+    #[inline(always)]
+    fn run_through(&self, at: usize, from: usize) -> Option<Run> {
+        match self.run_across(at, from) {
+            None => self.run_down(at, from),
+            across => across,
+        }
     }
 
     /// Every run on the board, in the reading order of their starts.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         Self::cells().flat_map(|pos| {
-            let through = [self.run_across(pos), self.run_down(pos)];
-            through.into_iter().flatten().filter(move |run| run.start == pos)
+            self.runs_through(pos).into_iter().flatten().filter(move |run| run.start == pos)
         })
     }
 
@@ -77,35 +91,58 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     pub(super) fn matched(&self) -> [[bool; COLS]; ROWS] {
         let mut matched = [[false; COLS]; ROWS];
         for pos in Self::cells() {
-            matched[pos.row][pos.col] =
-                self.run_across(pos).or_else(|| self.run_down(pos)).is_some();
+            matched[pos.row][pos.col] = self.runs_through(pos).iter().any(Option::is_some);
         }
         matched
     }
 
-    fn run_across(&self, Pos { row, col }: Pos) -> Option<Run> {
-        let gem = self.gems[row][col];
-        let (first, len) = stretch(col, COLS, |col| self.gems[row][col] == gem)?;
-        Some(Run { gem, start: Pos::new(row, first), direction: Direction::East, len })
+    fn runs_through(&self, pos: Pos) -> [Option<Run>; 2] {
+        let at = pos.row * COLS + pos.col;
+        [self.run_across(at, at), self.run_down(at, at)]
     }
 
-    fn run_down(&self, Pos { row, col }: Pos) -> Option<Run> {
-        let gem = self.gems[row][col];
-        let (first, len) = stretch(row, ROWS, |row| self.gems[row][col] == gem)?;
-        Some(Run { gem, start: Pos::new(first, col), direction: Direction::South, len })
+    #[inline(always)]
+    fn run_across(&self, at: usize, from: usize) -> Option<Run> {
+        self.run(at, from, Direction::East, 1, |other| other / COLS == at / COLS)
     }
-}
 
-/// The start and length of the matching stretch round `at` on a line, if it is a run.
-fn stretch(at: usize, line: usize, matches: impl Fn(usize) -> bool) -> Option<(usize, usize)> {
-    let (mut first, mut end) = (at, at + 1);
-    while first > 0 && matches(first - 1) {
-        first -= 1;
+    #[inline(always)]
+    fn run_down(&self, at: usize, from: usize) -> Option<Run> {
+        self.run(at, from, Direction::South, COLS, |_| true)
     }
-    while end < line && matches(end) {
-        end += 1;
+
+    /// The run through cell `at`, once the gem at `from` has come there and left
+    /// another kind behind. Cells are numbered in reading order.
+    #[inline(always)]
+    fn run(
+        &self,
+        at: usize,
+        from: usize,
+        direction: Direction,
+        step: usize,
+        is_in_line: impl Fn(usize) -> bool,
+    ) -> Option<Run> {
+        let gems = self.gems.as_flattened();
+        let gem = gems[from];
+        let matches = |cell| gems.get(cell) == Some(&gem) && cell != from && is_in_line(cell);
+        let (mut before, mut after) = (at.wrapping_sub(step), at.wrapping_add(step));
+        if !matches(before) && !matches(after) {
+            // The usual case, which is quicker so than through the loops.
+            return None;
+        }
+        while matches(before) {
+            before = before.wrapping_sub(step);
+        }
+        while matches(after) {
+            after = after.wrapping_add(step);
+        }
+        if after.wrapping_sub(before) <= Run::SHORTEST * step {
+            return None;
+        }
+        let first = before.wrapping_add(step);
+        let start = Pos::new(first / COLS, first % COLS);
+        Some(Run { gem, start, direction, len: after.wrapping_sub(first) / step })
     }
-    (end - first >= Run::SHORTEST).then_some((first, end - first))
 }
 
 impl<const ROWS: usize, const COLS: usize> fmt::Display for Board<ROWS, COLS> {

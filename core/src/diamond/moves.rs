@@ -25,11 +25,10 @@ impl<const ROWS: usize, const COLS: usize> Iterator for Moves<'_, ROWS, COLS> {
     #[inline]
     fn next(&mut self) -> Option<Swap> {
         if bits::fits(ROWS, COLS) {
-            let both = u128::from(self.found[1]) << 64 | u128::from(self.found[0]);
-            let bit = core::num::NonZero::new(both)?.trailing_zeros() as usize;
-            let rest = both & (both - 1);
-            self.found = [rest as u64, (rest >> 64) as u64];
-            return Some(swap_from(bit / 8 % 8, bit % 8, bit >= 64));
+            let is_down = self.found[0] == 0;
+            let cells = &mut self.found[usize::from(is_down)];
+            return swaps(core::mem::replace(cells, *cells & cells.wrapping_sub(1)), is_down)
+                .next();
         }
         while self.tried < 2 * ROWS * COLS {
             let (row, col) = (self.tried / COLS, self.tried % COLS);
@@ -41,6 +40,25 @@ impl<const ROWS: usize, const COLS: usize> Iterator for Moves<'_, ROWS, COLS> {
         }
         None
     }
+
+    /// Two tight loops, which calls of `next` do not become.
+    #[inline]
+    fn fold<B, F: FnMut(B, Swap) -> B>(mut self, value: B, mut f: F) -> B {
+        if !bits::fits(ROWS, COLS) {
+            return core::iter::from_fn(|| self.next()).fold(value, f);
+        }
+        let value = swaps(self.found[0], false).fold(value, &mut f);
+        swaps(self.found[1], true).fold(value, f)
+    }
+}
+
+#[inline]
+fn swaps(mut cells: u64, is_down: bool) -> impl Iterator<Item = Swap> {
+    core::iter::from_fn(move || {
+        let bit = core::num::NonZero::new(cells)?.trailing_zeros() as usize;
+        cells &= cells - 1;
+        Some(swap_from(bit / 8, bit % 8, is_down))
+    })
 }
 
 impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {

@@ -9,13 +9,10 @@ use super::grid::{EMPTY, STANDING};
 use super::wave::{Falling, HIT_ONCE, HITS};
 use crate::Direction;
 
-/// Falls that are followed in one loop before the queue is used: setting up a
-/// batch would cost a small grid more than its whole chain.
-const OPENING: usize = 128;
 /// Room for what one batch topples.
 const BATCH: usize = 8192;
 /// Dominoes of each batch that are tried first, to see whether the grid has gaps there.
-const SAMPLE: usize = 24;
+const SAMPLE: usize = 16;
 
 /// What a cell becomes when it is hit.
 static AFTER_HIT: [u8; 256] = {
@@ -45,6 +42,18 @@ struct Step {
 }
 
 impl Step {
+    const fn all(stride: usize) -> [Self; 8] {
+        let (mut steps, mut i) = ([Self { hits: [0; 3], letters: [0; 4] }; 8], 0);
+        while i < 8 * 3 {
+            let (step, hit) = (&mut steps[i / 3], HITS[i / 3][i % 3]);
+            step.hits[i % 3] = Falling::new(hit.offset(stride) as usize, hit).0;
+            step.letters[i % 3] = hit.letter();
+            step.letters[3] = Direction::ALL[i / 3].letter();
+            i += 1;
+        }
+        steps
+    }
+
     #[inline(always)]
     fn hit(&self, from: Falling, i: usize) -> Falling {
         Falling(Falling::new(from.index(), Direction::ALL[0]).0.wrapping_add(self.hits[i]))
@@ -53,57 +62,19 @@ impl Step {
 
 struct Field<'a> {
     text: &'a mut [u8],
-    steps: [Step; 8],
+    steps: &'a [Step; 8],
 }
 
 /// Topples as `wave::advance` would, but notes no ties. It stops early, with the
 /// state whole, when the queue might not have room.
-#[inline]
 pub(super) fn run(text: &mut [u8], stride: usize, queue: &mut DequeView<Falling>) {
-    let mut steps = [Step { hits: [0; 3], letters: [0; 4] }; 8];
-    for ((step, hits), direction) in steps.iter_mut().zip(HITS).zip(Direction::ALL) {
-        step.letters[3] = direction.letter();
-        for (i, hit) in hits.into_iter().enumerate() {
-            step.hits[i] = Falling::new(hit.offset(stride) as usize, hit).0;
-            step.letters[i] = hit.letter();
-        }
-    }
-    let mut field = Field { text, steps };
-    if queue.storage_len() == 1 && queue.storage_capacity() >= OPENING {
-        field.open(queue);
-    }
-    if !queue.is_empty() {
-        field.run_batches(queue);
-        field.letter(queue.iter());
-    }
+    let mut field = Field { text, steps: &Step::all(stride) };
+    field.run(queue);
+    field.letter(queue.iter());
 }
 
 impl Field<'_> {
-    #[inline]
-    fn open(&mut self, queue: &mut DequeView<Falling>) {
-        let (Some(first), Some(last)) = (queue.pop_front(), self.text.len().checked_sub(1)) else {
-            return;
-        };
-        let (mut line, mut head, mut tail) = ([Falling(0); OPENING], 0, 1);
-        line[0] = first;
-        while head < tail && tail <= OPENING - 3 {
-            let hits = self.fall(line[head % OPENING]);
-            // Edges are too near here to be predicted. The last byte is a border.
-            let cells = hits.map(|hit| hit.index().min(last));
-            // All loads come before any store, so that none waits for one.
-            let was = cells.map(|cell| usize::from(self.text[cell]));
-            for i in 0..3 {
-                self.text[cells[i]] = AFTER_HIT[was[i]];
-                line[tail % OPENING] = hits[i];
-                tail += usize::from(was[i] == usize::from(STANDING));
-            }
-            head += 1;
-        }
-        push_all(queue, &line[head..tail]);
-    }
-
-    #[inline(never)]
-    fn run_batches(&mut self, queue: &mut DequeView<Falling>) {
+    fn run(&mut self, queue: &mut DequeView<Falling>) {
         let (mut next, mut is_lettered) = ([Falling(0); BATCH], false);
         loop {
             let (len, front) = (queue.storage_len(), queue.as_slices().0);
@@ -136,7 +107,10 @@ impl Field<'_> {
             } else {
                 (0..taken).for_each(|_| _ = queue.pop_front());
             }
-            push_all(queue, fresh);
+            for &falling in fresh {
+                let pushed = queue.push_back(falling);
+                debug_assert!(pushed.is_ok(), "a batch takes only what leaves room");
+            }
         }
     }
 
@@ -163,12 +137,12 @@ impl Field<'_> {
     /// Unlike `topple_blind`, it gives each domino its letter as it is hit.
     #[inline(never)]
     fn topple_looking(&mut self, from: &[Falling], to: &mut [Falling; BATCH], count: u32) -> u32 {
-        let mut count = count as usize;
+        let (text, steps, mut count) = (&mut *self.text, self.steps, count as usize);
         for &falling in from {
-            let step = &self.steps[falling.direction() as usize];
+            let step = &steps[falling.way()];
             let mut strike = |i: usize| {
                 let hit = step.hit(falling, i);
-                if let Some(cell @ &mut STANDING) = self.text.get_mut(hit.index()) {
+                if let Some(cell @ &mut STANDING) = text.get_mut(hit.index()) {
                     *cell = step.letters[i];
                     to[count % BATCH] = hit;
                     count += 1;
@@ -184,21 +158,12 @@ impl Field<'_> {
     /// Gives a domino its letter, and returns the three cells that it hits.
     #[inline(always)]
     fn fall(&mut self, falling: Falling) -> [Falling; 3] {
-        let step = self.steps[falling.direction() as usize];
+        let step = self.steps[falling.way()];
         self.text[falling.index()] = step.letters[3];
         [step.hit(falling, 0), step.hit(falling, 1), step.hit(falling, 2)]
     }
 
     fn letter<'q>(&mut self, queued: impl IntoIterator<Item = &'q Falling>) {
         queued.into_iter().for_each(|&falling| _ = self.fall(falling));
-    }
-}
-
-/// The callers have made sure that there is room.
-#[inline]
-fn push_all(queue: &mut DequeView<Falling>, entries: &[Falling]) {
-    for &falling in entries {
-        let pushed = queue.push_back(falling);
-        debug_assert!(pushed.is_ok());
     }
 }

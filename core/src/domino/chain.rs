@@ -73,6 +73,7 @@ impl<const CELLS: usize, const QUEUE: usize> Chain<CELLS, QUEUE> {
     }
 
     /// Pushes the domino at `pos`, while none is falling. It is the first wave.
+    #[inline(always)]
     pub fn push(&mut self, pos: Pos, direction: Direction) -> Result<(), Error> {
         let (index, cell) = self.cell_at_rest(pos)?;
         if *cell != STANDING {
@@ -82,6 +83,7 @@ impl<const CELLS: usize, const QUEUE: usize> Chain<CELLS, QUEUE> {
         self.queue.push_back(Falling::new(index, direction)).map_err(|_| Error::QueueFull)
     }
 
+    #[inline(always)]
     fn cell_at_rest(&mut self, pos: Pos) -> Result<(usize, &mut u8), Error> {
         if !self.queue.is_empty() {
             return Err(Error::Falling);
@@ -105,22 +107,36 @@ impl<const CELLS: usize, const QUEUE: usize> Chain<CELLS, QUEUE> {
         Ok(!self.queue.is_empty())
     }
 
+    #[inline(never)]
     fn advance_to_peak(&mut self) -> Result<usize, Error> {
         let stride = self.grid.stride();
         wave::advance(self.grid.text_mut(), stride, &mut self.queue)
     }
 
     /// Runs to the end.
+    #[inline(always)]
     pub fn run(&mut self) -> Result<(), Error> {
         #[cfg(target_pointer_width = "64")]
-        {
-            let stride = self.grid.stride();
-            super::bulk::run(self.grid.text_mut(), stride, &mut self.queue);
-        }
+        self.run_fast_paths();
         while !self.queue.is_empty() {
             self.advance_to_peak()?;
         }
         Ok(())
+    }
+
+    /// They stop short of anything that could fill the queue.
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn run_fast_paths(&mut self) {
+        let (len, stride) = (self.text().len(), self.grid.stride());
+        if let ([first], []) = self.queue.as_slices()
+            && len <= QUEUE
+            && super::tiny::run(self.grid.storage(), len, stride, *first).is_some()
+        {
+            self.queue.clear();
+        } else {
+            super::bulk::run(self.grid.text_mut(), stride, &mut self.queue);
+        }
     }
 
     /// Runs to the end and counts. `on_fall` sees each domino, from the wave now

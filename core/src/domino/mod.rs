@@ -24,6 +24,8 @@
 mod bulk;
 mod chain;
 pub(crate) mod grid;
+#[cfg(target_pointer_width = "64")]
+mod tiny;
 mod wave;
 
 use core::fmt;

@@ -40,7 +40,12 @@ impl Falling {
     }
 
     pub const fn direction(self) -> Direction {
-        Direction::ALL[self.0 as usize & 7]
+        Direction::ALL[self.way()]
+    }
+
+    /// The direction as an index.
+    pub const fn way(self) -> usize {
+        self.0 as usize & 7
     }
 
     pub const fn is_tied(self) -> bool {
@@ -75,7 +80,7 @@ fn topple_front(
     queue: &mut DequeView<Falling>,
 ) -> Result<(), Error> {
     let Some(&front) = queue.front() else { return Ok(()) };
-    let hits = &HITS[front.direction() as usize];
+    let hits = &HITS[front.way()];
     let ahead = |direction| front.index().wrapping_add_signed(offsets[direction as usize]);
 
     let room = queue.storage_capacity() - queue.storage_len() + 1;

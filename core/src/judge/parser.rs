@@ -73,28 +73,33 @@ impl<F: Format> Parser<F> {
     /// and leaves the rest in it. `None` means that all of it was read.
     #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
-        if let Some(case) = self.skim(input) {
-            return Ok(Some(case));
+        loop {
+            match self.stage {
+                Stage::Cases if self.lexer.is_between_tokens() => {
+                    if let Some(case) = self.format.skim(input, &mut self.lexer.at) {
+                        return Ok(Some(case));
+                    }
+                }
+                Stage::Failed(error) => return Err(error),
+                _ => {}
+            }
+            if input.is_empty() {
+                return Ok(None);
+            }
+            let (len, is_complete) = self.take_line(input);
+            *input = &input[len..];
+            if is_complete {
+                return Ok(Some(self.format.case()));
+            }
         }
-        // Through a copy, so that the caller's slice can stay in registers.
-        let mut rest = *input;
-        let case = self.feed_bytes(&mut rest);
-        *input = rest;
-        case
     }
 
-    #[inline(always)]
-    fn skim(&mut self, input: &mut &[u8]) -> Option<F::Case> {
-        let may_skim = matches!(self.stage, Stage::Cases) && self.lexer.is_between_tokens();
-        if may_skim { self.format.skim(input, &mut self.lexer.at) } else { None }
-    }
-
+    /// Reads to the next line's start, or to a fault. Returns how many bytes that
+    /// took and whether they complete a case: small values, which keeps a skimmed
+    /// case in `feed`'s registers.
     #[inline(never)]
-    fn feed_bytes(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
-        if let Stage::Failed(error) = self.stage {
-            return Err(error);
-        }
-        while let Some(&byte) = input.split_off_first() {
+    fn take_line(&mut self, input: &[u8]) -> (usize, bool) {
+        for (i, &byte) in input.iter().enumerate() {
             let taken = match self.lexer.push(byte) {
                 None => Ok(false),
                 Some((CTRL_Z, at)) => self.end(Token::LineEnd, at),
@@ -103,17 +108,12 @@ impl<F: Format> Parser<F> {
                 }
                 Some((token, at)) => self.take(token, at),
             };
-            if taken.map_err(|error| self.fail(error))? {
-                return Ok(Some(self.format.case()));
-            }
-            // Once a line, not once a byte: a line that is not clean stays so.
-            if self.lexer.at.column == 1
-                && let Some(case) = self.skim(input)
-            {
-                return Ok(Some(case));
+            match taken.map_err(|error| self.fail(error)) {
+                Ok(false) if self.lexer.at.column > 1 => {}
+                taken => return (i + 1, taken.unwrap_or(false)),
             }
         }
-        Ok(None)
+        (input.len(), false)
     }
 
     /// Ends the input, and returns the last case if only its line end was missing.

@@ -8,7 +8,8 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian as Le, Object, ObjectSection};
 
-use crate::{compile, root};
+use crate::root;
+use crate::toolchain::compile;
 
 const RAM: std::ops::Range<u64> = 0x2000_0000..0x3000_0000;
 
@@ -42,7 +43,10 @@ pub const MICROBIT: Board = Board {
     pack: hex,
 };
 
-/// Every board.
+/// The cycle benchmark, which is no product.
+pub const CYCLES: Board = Board { name: "cycles", ..PICO };
+
+/// Every board that ships.
 pub const BOARDS: [Board; 2] = [PICO, MICROBIT];
 
 /// A built image.
@@ -58,15 +62,10 @@ pub struct Image {
 }
 
 impl Board {
-    /// Its crate's folder, from the workspace's.
-    pub fn folder(&self) -> String {
-        format!("firmware/boards/{}", self.name)
-    }
-
     /// Writes the image into `target/firmware`. Fails if it is over budget.
     pub fn build(&self) -> Result<Image> {
         let name = format!("gridfall-{}", self.name);
-        let bytes = fs::read(compile(&self.folder(), &name)?)?;
+        let bytes = fs::read(compile(self.name, &name)?)?;
         let flash = segments(&bytes)?.iter().map(|(_, data)| data.len() as u64).sum();
         let file = ElfFile32::<Le>::parse(&*bytes)?;
         let ram = file.sections().filter(|s| RAM.contains(&s.address())).map(|s| s.size()).sum();

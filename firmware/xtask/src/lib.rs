@@ -12,10 +12,10 @@ mod toolchain;
 
 use std::path::Path;
 
-pub use image::{BOARDS, Board, Image, MICROBIT, PICO};
+pub use image::{BOARDS, Board, CYCLES, Image, MICROBIT, PICO};
 #[cfg(unix)]
 pub use qemu::{Microbit, Press};
-pub use toolchain::{compile, lint};
+pub use toolchain::lint;
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {

@@ -5,7 +5,7 @@ mod terminal;
 
 use anyhow::Result;
 use clap::Parser;
-use gridfall_xtask::{BOARDS, lint, root};
+use gridfall_xtask::{BOARDS, CYCLES, lint, root};
 
 /// Builds gridfall's firmware, and installs the Cortex-M0 target if it is missing.
 #[derive(Parser)]
@@ -26,9 +26,7 @@ fn main() -> Result<()> {
         #[cfg(unix)]
         Command::Run => terminal::run(),
         Command::Lint => {
-            let boards = BOARDS.iter().map(|board| board.folder());
-            let others = ["firmware/boards/runtime", "tests/bare"].map(String::from);
-            boards.chain(others).try_for_each(|folder| lint(&folder))
+            BOARDS.iter().map(|board| board.name).chain([CYCLES.name, "runtime"]).try_for_each(lint)
         }
     }
 }

@@ -7,18 +7,21 @@ use anyhow::{Context, Result, ensure};
 
 use crate::root;
 
+const BOARDS: &str = "firmware/boards";
 const TARGET: &str = "thumbv6m-none-eabi";
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
-/// Builds the binary `name` of the crate in `folder`, and returns its ELF's path.
+/// Builds the binary `name` of the crate in `firmware/boards/folder`, and returns its ELF's path.
 pub fn compile(folder: &str, name: &str) -> Result<PathBuf> {
     run(&mut cross_cargo(folder, "build")?)?;
     Ok(target_dir().join(TARGET).join("release").join(name))
 }
 
-/// Checks the format and lints of the crate in `folder`.
+/// Checks the format and lints of the crate in `firmware/boards/folder`.
 pub fn lint(folder: &str) -> Result<()> {
-    run(Command::new("cargo").args(["fmt", "--check"]).current_dir(root().join(folder)))?;
+    run(Command::new("cargo")
+        .args(["fmt", "--check"])
+        .current_dir(root().join(BOARDS).join(folder)))?;
     run(cross_cargo(folder, "clippy")?.args(["--", "-D", "warnings"]))
 }
 
@@ -29,7 +32,7 @@ fn target_dir() -> PathBuf {
 fn cross_cargo(folder: &str, verb: &str) -> Result<Command> {
     let mut cargo = Command::new("cargo");
     // From its own folder, or its `.cargo/config.toml` would be ignored.
-    cargo.current_dir(root().join(folder));
+    cargo.current_dir(root().join(BOARDS).join(folder));
     cargo.args([verb, "--release", "--locked", "--target-dir"]).arg(target_dir());
     if let Some(source) = core_source_if_no_target()? {
         cargo.arg("-Zbuild-std=core");

@@ -39,7 +39,7 @@ impl DiamondCase {
     fn new(letters: [[u8; SIDE]; SIDE], numbers: [i32; 4], line: usize) -> Self {
         let case = Self { letters, numbers, line, is_legal: false };
         #[cfg(target_pointer_width = "64")]
-        let is_legal = case.is_on_board() && crate::diamond::quick::is_legal(&letters, case.swap());
+        let is_legal = case.is_on_board() && crate::diamond::quick::is_legal(&letters, numbers);
         #[cfg(not(target_pointer_width = "64"))]
         let is_legal = case.board().check(case.swap()).is_legal();
         Self { is_legal, ..case }
@@ -65,7 +65,8 @@ impl DiamondCase {
     /// Whether both of the swap's cells are on the board.
     #[inline]
     pub fn is_on_board(&self) -> bool {
-        self.numbers.iter().all(|n| (1..=SIDE as i32).contains(n))
+        let [a, b, c, d] = self.numbers.map(|n| n.wrapping_sub(1) as u32);
+        (a | b | c | d) < SIDE as u32
     }
 
     /// Whether the swap is legal. [`Board::check`] also says why.
@@ -132,6 +133,7 @@ impl Grammar<DiamondCase> for Diamond {
         Ok(false)
     }
 
+    #[inline(always)]
     fn case(&self) -> DiamondCase {
         DiamondCase::new(self.letters, self.fields.values, self.move_line)
     }

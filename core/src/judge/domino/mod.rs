@@ -158,7 +158,7 @@ impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, 
     }
 
     #[cfg(target_pointer_width = "64")]
-    #[inline]
+    #[inline(always)]
     fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
         self.skim_lines(input, at)
     }

@@ -26,7 +26,7 @@ static LINE_ENDS: [u128; SMALL] = {
 };
 
 impl<const CELLS: usize, const QUEUE: usize> Domino<'_, CELLS, QUEUE> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn skim_lines(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
         if !self.fields.is_empty() {
             return None;
@@ -41,7 +41,7 @@ impl<const CELLS: usize, const QUEUE: usize> Domino<'_, CELLS, QUEUE> {
         if self.part == Part::Push { self.skim_push(input, at) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skim_size(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<()> {
         let ([rows, cols], rest) = two_numbers(input)?;
         let rest = line_end(rest)?;
@@ -53,7 +53,7 @@ impl<const CELLS: usize, const QUEUE: usize> Domino<'_, CELLS, QUEUE> {
     }
 
     /// Takes `SMALL` bytes whatever the size, so that no branch depends on it.
-    #[inline]
+    #[inline(always)]
     fn skim_small_grid(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<()> {
         let grid = &mut self.chain.grid;
         let (rows, len, ends) = (grid.rows(), grid.text().len(), *LINE_ENDS.get(grid.cols())?);
@@ -95,7 +95,7 @@ impl<const CELLS: usize, const QUEUE: usize> Domino<'_, CELLS, QUEUE> {
         self.go_to(next);
     }
 
-    #[inline]
+    #[inline(always)]
     fn skim_push(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
         let ([row, col], [b' ', letter, rest @ ..]) = two_numbers(input)? else { return None };
         let rest = line_end(rest)?;
@@ -138,16 +138,17 @@ fn is_cell(bytes: u8x16) -> u8x16 {
 }
 
 /// Copies `from` to `to`, which is as long, and tells whether all of it was cells.
-#[inline]
+#[inline(always)]
 fn copy_cells(from: &[u8], to: &mut [u8]) -> bool {
     to.copy_from_slice(from);
     let Some(&last) = from.last_chunk() else {
         return from.iter().fold(true, |all, &byte| all & ((byte == EMPTY) | (byte == STANDING)));
     };
-    // The last vector overlaps the one before, in place of a loop over the odd bytes.
-    let vectors = from.as_chunks().0.iter();
-    let all = vectors.fold(is_cell(u8x16::from_array(last)), |all, &bytes| {
-        all & is_cell(u8x16::from_array(bytes))
-    });
+    let are_cells = |block: [u8; 64]| {
+        let [a, b, c, d] = wide::bytemuck::cast(block);
+        is_cell(a) & is_cell(b) & is_cell(c) & is_cell(d)
+    };
+    // The last block overlaps the one before, in place of a loop over the odd bytes.
+    let all = from.as_chunks().0.iter().fold(are_cells(last), |all, &block| all & are_cells(block));
     all.to_bitmask() == 0xffff
 }
