@@ -2,7 +2,7 @@
 //!
 //! - [`domino`]: a chain reaction on a grid of dominoes (ZOJ 2925).
 //! - [`diamond`]: the match-3 swap rule (ZOJ 1628), and a whole game over it.
-//! - [`judge`]: push parsers and writers for both judge formats.
+//! - [`judge`]: push parsers and writers for both judge formats, and their strict checks.
 //!
 //! ```
 //! use gridfall_core::domino::{Chain, capacity};

@@ -32,6 +32,7 @@ use core::fmt;
 
 pub use chain::Chain;
 pub use grid::capacity;
+pub use wave::hits;
 
 use crate::{Direction, Pos};
 

@@ -7,7 +7,6 @@ use super::Error;
 use super::grid::STANDING;
 use crate::Direction::{self, *};
 
-/// The cells that a domino hits, by its direction, in the order that settles ties.
 pub(super) const HITS: [[Direction; 3]; 8] = [
     [NorthWest, West, SouthWest],
     [North, NorthWest, West],
@@ -18,6 +17,12 @@ pub(super) const HITS: [[Direction; 3]; 8] = [
     [South, SouthWest, SouthEast],
     [West, SouthWest, South],
 ];
+
+/// The three ways in which a domino that falls in `direction` hits, in the order
+/// that settles ties. A domino that is hit falls the way it was hit.
+pub const fn hits(direction: Direction) -> [Direction; 3] {
+    HITS[direction as usize]
+}
 
 /// What a cell holds, within [`advance`] only, once one or several have hit it.
 pub(super) const HIT_ONCE: u8 = 1;

@@ -28,6 +28,7 @@ mod heading;
 mod lexer;
 mod mixed;
 mod parser;
+pub mod strict;
 
 pub use diamond::{Diamond, DiamondCase};
 pub use domino::{Domino, DominoCase, DominoWriter};
