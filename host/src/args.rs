@@ -1,12 +1,25 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::builder::RangedU64ValueParser;
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
+use gridfall_core::judge::strict::MAX_SIDE;
 
-/// Solves ZOJ 2925 (DomiNo Grid) and ZOJ 1628 (Diamond).
+const EXAMPLES: &str = "Examples:
+  gridfall domino cases.in
+  gridfall diamond < cases.in
+  gridfall show diamond cases.in --case 2
+  gridfall play --seed 2003
+  gridfall validate domino cases.in
+  gridfall generate domino --seed 1 --cases 3
+  gridfall completions bash";
+
+/// Solves, explains, validates and generates cases of ZOJ 2925 (DomiNo Grid) and
+/// ZOJ 1628 (Diamond), and plays Diamond.
 #[derive(Parser)]
-#[command(name = "gridfall", version)]
+#[command(name = "gridfall", version, after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
@@ -20,6 +33,79 @@ pub enum Command {
     /// Say whether each swap is legal
     #[command(after_help = "Example:\n  gridfall diamond cases.in > cases.ans")]
     Diamond(Files),
+    /// Draw cases, and the reasons for their answers
+    #[command(subcommand, after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
+    Show(Show),
+    /// Play Diamond at this terminal
+    #[command(after_help = "Example:\n  gridfall play --seed 2003")]
+    Play {
+        /// Deal this game, as a board would [default: from the clock]
+        #[arg(long, value_name = "N")]
+        seed: Option<u32>,
+        #[command(flatten)]
+        colour: Colour,
+    },
+    /// Hold input to the problem's statement, strictly
+    #[command(after_help = "Example:\n  gridfall validate domino --kattis < cases.in")]
+    Validate {
+        /// Whose statement
+        problem: Problem,
+        #[command(flatten)]
+        file: File,
+        /// Exit with 42 for valid input and 43 for invalid, not 0 and 1
+        #[arg(long)]
+        kattis: bool,
+    },
+    /// Write valid input, the same for a seed everywhere
+    #[command(subcommand, after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3")]
+    Generate(Generate),
+    /// Print a shell's completions
+    #[command(after_help = "Example:\n  source <(gridfall completions bash)")]
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Show {
+    /// The grid as arrows, with its waves and ties
+    #[command(after_help = "Example:\n  gridfall show domino cases.in --case 2 --gif chain.gif")]
+    Domino {
+        #[command(flatten)]
+        view: View,
+        /// Write one case's chain reaction as an animation: the first, or that of --case
+        #[arg(long, value_name = "OUT")]
+        gif: Option<PathBuf>,
+    },
+    /// The swap, the runs it makes, the verdict and the legal moves
+    #[command(after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
+    Diamond(View),
+}
+
+#[derive(Subcommand)]
+pub enum Generate {
+    /// Grids with long chains and no tie
+    #[command(
+        after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3 --rows 20 --cols 40"
+    )]
+    Domino {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        shape: Shape,
+    },
+    /// Swaps, about half of them legal, that catch wrong solutions
+    #[command(
+        after_help = "Example:\n  gridfall generate diamond --seed 1 --cases 1000 > cases.in"
+    )]
+    Diamond(Batch),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Problem {
+    Domino,
+    Diamond,
 }
 
 #[derive(clap::Args)]
@@ -27,4 +113,67 @@ pub struct Files {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct File {
+    /// Judge input; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    pub path: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct View {
+    #[command(flatten)]
+    pub file: File,
+    /// Show only this case, counted from 1
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZero<u64>>,
+    #[command(flatten)]
+    pub colour: Colour,
+}
+
+#[derive(clap::Args)]
+pub struct Colour {
+    /// When to use colour; auto is on a terminal, unless NO_COLOR is set
+    #[arg(long = "color", value_name = "WHEN", default_value = "auto")]
+    choice: ColorChoice,
+}
+
+impl Colour {
+    pub fn is_on(&self) -> bool {
+        match self.choice {
+            ColorChoice::Auto => {
+                anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+            }
+            choice => choice == ColorChoice::Always,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Batch {
+    /// Which data
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// How many cases
+    #[arg(long, value_name = "N")]
+    pub cases: NonZero<u64>,
+}
+
+#[derive(clap::Args)]
+pub struct Shape {
+    /// Each grid's height
+    #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = side())]
+    pub rows: usize,
+    /// Each grid's width
+    #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = side())]
+    pub cols: usize,
+    /// The share of cells with a domino; near 100 there is no room for a long chain
+    #[arg(long, value_name = "PERCENT", default_value_t = 60, value_parser = value_parser!(u8).range(1..=100))]
+    pub density: u8,
+}
+
+fn side() -> RangedU64ValueParser<usize> {
+    (1..=MAX_SIDE as u64).into()
 }

@@ -28,15 +28,16 @@ impl Failure {
             _ => Self::Other(format!("cannot write to standard output: {error}")),
         }
     }
+}
 
-    pub fn report(self) -> ExitCode {
-        match self {
-            Self::Input(report) => tell(report),
-            Self::Other(cause) => tell(format_args!("gridfall: error: {cause}")),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        }
-        ExitCode::FAILURE
+/// Tells the failure, if there is one to tell.
+pub fn exit_status(result: Result) -> ExitCode {
+    match result {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Input(report)) => tell(report),
+        Err(Failure::Other(cause)) => tell(format_args!("gridfall: error: {cause}")),
     }
+    ExitCode::FAILURE
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.

@@ -7,6 +7,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridfall_core::judge::strict::{Breach, Layout};
 use gridfall_core::judge::{self, ErrorKind, Format, Parser};
 
 use crate::excerpt::Excerpt;
@@ -20,12 +21,21 @@ pub struct Input {
     reader: Box<dyn Read>,
     buffer: Box<[u8]>,
     excerpt: Excerpt,
+    layout: Option<Layout>,
 }
 
 impl Input {
     /// Opens `path`, or standard input for `-`. UTF-16 with a byte-order mark
     /// comes out as UTF-8.
     pub fn open(path: &Path) -> Result<Self> {
+        let raw = Self::open_strict(path)?;
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw.reader);
+        Ok(Self { reader: Box::new(decoded), layout: None, ..raw })
+    }
+
+    /// As `open`, but the bytes are taken as they are, and held to the statement's layout.
+    pub fn open_strict(path: &Path) -> Result<Self> {
         let (name, reader): (_, Box<dyn Read>) = if path.as_os_str() == "-" {
             ("<stdin>".to_owned(), Box::new(io::stdin().lock()))
         } else {
@@ -35,10 +45,8 @@ impl Input {
                 Err(error) => return Err(Failure::Other(format!("cannot open {name}: {error}"))),
             }
         };
-        let reader =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
-        let reader = Box::new(reader);
-        Ok(Self { name, reader, buffer: vec![0; CHUNK].into(), excerpt: Excerpt::default() })
+        let (buffer, layout) = (vec![0; CHUNK].into(), Some(Layout::new()));
+        Ok(Self { name, reader, buffer, excerpt: Excerpt::default(), layout })
     }
 
     pub fn name(&self) -> &str {
@@ -56,13 +64,15 @@ impl Input {
         loop {
             output.flush()?;
             let len = self.read()?;
-            if len == 0 {
+            // The parser reads up to a breach of the layout, so the earliest fault is told.
+            let (clean, breach) = self.check_layout(len);
+            if len == 0 && breach.is_none() {
                 return match parser.finish() {
                     Ok(case) => case.map_or(Ok(()), |case| on_case(case, parser, output).map(drop)),
                     Err(error) => Err(self.reject(&error, 0..0)),
                 };
             }
-            let mut rest = &self.buffer[..len];
+            let mut rest = &self.buffer[..clean];
             loop {
                 match parser.feed(&mut rest) {
                     Ok(Some(case)) => {
@@ -73,13 +83,25 @@ impl Input {
                     Ok(None) => break,
                     Err(error) => {
                         output.flush()?;
-                        let last_read = (len - rest.len()).saturating_sub(1);
+                        let last_read = (clean - rest.len()).saturating_sub(1);
                         return Err(self.reject(&error, last_read..len));
                     }
                 }
             }
+            if let Some(breach) = breach {
+                let report = self.report(breach.line(), breach.column(), breach, clean..len);
+                return Err(Failure::Input(report));
+            }
             self.excerpt.pass(&self.buffer[..len]);
         }
+    }
+
+    /// How many of the `len` bytes just read keep to the layout, and what breaks it.
+    fn check_layout(&mut self, len: usize) -> (usize, Option<Breach>) {
+        let Some(layout) = &mut self.layout else { return (len, None) };
+        let mut rest = &self.buffer[..len];
+        let checked = if len == 0 { layout.finish() } else { layout.feed(&mut rest) };
+        (len - rest.len(), checked.err())
     }
 
     fn read(&mut self) -> Result<usize> {

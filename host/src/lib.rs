@@ -8,21 +8,38 @@
 mod args;
 mod excerpt;
 mod failure;
+mod generate;
 mod input;
 mod output;
+mod play;
+mod show;
 mod solve;
 mod storage;
+mod validate;
 
 use std::process::ExitCode;
 
 use args::{Args, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
-    let result = match Args::parse().command {
+    failure::exit_status(match Args::parse().command {
         Command::Domino(files) => solve::domino(&files.paths),
         Command::Diamond(files) => solve::diamond(&files.paths),
-    };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+        Command::Show(command) => show::run(&command),
+        Command::Play { seed, colour } => play::run(seed, colour.is_on()),
+        Command::Validate { problem, file, kattis } => {
+            return validate::run(problem, &file.path, kattis);
+        }
+        Command::Generate(command) => generate::run(&command),
+        Command::Completions { shell } => completions(shell),
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> failure::Result {
+    // Into memory, because the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "gridfall", &mut script);
+    output::Output::with(|output| output.write(&script))
 }

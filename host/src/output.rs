@@ -22,6 +22,11 @@ impl Output {
         self.0.write_all(bytes).map_err(Failure::stdout)
     }
 
+    /// What `write!` calls.
+    pub fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> Result {
+        self.0.write_fmt(text).map_err(Failure::stdout)
+    }
+
     pub fn flush(&mut self) -> Result {
         self.0.flush().map_err(Failure::stdout)
     }

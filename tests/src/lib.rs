@@ -10,6 +10,8 @@ pub mod handheld;
 pub mod mock;
 pub mod moves;
 pub mod parse;
+#[cfg(unix)]
+pub mod pty;
 pub mod screen;
 
 pub const DOMINO_IN: &str = include_str!("../samples/domino.in");

@@ -76,6 +76,10 @@ impl Board {
         let [packed, elf] = [self.extension, "elf"].map(|end| folder.join(format!("{name}.{end}")));
         fs::create_dir_all(&folder)?;
         for (path, contents) in [(&packed, &(self.pack)(&bytes)?), (&elf, &bytes)] {
+            // An emulator may be reading an image that is already up to date.
+            if fs::read(path).is_ok_and(|old| old == *contents) {
+                continue;
+            }
             fs::write(path, contents)
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }

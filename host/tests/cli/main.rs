@@ -1,4 +1,10 @@
 //! The command from outside: one module for each of its jobs.
 
 mod common;
+mod generate;
+mod help;
+#[cfg(unix)]
+mod play;
+mod show;
 mod solve;
+mod validate;

@@ -1,5 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::sync::mpsc::channel;
+use std::time::Duration;
 
 use gridfall_tests::*;
 
@@ -94,8 +96,11 @@ fn a_typed_case_is_answered_while_the_input_stays_open() {
         let mut child =
             command(&[problem]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.as_ref().unwrap().write_all(case.as_bytes()).unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert_eq!(lines.next().unwrap().unwrap(), answer);
+        let (mut lines, (sender, receiver)) =
+            (BufReader::new(child.stdout.take().unwrap()).lines(), channel());
+        std::thread::spawn(move || sender.send(lines.next()));
+        let line = receiver.recv_timeout(Duration::from_secs(60)).expect("an answer");
+        assert_eq!(line.unwrap().unwrap(), answer);
         assert!(child.wait().unwrap().success());
     }
 }

@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
+use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use gridfall_tests::console::{self, Device};
 use gridfall_tests::emulator::{Memory, Probe};
+use gridfall_tests::pty::Pty;
 use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, moves};
 use gridfall_xtask::{Image, MICROBIT, Microbit, Press};
 use object::{Object, ObjectSection, SectionKind};
@@ -118,4 +120,19 @@ fn the_hex_holds_the_elfs_bytes_at_their_addresses() {
         expected.extend((address..).zip(section.data().unwrap().iter().copied()));
     }
     assert!(flashed == expected && flashed.len() as u64 == IMAGE.flash);
+}
+
+#[test]
+fn cargo_firmware_run_stands_in_for_a_board() {
+    LazyLock::force(&IMAGE);
+    let mut pty = Pty::spawn(Command::new(env!("CARGO")).args(["firmware", "run"]));
+    pty.wait_for("Esc quits");
+    pty.type_keys(&DIAMOND_IN[..80]);
+    pty.wait_for("Ok!");
+    // Down, down, down, right, right, up, down.
+    pty.type_keys(&String::from_iter("BBBCCAB".chars().map(|key| format!("\x1b[{key}"))));
+    pty.wait_for("Ok! (it makes a run of 3 Y");
+    pty.wait_for("# . # . .");
+    pty.type_keys("\x1b");
+    assert_eq!(pty.finish_restored(), 0);
 }

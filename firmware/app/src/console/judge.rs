@@ -5,14 +5,13 @@ use core::fmt;
 use embedded_io::Write;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::judge::strict::MAX_SIDE;
 use gridfall_core::judge::{DominoWriter, Mixed, MixedCase, Parser};
 
 use super::io_result;
 use crate::{MILLISECOND, Micros};
 
 const CELLS: usize = capacity(32, 32);
-/// The statement's limit. The grid must also fit in `CELLS`.
-const MAX_SIDE: usize = 500;
 
 /// Silence that ends the skipping after an error: just under the promised second.
 const RECOVERY: Micros = 950 * MILLISECOND;

@@ -1,0 +1,108 @@
+//! Grids with long chains and no tie.
+//!
+//! A random grid nearly always has a tie, so the chain is grown first. Each cell
+//! is decided when it is first hit, and one that two dominoes hit at once is left
+//! empty. The cells that are never hit then make up the density.
+
+use gridfall_core::domino::hits;
+use gridfall_core::{Direction, Pos};
+
+use super::Dice;
+use crate::args::Shape;
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+use crate::storage;
+
+/// Pushes tried, if none topples a third of the dominoes. The best is kept.
+const TRIES: usize = 8;
+/// The chance in percent that a cell hit once has a domino...
+const GROWTH: usize = 70;
+/// ...unless the next wave has fewer than this, when it always has.
+const THIN_WAVE: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Plot {
+    Undecided,
+    HitOnce,
+    Empty,
+    Domino,
+}
+
+struct Layout {
+    plots: Vec<Plot>,
+    push: (Pos, Direction),
+    fallen: usize,
+}
+
+pub fn write_case(dice: &mut Dice, shape: &Shape, output: &mut Output) -> Result {
+    let (rows, cols) = (shape.rows, shape.cols);
+    let dominoes = (rows * cols * usize::from(shape.density)).div_ceil(100);
+    let mut best = grow(dice, shape, dominoes);
+    for _ in 1..TRIES {
+        if 3 * best.fallen < dominoes {
+            best = std::cmp::max_by_key(best, grow(dice, shape, dominoes), |layout| layout.fallen);
+        }
+    }
+
+    let mut chain = storage::chain();
+    chain.reset(rows, cols).map_err(Failure::other)?;
+    let mut wanted = dominoes - best.fallen;
+    let mut undecided = best.plots.iter().filter(|&&plot| plot == Plot::Undecided).count();
+    for (i, mut plot) in best.plots.into_iter().enumerate() {
+        if plot == Plot::Undecided {
+            if dice.below(undecided) < wanted {
+                (plot, wanted) = (Plot::Domino, wanted - 1);
+            }
+            undecided -= 1;
+        }
+        if plot == Plot::Domino {
+            chain.place(Pos::new(i / cols, i % cols)).map_err(Failure::other)?;
+        }
+    }
+    let (pos, letter) = (best.push.0, char::from(best.push.1.letter()));
+    writeln!(output, "{rows} {cols}")?;
+    output.write(chain.text())?;
+    writeln!(output, "{} {} {letter}", pos.row + 1, pos.col + 1)
+}
+
+/// Grows a chain until it dies, or has used up the dominoes or the gaps.
+fn grow(dice: &mut Dice, &Shape { rows, cols, .. }: &Shape, dominoes: usize) -> Layout {
+    let index = |pos: Pos| pos.row * cols + pos.col;
+    let push = (Pos::new(dice.below(rows), dice.below(cols)), dice.pick(&Direction::ALL));
+    let mut plots = vec![Plot::Undecided; rows * cols];
+    plots[index(push.0)] = Plot::Domino;
+    let (mut wave, mut fallen, mut decided) = (vec![push], 1, 1);
+    // Some must stay standing, or a solver that topples too many would pass.
+    let most = dominoes - dominoes / 4;
+    while !wave.is_empty() {
+        let mut hit = Vec::new();
+        for (from, falling) in wave.drain(..) {
+            let ahead = hits(falling).map(|way| (from.step(way), way));
+            for (pos, way) in ahead.into_iter().filter(|(pos, _)| pos.row < rows && pos.col < cols)
+            {
+                let plot = &mut plots[index(pos)];
+                if *plot == Plot::Undecided {
+                    *plot = Plot::HitOnce;
+                    hit.push((pos, way));
+                } else if *plot == Plot::HitOnce {
+                    *plot = Plot::Empty;
+                }
+            }
+        }
+        decided += hit.len();
+        // Ending the chain takes a wall of gaps, so it must end while there are enough.
+        let has_gaps = decided - fallen <= rows * cols - dominoes;
+        while !hit.is_empty() {
+            let (pos, way) = hit.swap_remove(dice.below(hit.len()));
+            let is_wanted = wave.len() < THIN_WAVE || dice.below(100) < GROWTH;
+            let plot = &mut plots[index(pos)];
+            if *plot == Plot::HitOnce && has_gaps && fallen < most && is_wanted {
+                (*plot, fallen) = (Plot::Domino, fallen + 1);
+                wave.push((pos, way));
+            } else {
+                *plot = Plot::Empty;
+            }
+        }
+    }
+    Layout { plots, push, fallen }
+}

@@ -1,0 +1,124 @@
+//! A chain reaction as an animation. Frames and pixels are bounded, whatever the grid.
+
+use std::fs::File;
+use std::io::{BufWriter, IsTerminal, Write, stderr};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use gif::{Encoder, EncodingError, Frame, Repeat};
+use gridfall_core::Pos;
+use gridfall_core::domino::Cell;
+
+use super::waves::Waves;
+use crate::failure::{Failure, Result, printable_path};
+
+/// Frames after the first, which has the grid before the push.
+const MAX_STEPS: usize = 100;
+/// A grid with a longer side is sampled.
+const MAX_PIXELS: usize = 1024;
+/// Small grids are enlarged up to this.
+const USUAL_PIXELS: usize = 640;
+
+// The palette: these, then a colour for each step, then each of those paler.
+const GROUND: u8 = 0;
+const STANDING: u8 = 1;
+const TIE: u8 = 2;
+const UNCHANGED: u8 = 3;
+const FIXED_COLOURS: [[u8; 3]; 4] = [[12, 12, 28], [84, 88, 116], [255, 255, 255], [0, 0, 0]];
+
+#[derive(Clone, Copy)]
+struct Pixel {
+    before: u8,
+    after: u8,
+    /// When it changes, or 0 for never.
+    step: u8,
+}
+
+pub fn write(waves: &Waves<'_>, path: &Path) -> Result {
+    encode(waves, path)
+        .map_err(|error| Failure::Other(format!("cannot write {}: {error}", printable_path(path))))
+}
+
+fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingError> {
+    let (mut progress, steps) = (Progress::new(), waves.stats.waves.min(MAX_STEPS));
+    let (rows, cols) = (waves.chain.rows(), waves.chain.cols());
+    let zoom = (USUAL_PIXELS / rows.max(cols)).clamp(1, 40);
+    let skip = rows.max(cols).div_ceil(MAX_PIXELS);
+    let [width, height] = [cols, rows].map(|cells| (cells * zoom).div_ceil(skip));
+    let pixel = |i| pixel(waves, steps, zoom, i % width * skip, i / width * skip);
+    let pixels: Vec<_> = (0..width * height).map(pixel).collect();
+
+    let rainbow = (1..=steps).map(|step| Waves::colour(step, steps));
+    let pale = rainbow.clone().map(|colour| colour.map(|channel| 128 + channel / 2));
+    let palette: Vec<u8> = FIXED_COLOURS.into_iter().chain(rainbow).chain(pale).flatten().collect();
+    let (width, height) = (width as u16, height as u16);
+    let mut gif = Encoder::new(BufWriter::new(File::create(path)?), width, height, &palette)?;
+    gif.set_repeat(Repeat::Infinite)?;
+    for step in 0..=steps {
+        let colour = |pixel: &Pixel| match step {
+            0 => pixel.before,
+            _ if usize::from(pixel.step) == step => pixel.after,
+            _ => UNCHANGED,
+        };
+        let buffer: Vec<u8> = pixels.iter().map(colour).collect();
+        let mut frame = Frame::from_indexed_pixels(width, height, buffer, Some(UNCHANGED));
+        // In hundredths of a second.
+        frame.delay = if step == steps { 250 } else { (400 / steps).min(40) as u16 };
+        gif.write_frame(&frame)?;
+        progress.show(step, steps);
+    }
+    Ok(gif.into_inner()?.flush()?)
+}
+
+fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pixel {
+    let spot = waves.at(Pos::new(y / zoom, x / zoom));
+    // From the cell's centre, where its edge is at 1.
+    let [right, down] = [x, y].map(|at| (2 * (at % zoom) + 1) as f32 / zoom as f32 - 1.0);
+    let has_shapes = zoom >= 6;
+    let is_on_piece = !has_shapes || right.abs().max(down.abs()) < 0.6;
+    let before = if spot.cell != Cell::Empty && is_on_piece { STANDING } else { GROUND };
+    let Cell::Fallen(direction) = spot.cell else {
+        return Pixel { before, after: before, step: 0 };
+    };
+
+    let ahead = Pos::new(1, 1).step(direction);
+    let (dx, dy) = (ahead.col as f32 - 1.0, ahead.row as f32 - 1.0);
+    let [along, across] =
+        [right * dx + down * dy, right * dy - down * dx].map(|d| d / dx.hypot(dy));
+    let is_on_arrow = along > -0.4 - 0.6 * across.abs() && across.abs() < 0.4 * (0.95 - along);
+    let step = (1 + (spot.wave - 1) * steps / waves.stats.waves) as u8;
+    // A tie is a white dot or, with no room for one, a paler colour.
+    let ink = match (spot.is_tied, has_shapes) {
+        (true, true) if right.hypot(down) < 0.26 => TIE,
+        (true, false) => UNCHANGED + step + steps as u8,
+        _ => UNCHANGED + step,
+    };
+    Pixel { before, after: if is_on_arrow || !has_shapes { ink } else { GROUND }, step }
+}
+
+/// A line on a terminal's standard error, once the wait is long enough to notice.
+struct Progress {
+    start: Instant,
+    is_shown: bool,
+}
+
+impl Progress {
+    fn new() -> Self {
+        Self { start: Instant::now(), is_shown: false }
+    }
+
+    fn show(&mut self, step: usize, steps: usize) {
+        if self.start.elapsed() > Duration::from_millis(200) && stderr().is_terminal() {
+            self.is_shown = true;
+            let _ = write!(stderr(), "\rWriting frame {} of {}", step + 1, steps + 1);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.is_shown {
+            let _ = write!(stderr(), "\r\x1b[K");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `gridfall show`: why a case has its answer.
+
+mod diamond;
+mod domino;
+mod gif;
+mod waves;
+
+use std::num::NonZero;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+
+use gridfall_core::judge::{Format, Parser};
+
+use crate::args::{Show, View};
+use crate::failure::{Failure, Result};
+use crate::input::Input;
+use crate::output::Output;
+use crate::storage::{self, MAX_SIDE};
+use waves::Waves;
+
+pub fn run(command: &Show) -> Result {
+    match command {
+        Show::Domino { view, gif } => dominoes(view, gif.as_deref()),
+        Show::Diamond(view) => {
+            let colour = view.colour.is_on();
+            each_chosen(view, view.case, Parser::diamond(), |case, _, output| {
+                diamond::write(&case, colour, output)
+            })
+        }
+    }
+}
+
+fn dominoes(view: &View, gif: Option<&Path>) -> Result {
+    if let Some(Ok(gif)) = gif.map(Path::canonicalize)
+        && view.file.path.canonicalize().is_ok_and(|input| input == gif)
+    {
+        return Err(Failure::other("--gif names the input, which would be overwritten"));
+    }
+    let (mut chain, colour) = (storage::chain(), view.colour.is_on());
+    let chosen = view.case.or(gif.and(NonZero::new(1)));
+    each_chosen(view, chosen, Parser::domino(&mut chain, MAX_SIDE), |case, parser, output| {
+        let waves = Waves::trace(parser.chain())?;
+        match gif {
+            Some(path) => gif::write(&waves, path)?,
+            None => domino::write_grid(&waves, colour, output)?,
+        }
+        domino::write_summary(&case, &waves, output)
+    })
+}
+
+/// Shows every case under a heading, or only the `chosen` one.
+fn each_chosen<F: Format>(
+    view: &View,
+    chosen: Option<NonZero<u64>>,
+    mut parser: Parser<F>,
+    mut show: impl FnMut(F::Case, &mut Parser<F>, &mut Output) -> Result,
+) -> Result {
+    let (input, chosen, mut number) = (Input::open(&view.file.path)?, chosen.map(NonZero::get), 0);
+    let name = input.name().to_owned();
+    Output::with(|output| {
+        input.for_each_case(&mut parser, output, |case, parser, output| {
+            number += 1;
+            if chosen.is_some_and(|chosen| chosen != number) {
+                return Ok(Continue(()));
+            }
+            let gap = if chosen.is_none() && number > 1 { "\n" } else { "" };
+            writeln!(output, "{gap}Case {number}")?;
+            show(case, parser, output)?;
+            Ok(if chosen.is_some() { Break(()) } else { Continue(()) })
+        })
+    })?;
+    match chosen.filter(|&chosen| chosen > number) {
+        Some(chosen) => {
+            Err(Failure::Other(format!("there is no case {chosen}: {name} has {number}")))
+        }
+        None => Ok(()),
+    }
+}

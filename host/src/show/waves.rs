@@ -1,0 +1,56 @@
+//! A chain reaction that has run, with the wave in which each domino fell.
+
+use gridfall_core::Pos;
+use gridfall_core::domino::{Cell, Stats};
+
+use crate::failure::{Failure, Result};
+use crate::storage::Chain;
+
+pub struct Waves<'a> {
+    pub chain: &'a Chain,
+    pub stats: Stats,
+    pub first_tie: Option<Pos>,
+    /// For each cell: twice its wave, plus 1 for a tie.
+    cells: Vec<u32>,
+}
+
+/// What there is to show of one cell.
+pub struct Spot {
+    pub cell: Cell,
+    /// From 1, or 0 if nothing fell here.
+    pub wave: usize,
+    pub is_tied: bool,
+}
+
+impl<'a> Waves<'a> {
+    pub fn trace(chain: &'a mut Chain) -> Result<Self> {
+        let cols = chain.cols();
+        let (mut cells, mut first_tie) = (vec![0; chain.rows() * cols], None);
+        let stats = chain.trace(|wave, fall| {
+            cells[fall.pos.row * cols + fall.pos.col] = 2 * wave as u32 + u32::from(fall.tied);
+            first_tie = first_tie.or(fall.tied.then_some(fall.pos));
+        });
+        Ok(Self { chain, stats: stats.map_err(Failure::other)?, first_tie, cells })
+    }
+
+    pub fn at(&self, pos: Pos) -> Spot {
+        let packed = self.cells[pos.row * self.chain.cols() + pos.col] as usize;
+        let cell = self.chain.get(pos).unwrap_or(Cell::Empty);
+        Spot { cell, wave: packed / 2, is_tied: packed % 2 == 1 }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Spot>> {
+        let row = move |row| (0..self.chain.cols()).map(move |col| self.at(Pos::new(row, col)));
+        (0..self.chain.rows()).map(row)
+    }
+
+    /// A point on a rainbow, from red for the first wave to violet for the last.
+    /// Each channel is from 0 to 255.
+    pub fn colour(wave: usize, waves: usize) -> [u8; 3] {
+        let hue = 290.0 * (wave - 1) as f32 / (waves - 1).max(1) as f32;
+        [5.0, 3.0, 1.0].map(|channel: f32| {
+            let sixth = (channel + hue / 60.0) % 6.0;
+            (255.0 - 190.0 * sixth.min(4.0 - sixth).clamp(0.0, 1.0)) as u8
+        })
+    }
+}

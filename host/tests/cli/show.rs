@@ -1,0 +1,124 @@
+use std::fs::File;
+
+use gridfall_tests::*;
+
+use crate::common::{output, run};
+
+const TIED: &str = "2 4\n.XX.\nXX.X\n1 3 J\n";
+
+#[test]
+fn a_grid_reads_without_colour() {
+    let expected = "Case 1
+.   ←2  ↙1  .
+↙3! ↙2  .   X
+2x4, pushed J at row 1, column 3 (line 4)
+fallen 4, standing 1, waves 3, ties 1
+The first tie (!) is at row 2, column 1. The statement promises none.
+";
+    assert_eq!(output(&["show", "domino"], TIED), expected);
+}
+
+#[test]
+fn a_swap_is_shown_with_its_run_its_reason_and_the_legal_moves() {
+    let shown = output(&["show", "diamond"], DIAMOND_IN);
+    let (legal, illegal) = shown.split_once("\nCase 2\n").unwrap();
+    assert!(legal.contains(" 3  Y  G [B] Y  Y  G  P  P \n 4  O  W [Y] G"), "{legal}");
+    assert!(legal.contains(" 3  Y  G *Y**Y**Y* G  P  P \n 4  O  W [B] G"), "{legal}");
+    assert!(legal.contains("Ok! (it makes a run of 3 Y across from row 3, column 3)"));
+    assert!(illegal.contains("Illegal move! (it makes no run of three)") && !illegal.contains('*'));
+
+    let moves = diamond::legal_moves(&DIAMOND_IN.lines().take(8).map(Vec::from).collect());
+    assert!(legal.contains(&format!("Legal moves: {}\n", moves.len())));
+    for (a, b) in moves {
+        assert!(legal.contains(&format!("  {} {} {} {}", a.0 + 1, a.1 + 1, b.0 + 1, b.1 + 1)));
+    }
+    let off = output(&["show", "diamond"], format!("{}0 1 1 1\n", &DIAMOND_IN[..72]));
+    assert!(off.contains("Illegal move! (a cell is off the board)"));
+}
+
+#[test]
+fn one_case_can_be_chosen() {
+    for (problem, input) in [("domino", DOMINO_IN), ("diamond", DIAMOND_IN)] {
+        let [first, second] = ["1", "2"].map(|n| output(&["show", problem, "--case", n], input));
+        assert_eq!(format!("{first}\n{second}"), output(&["show", problem], input));
+        let ran = run(&["show", problem, "--case", "3"], input);
+        assert_eq!(
+            (ran.status, &*ran.stderr),
+            (1, "gridfall: error: there is no case 3: <stdin> has 2\n")
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn colour_follows_the_terminal_no_color_and_the_flag() {
+    for problem in ["domino", "diamond"] {
+        let file = format!("../tests/samples/{problem}.in");
+        assert!(!output(&["show", problem, &file], "").contains('\x1b'));
+        assert!(output(&["show", problem, &file, "--color=always"], "").contains('\x1b'));
+        for (flag, no_color, expected) in
+            [("auto", "", true), ("auto", "1", false), ("never", "", false), ("always", "1", true)]
+        {
+            let mut command = crate::common::command(&["show", problem, &file, "--color", flag]);
+            let mut pty = pty::Pty::spawn(command.env("NO_COLOR", no_color));
+            assert_eq!(pty.finish_restored(), 0);
+            let drawn = pty.screen().contents_formatted();
+            assert_eq!(
+                drawn.contains("38;5;") || drawn.contains("[30"),
+                expected,
+                "{flag} {no_color}"
+            );
+        }
+    }
+}
+
+/// The size, and for each frame the whole picture so far.
+fn animate(input: &str) -> ((usize, usize), Vec<Vec<[u8; 3]>>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chain.gif");
+    assert!(output(&["show", "domino", "--gif", path.to_str().unwrap()], input).contains("fallen"));
+    let mut gif = gif::DecodeOptions::new().read_info(File::open(path).unwrap()).unwrap();
+    let size = (gif.width().into(), gif.height().into());
+    let palette = gif.global_palette().unwrap().as_chunks().0.to_vec();
+    let (mut picture, mut frames) = (vec![[0; 3]; size.0 * size.1], Vec::new());
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        for (pixel, &index) in picture.iter_mut().zip(frame.buffer.iter()) {
+            if Some(index) != frame.transparent {
+                *pixel = palette[usize::from(index)];
+            }
+        }
+        frames.push(picture.clone());
+    }
+    (size, frames)
+}
+
+#[test]
+fn a_gif_topples_each_domino_in_its_wave() {
+    let ((width, _), frames) = animate(TIED);
+    let zoom = width / 4;
+    let centre = |cell: usize| (cell / 4 * zoom + zoom / 2) * width + cell % 4 * zoom + zoom / 2;
+    let falls_in =
+        |cell| frames.iter().position(|frame| frame[centre(cell)] != frames[0][centre(cell)]);
+    let expected = [None, Some(2), Some(1), None, Some(3), Some(2), None, None];
+    assert_eq!(Vec::from_iter((0..8).map(falls_in)), expected);
+    assert_eq!((frames.len(), frames[3][centre(4)]), (4, [255; 3]));
+}
+
+#[test]
+fn a_gifs_frames_and_size_are_bounded() {
+    let (size, frames) = animate(&format!("1 4096\n{}\n1 1 E\n", "X".repeat(4096)));
+    assert_eq!((size, frames.len()), ((1024, 1), 101));
+    assert!(frames[0].iter().zip(&frames[100]).all(|(before, after)| before != after));
+}
+
+#[test]
+fn a_gif_that_cannot_be_written_is_an_error_and_loses_nothing() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    std::fs::write(path, TIED).unwrap();
+    assert_eq!(run(&["show", "domino", path, "--gif", path], "").status, 1);
+    assert_eq!(run(&["show", "domino", "--gif", path], "1 1\n?").status, 1);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), TIED);
+    let ran = run(&["show", "domino", "--gif", "missing/chain.gif"], TIED);
+    assert!(ran.status == 1 && ran.stderr.contains("cannot write missing/chain.gif"), "{ran:?}");
+}
