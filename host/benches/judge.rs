@@ -29,6 +29,9 @@ struct Args {
     /// Ten times the cells in each large grid, and ten times the small cases
     #[arg(long)]
     tenfold: bool,
+    /// Only write this workload to standard output
+    #[arg(long, value_name = "0-4", value_parser = clap::value_parser!(u8).range(0..5))]
+    write: Option<u8>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -76,8 +79,7 @@ fn time(solver: &mut Command, input: &Path) -> io::Result<(f64, f64)> {
     Ok((start.elapsed().as_secs_f64() * 1e3, used.rusage.maxrss as f64 / 1e6))
 }
 
-/// A hash of a solver's output. The output is not kept, because a child's peak
-/// memory counts this process's as it was at the start.
+/// A hash of a solver's output.
 fn digest(solver: &mut Command, input: &Path) -> io::Result<u64> {
     let child = solver.stdin(File::open(input)?).stdout(Stdio::piped()).spawn();
     let mut child = child.map_err(|error| io::Error::other(format!("{solver:?}: {error}")))?;
@@ -115,17 +117,34 @@ fn race(name: &str, solvers: &mut [Command], input: &Path, rounds: usize) -> io:
     Ok(())
 }
 
-fn run(args: &Args) -> io::Result<()> {
-    println!("| Workload | Solver | ms | Times gridfall's | Peak MB |\n|---|---|--:|--:|--:|");
-    for (problem, kind, cases, make) in WORKLOADS {
-        let (side, is_large) = (if args.tenfold { 1581 } else { 500 }, kind.starts_with("large"));
-        let cases = if args.tenfold && !is_large { 10 * cases } else { cases };
-        let input = tempfile::NamedTempFile::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let (mut dice, mut writer) =
-            (Dice::new(1), BufWriter::with_capacity(1 << 18, input.as_file()));
-        (0..cases).try_for_each(|_| writer.write_all(make(&mut dice, side).as_bytes()))?;
-        writer.into_inner()?.sync_all()?;
+/// How many cases a workload has, and a large grid's side.
+fn scale(args: &Args, kind: &str, cases: usize) -> (usize, usize) {
+    match (args.tenfold, kind.starts_with("large")) {
+        (false, _) => (cases, 500),
+        (true, true) => (cases, 1581),
+        (true, false) => (10 * cases, 500),
+    }
+}
 
+fn run(args: &Args) -> io::Result<()> {
+    if let Some((_, kind, cases, make)) = args.write.map(|i| WORKLOADS[usize::from(i)]) {
+        let ((cases, side), mut dice) = (scale(args, kind, cases), Dice::new(1));
+        let mut output = BufWriter::with_capacity(1 << 18, io::stdout().lock());
+        (0..cases).try_for_each(|_| output.write_all(make(&mut dice, side).as_bytes()))?;
+        return output.flush();
+    }
+    println!("| Workload | Solver | ms | Times gridfall's | Peak MB |\n|---|---|--:|--:|--:|");
+    for (i, (problem, kind, cases, _)) in WORKLOADS.into_iter().enumerate() {
+        // In another process, because a solver's peak memory is never less than its parent's.
+        let input = tempfile::NamedTempFile::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let mut writer = Command::new(std::env::current_exe()?);
+        writer.arg(format!("--write={i}")).args(args.tenfold.then_some("--tenfold"));
+        if !writer.stdout(input.reopen()?).status()?.success() {
+            return Err(io::Error::other("cannot write the workload"));
+        }
+        input.as_file().sync_all()?;
+
+        let cases = scale(args, kind, cases).0;
         let others = if problem == "domino" { &args.domino } else { &args.diamond };
         let mut solvers = vec![Command::new(env!("CARGO_BIN_EXE_gridfall"))];
         solvers[0].arg(problem);
