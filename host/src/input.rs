@@ -16,6 +16,10 @@ use crate::output::Output;
 
 const CHUNK: usize = 64 * 1024;
 
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 pub struct Input {
     name: String,
     reader: Box<dyn Read>,
@@ -36,7 +40,7 @@ impl Input {
 
     /// As `open`, but the bytes are taken as they are, and held to the statement's layout.
     pub fn open_strict(path: &Path) -> Result<Self> {
-        let (name, reader): (_, Box<dyn Read>) = if path.as_os_str() == "-" {
+        let (name, reader): (_, Box<dyn Read>) = if is_standard(path) {
             ("<stdin>".to_owned(), Box::new(io::stdin().lock()))
         } else {
             let name = printable_path(path);

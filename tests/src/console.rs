@@ -54,9 +54,7 @@ pub fn answers_as_the_judge(device: &mut impl Device) {
     device.exchange(DIAMOND_IN, DIAMOND_ANS);
     let mut dice = Dice::new(8);
     let mut grids: Vec<_> = (0..200).map(|_| domino::Case::any(&mut dice, 32)).collect();
-    grids.extend(
-        [(32, 32), (2, 500), (500, 1)].map(|(r, c)| domino::Case::random(&mut dice, r, c, 100)),
-    );
+    grids.push(domino::Case::random(&mut dice, 32, 32, 100));
     let boards: Vec<_> = (0..300).map(|_| diamond::Case::any(&mut dice)).collect();
     for (input, answer) in [domino::judge(&grids), diamond::judge(&boards)] {
         device.exchange(&input, &answer);
@@ -93,7 +91,7 @@ pub fn plays_the_samples_by_button(device: &mut impl Device) {
 pub fn recovers_from_bad_input(device: &mut impl Device) {
     let too_large = domino::Case::random(&mut Dice::new(9), 33, 33, 50).input();
     for (input, cause) in
-        [("\x1b[2J\u{1}junk", "found U+001B"), (&too_large, "33x33, which is too large")]
+        [("\x1b[2J\u{1}junk", "found U+001B"), (&too_large, "expected 1 to 32 rows, found 33")]
     {
         // The good case that follows at once cannot be told from the rest of the bad one.
         device.send(format!("{input}{DIAMOND_IN}").as_bytes());

@@ -43,15 +43,14 @@ impl ReadReady for Port {
 
 impl Read for Port {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
-        bytes[0] = self.0.borrow_mut().queues.read().unwrap()?;
-        Ok(1)
+        self.0.borrow_mut().queues.read(bytes)
     }
 }
 
 impl Write for Port {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
         let mut line = self.0.borrow_mut();
-        while !line.queues.write(bytes[0]) {
+        while line.queues.write(&bytes[..1]) == 0 {
             line.tick();
         }
         Ok(1)
@@ -164,7 +163,7 @@ fn each_of_several_files_may_have_a_mark_a_heading_and_an_end() {
     let mut device = boot();
     for (input, answer) in [(DOMINO_IN, DOMINO_ANS), (DIAMOND_IN, DIAMOND_ANS)] {
         device.exchange(&format!("\u{feff}Sample Input\n\n{}\x04", input.trim_end()), answer);
-        device.send(b"\x1a\r\n");
+        device.send(b"\x1a\r\n \t\r\n\n");
     }
     let cut_off =
         "line 1, column 2 of the case: expected the number of columns, found the end of the input";
@@ -183,12 +182,12 @@ fn a_press_does_not_draw_into_arriving_text() {
 #[test]
 fn an_overrun_is_one_error_after_right_answers_only() {
     // Answers that end in CRLF are longer than these cases, so the queues must fill.
-    let (mut device, rows) = (boot(), "X\r".repeat(400));
-    device.send(format!("400 1\r{rows}1 1 S\r").repeat(40).as_bytes());
+    let (mut device, rows) = (boot(), "X\r".repeat(32));
+    device.send(format!("32 1\r{rows}1 1 S\r").repeat(400).as_bytes());
     device.pause(8000);
     let output = device.read(&|_| true);
     let (answers, error) = output.split_once("error: ").unwrap();
     assert_eq!(error, "bytes were lost to an overrun or to noise on the line\r\n");
-    assert!(answers.split("\r\n\r\n").all(|grid| grid.trim() == "S\r\n".repeat(400).trim()));
+    assert!(answers.split("\r\n\r\n").all(|grid| grid.trim() == "S\r\n".repeat(32).trim()));
     device.exchange(DIAMOND_IN, DIAMOND_ANS);
 }

@@ -45,5 +45,9 @@ fn the_verdict_gives_its_reason() {
     assert_eq!(reason(2, 2, 2, 3), "it makes no run of three", "a run elsewhere does not count");
     assert_eq!(reason(1, 1, 1, 1), "the cells are not neighbours");
     assert_eq!(reason(0, 3, 0, 4), "a cell is off the board");
+    assert_eq!(
+        Board::<2, 0>::new([[], []]).check(Swap(Pos::new(0, 0), Pos::new(1, 0))),
+        Verdict::OffBoard
+    );
     assert_eq!(reason(usize::MAX, usize::MAX, 0, 0), "a cell is off the board");
 }

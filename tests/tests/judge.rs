@@ -89,11 +89,11 @@ fn domino_errors_name_place_and_cause() {
         (b"0 1\n", OutOfRange, "1:1: expected 1 to 100 rows, found 0"),
         (b"1 101\n", OutOfRange, "1:3: expected 1 to 100 columns, found 101"),
         (b"65 64\n", OutOfRange, "1:1: expected a grid with rows x (columns + 1) at most 4160, found 65x64, which is too large"),
-        (b"1 4294967297\n", OutOfRange, "1:3: expected the number of columns, found a number too large (over 2147483647)"),
+        (b"1 4294967297\n", OutOfRange, "1:3: expected the number of columns, found a number too large for 32 bits"),
         (b"1 2\nXX\n2 1 E\n", OutOfRange, "3:1: expected a push in rows 1 to 1, found 2"),
         (b"1 2\nXX\n1 -1 E\n", OutOfRange, "3:3: expected a push in columns 1 to 2, found -1"),
         (b"1 2\nX.\n1 2 E\n", NoDomino, "3:1: expected a domino under the push, found an empty cell at row 1, column 2"),
-        (DIAMOND_IN.as_bytes(), OtherProblem, "1:1: expected the number of rows, found 'P', which looks like Diamond input"),
+        (DIAMOND_IN.as_bytes(), OtherProblem, "1:1: expected the number of rows, found 'P', which would start Diamond input"),
     ];
     for (input, kind, report) in table {
         assert_error(parse::domino, input, *kind, report);
@@ -115,8 +115,8 @@ fn diamond_errors_name_place_and_cause() {
         (format!("{board}1 2 3 4 5\n"), Unexpected, "9:9: expected the end of the line, found '5'".into()),
         (board[..18].into(), CutOff, format!("3:1: {gem} 3, column 1 of 8, found the end of the input")),
         (board.into(), CutOff, "9:1: expected a row number, found the end of the input".into()),
-        (format!("{board}1 1 1 2147483648\n"), OutOfRange, "9:7: expected a column number, found a number too large (over 2147483647)".into()),
-        (DOMINO_IN.into(), OtherProblem, format!("1:1: {gem} 1, column 1 of 8, found '2', which looks like DomiNo Grid input")),
+        (format!("{board}1 1 1 2147483648\n"), OutOfRange, "9:7: expected a column number, found a number too large for 32 bits".into()),
+        (DOMINO_IN.into(), OtherProblem, format!("1:1: {gem} 1, column 1 of 8, found '2', which would start DomiNo Grid input")),
     ] {
         assert_error(parse::diamond, input, kind, &report);
     }
@@ -162,4 +162,6 @@ fn an_error_stays_until_reset_and_leaves_a_clean_grid() {
     assert_eq!(parser.chain().text(), b"X.\n..\n..\n");
     parser.reset();
     assert_eq!(parser.feed(&mut DOMINO_IN.as_bytes()).unwrap().unwrap().line, 4);
+    assert!(parser.feed(&mut &b"2 3\nX?!\n"[..]).is_err());
+    assert_eq!(chain.text(), b"X..\n...\n");
 }

@@ -125,6 +125,11 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         self.game.step(on_event)
     }
 
+    /// See [`Game::settle`].
+    pub fn settle(&mut self) {
+        self.game.settle();
+    }
+
     fn swap(&mut self, way: Direction) -> Outcome {
         let swap = Swap(self.cursor, self.cursor.step(way));
         let verdict = self.game.start(swap);

@@ -155,11 +155,11 @@ impl fmt::Display for Found {
             Self::Token(Token::LineEnd) => f.write_str("the end of the line"),
             Self::End => f.write_str("the end of the input"),
             Self::Number(n) => write!(f, "{n}"),
-            Self::HugeNumber => write!(f, "a number too large (over {})", i32::MAX),
+            Self::HugeNumber => f.write_str("a number too large for 32 bits"),
             Self::Shape(rows, cols) => write!(f, "{rows}x{cols}, which is too large"),
             Self::EmptyCell(pos) => write!(f, "an empty cell at {pos}"),
-            Self::DominoInput(c) => write!(f, "'{c}', which looks like DomiNo Grid input"),
-            Self::DiamondInput(c) => write!(f, "'{c}', which looks like Diamond input"),
+            Self::DominoInput(c) => write!(f, "'{c}', which would start DomiNo Grid input"),
+            Self::DiamondInput(c) => write!(f, "'{c}', which would start Diamond input"),
         }
     }
 }

@@ -133,6 +133,7 @@ impl<F: Format> Parser<F> {
     }
 
     fn fail(&mut self, error: Error) -> Error {
+        self.format.reset();
         self.stage = Stage::Failed(error);
         error
     }

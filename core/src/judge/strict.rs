@@ -16,7 +16,7 @@ use core::fmt;
 use super::lexer::Spot;
 use super::{DiamondCase, DominoCase};
 use crate::Pos;
-use crate::diamond::Run;
+use crate::diamond::{Run, Swap};
 use crate::domino::{self as dominoes, Chain};
 
 /// The longest side that DomiNo Grid's statement allows.
@@ -124,7 +124,7 @@ impl Layout {
             ([_, b' '], b' ') | (_, b'\t') => (0, BLANK),
             (_, b' ') if !self.is_line_of_numbers => (0, BLANK),
             ([b' ' | b'\n', b'0'], b'0'..=b'9') => (1, "numbers must have no leading zero"),
-            (_, b'+' | b'-') => (0, "numbers must have no sign"),
+            ([_, b' ' | b'\n'], b'+' | b'-') => (0, "numbers must have no sign"),
             (_, b',') => (0, "there must be no comma"),
             (_, b'a'..=b'z') => (0, "letters must be upper case"),
             (_, b'\n' | b' '..=b'~') => return Ok(()),
@@ -165,5 +165,8 @@ pub fn diamond(case: &DiamondCase) -> Option<Breach> {
     if let Some(run) = board.runs().next() {
         return Some(Breach::in_grid(run.start, board.gems().len(), line, Fault::Run(run)));
     }
-    (!case.is_on_board()).then_some(Breach { at: Spot { line, column: 1 }, fault: Fault::OffBoard })
+    // The numbers before the first bad one have one digit and one space each.
+    let Swap(a, b) = case.swap();
+    let bad = [a.row, a.col, b.row, b.col].iter().position(|&n| n >= board.gems().len())?;
+    Some(Breach { at: Spot { line, column: 2 * bad + 1 }, fault: Fault::OffBoard })
 }

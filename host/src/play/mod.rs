@@ -29,7 +29,7 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
     let mut session = deal(seed);
     play(&mut session, colour)
         .map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
-    while session.step(|_| ()).is_some() {}
+    session.settle();
     let (score, seed) = (session.game().score(), session.game().seed().unwrap_or_default());
     Output::with(|output| {
         writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")

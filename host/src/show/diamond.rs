@@ -28,6 +28,9 @@ pub fn write(case: &DiamondCase, colour: bool, output: &mut Output) -> Result {
         write!(output, "After it, with its runs marked * *:\n{}", after.draw(colour, stars))?;
     }
     writeln!(output, "{} ({verdict})", verdict.answer())?;
+    if !case.is_on_board() {
+        writeln!(output, "Positions count from 1 to 8.")?;
+    }
 
     let moves: Vec<_> = board.legal_moves().map(|swap| swap.to_string()).collect();
     writeln!(output, "Legal moves: {}", moves.len())?;

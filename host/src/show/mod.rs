@@ -10,10 +10,11 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use gridfall_core::judge::{Format, Parser};
+use same_file::Handle;
 
 use crate::args::{Show, View};
 use crate::failure::{Failure, Result};
-use crate::input::Input;
+use crate::input::{Input, is_standard};
 use crate::output::Output;
 use crate::storage::{self, MAX_SIDE};
 use waves::Waves;
@@ -31,11 +32,7 @@ pub fn run(command: &Show) -> Result {
 }
 
 fn dominoes(view: &View, gif: Option<&Path>) -> Result {
-    if let Some(Ok(gif)) = gif.map(Path::canonicalize)
-        && view.file.path.canonicalize().is_ok_and(|input| input == gif)
-    {
-        return Err(Failure::other("--gif names the input, which would be overwritten"));
-    }
+    gif.map_or(Ok(()), |gif| check_destination(gif, &view.file.path))?;
     let (mut chain, colour) = (storage::chain(), view.colour.is_on());
     let chosen = view.case.or(gif.and(NonZero::new(1)));
     each_chosen(view, chosen, Parser::domino(&mut chain, MAX_SIDE), |case, parser, output| {
@@ -46,6 +43,19 @@ fn dominoes(view: &View, gif: Option<&Path>) -> Result {
         }
         domino::write_summary(&case, &waves, output)
     })
+}
+
+fn check_destination(gif: &Path, input: &Path) -> Result {
+    if is_standard(gif) {
+        return Err(Failure::other("--gif needs a file's name, not -"));
+    }
+    // Only a plain file can be lost, and to open a named pipe could block.
+    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let input = if is_standard(input) { Handle::stdin().ok() } else { plain(input) };
+    if input.is_some() && input == plain(gif) {
+        return Err(Failure::other("--gif names the input, which would be overwritten"));
+    }
+    Ok(())
 }
 
 /// Shows every case under a heading, or only the `chosen` one.

@@ -118,6 +118,9 @@ fn a_gif_that_cannot_be_written_is_an_error_and_loses_nothing() {
     std::fs::write(path, TIED).unwrap();
     assert_eq!(run(&["show", "domino", path, "--gif", path], "").status, 1);
     assert_eq!(run(&["show", "domino", "--gif", path], "1 1\n?").status, 1);
+    let mut from_stdin = crate::common::command(&["show", "domino", "--gif", path]);
+    assert!(!from_stdin.stdin(file.reopen().unwrap()).output().unwrap().status.success());
+    assert_eq!(run(&["show", "domino", "--gif", "-"], TIED).status, 1);
     assert_eq!(std::fs::read_to_string(path).unwrap(), TIED);
     let ran = run(&["show", "domino", "--gif", "missing/chain.gif"], TIED);
     assert!(ran.status == 1 && ran.stderr.contains("cannot write missing/chain.gif"), "{ran:?}");

@@ -41,6 +41,7 @@ fn each_broken_domino_promise_is_named() {
         ("1 1\nX\n1 1 E\n\x1a", "4:1", "printable ASCII"),
         ("1 01\nX\n1 1 E\n", "1:3", "leading zero"),
         ("1 1\nX\n+1 1 E\n", "3:1", "no sign"),
+        ("1 2\nX-\n", "2:2", "found '-'"),
         ("1 501\n", "1:3", "1 to 500 columns"),
         ("1 1\nX\n1 2 E\n", "3:3", "columns 1 to 1"),
         ("1 2\nX.\n1 2 E\n", "3:1", "a domino under the push"),
@@ -59,8 +60,8 @@ fn each_broken_domino_promise_is_named() {
 #[test]
 fn each_broken_diamond_promise_is_named() {
     for (old, new, place, promise) in [
-        ("5 5 6 5", "5 5 9 5", "18:1", "case 2: positions must be on the board"),
-        ("4 3 3 3", "4 0 3 3", "9:1", "on the board"),
+        ("5 5 6 5", "5 5 9 5", "18:5", "case 2: positions must be on the board"),
+        ("4 3 3 3", "4 0 3 3", "9:3", "on the board"),
         ("4 3 3 3", "4 -3 3 3", "9:3", "no sign"),
         ("GBBGBGGR", "GBBBBGGR", "5:2", "no run, but has a run of 4 B across from row 5, column 2"),
     ] {

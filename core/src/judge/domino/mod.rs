@@ -48,6 +48,7 @@ pub struct DominoCase {
 
 impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Domino<'a, CELLS, QUEUE>> {
     /// A parser of DomiNo Grid cases that fit `chain` and have no side over `max_side`.
+    /// If it is dropped inside a case, `chain` is of no use until it is reset.
     pub const fn domino(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
         Self::new(Domino::new(chain, max_side))
     }

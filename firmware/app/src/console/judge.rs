@@ -5,16 +5,17 @@ use core::fmt;
 use embedded_io::Write;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Chain, capacity};
-use gridfall_core::judge::strict::MAX_SIDE;
 use gridfall_core::judge::{DominoWriter, Mixed, MixedCase, Parser};
 
 use super::io_result;
 use crate::{MILLISECOND, Micros};
 
-const CELLS: usize = capacity(32, 32);
+const MAX_SIDE: usize = 32;
+const CELLS: usize = capacity(MAX_SIDE, MAX_SIDE);
 
-/// Silence that ends the skipping after an error: just under the promised second.
-const RECOVERY: Micros = 950 * MILLISECOND;
+/// Silence that ends the skipping after an error. It is under the promised second
+/// because it is timed from when the last byte is read, and a full queue takes a while.
+const RECOVERY: Micros = 750 * MILLISECOND;
 /// Silence after which text is no longer arriving.
 const QUIET: Micros = 100 * MILLISECOND;
 
@@ -29,6 +30,8 @@ pub type ConsoleChain = Chain<CELLS, CELLS>;
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     BetweenCases,
+    /// Between cases, on a line that has only blanks so far.
+    InBlanks,
     InCase,
     /// The rest of a bad case could be misread as a new one, so it is skipped.
     Skipping,
@@ -95,7 +98,11 @@ impl<'a> Judge<'a> {
                 return Ok(None);
             }
             (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return Ok(None),
-            (_, CTRL_D | CTRL_Z) => {
+            (State::BetweenCases | State::InBlanks, b' ' | b'\t') => {
+                self.state = State::InBlanks;
+                self.parser.feed(&mut &[byte][..])
+            }
+            (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
                 self.state = State::BetweenCases;
                 self.parser.finish()
             }

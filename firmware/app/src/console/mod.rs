@@ -113,7 +113,7 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
         } else if let Some(outcome) = self.session.input(input) {
             log(Note::Did(outcome));
             if matches!(outcome, Outcome::Tried(_, verdict) if verdict.is_legal()) {
-                while self.session.step(|_| ()).is_some() {}
+                self.session.settle();
                 Note::at_rest(self.session.game(), log);
             }
         }

@@ -58,15 +58,20 @@ impl SerialQueues {
         self.has_lost || !self.received.is_empty()
     }
 
-    /// The next byte, or the gap that follows the last.
-    pub fn read(&mut self) -> Option<Result<u8, Overrun>> {
-        let byte = self.received.pop_front().map(Ok);
-        byte.or_else(|| core::mem::take(&mut self.has_lost).then_some(Err(Overrun)))
+    /// Fills `bytes` with what has come, or tells of the gap that follows the last.
+    /// Taking many at once is what lets a reader that is behind catch up.
+    pub fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
+        if self.received.is_empty() && core::mem::take(&mut self.has_lost) {
+            return Err(Overrun);
+        }
+        let fill = |slot: &mut u8| self.received.pop_front().map(|byte| *slot = byte);
+        Ok(bytes.iter_mut().map_while(fill).count())
     }
 
-    /// Queues a byte to send, and tells whether there was room.
-    pub fn write(&mut self, byte: u8) -> bool {
-        self.to_send.push_back(byte).is_ok()
+    /// Queues some of `bytes` to send, few enough for a short critical section,
+    /// and returns how many.
+    pub fn write(&mut self, bytes: &[u8]) -> usize {
+        bytes.iter().take(32).take_while(|&&byte| self.to_send.push_back(byte).is_ok()).count()
     }
 
     /// Whether all that was written has gone to the UART.

@@ -14,13 +14,8 @@ fn queues<T>(job: impl FnOnce(&mut SerialQueues) -> T) -> T {
     free(|cs| job(&mut QUEUES.borrow(cs).borrow_mut()))
 }
 
-/// Sleeps until `job` succeeds, then has the handler look at the queues again.
-fn wait_for<T>(mut job: impl FnMut(&mut SerialQueues) -> Option<T>) -> T {
-    loop {
-        if let Some(result) = queues(&mut job) {
-            NVIC::pend(Interrupt::UART0);
-            return result;
-        }
+fn sleep_until(is_ready: impl Fn(&mut SerialQueues) -> bool) {
+    while !queues(&is_ready) {
         cortex_m::asm::wfi();
     }
 }
@@ -94,18 +89,32 @@ impl ReadReady for Port {
 
 impl Read for Port {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
-        let Some(first) = bytes.first_mut() else { return Ok(0) };
-        *first = wait_for(SerialQueues::read)?;
-        Ok(1)
+        sleep_until(|queues| bytes.is_empty() || queues.is_readable());
+        queues(|queues| {
+            if !queues.has_room() {
+                // The handler has stopped receiving, and must start again.
+                NVIC::pend(Interrupt::UART0);
+            }
+            queues.read(bytes)
+        })
     }
 }
 
 impl Write for Port {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
-        Ok(bytes.first().map_or(0, |&byte| wait_for(|queues| queues.write(byte).then_some(1))))
+        loop {
+            let len = queues(|queues| queues.write(bytes));
+            if len > 0 || bytes.is_empty() {
+                // The transmitter may be idle.
+                NVIC::pend(Interrupt::UART0);
+                return Ok(len);
+            }
+            cortex_m::asm::wfi();
+        }
     }
 
     fn flush(&mut self) -> Result<(), Overrun> {
-        wait_for(|queues| queues.is_flushed().then_some(Ok(())))
+        sleep_until(|queues| queues.is_flushed());
+        Ok(())
     }
 }

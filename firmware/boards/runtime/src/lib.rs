@@ -1,4 +1,4 @@
-//! What every board shares: the log's transport and the panic handler.
+//! What every board shares: the log's transport and the fault handlers.
 
 #![no_std]
 
@@ -12,6 +12,16 @@ fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::interrupt::disable();
     let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
     defmt::error!("panic at {=str}:{=u32}: {}", file, line, defmt::Display2Format(&info.message()));
+    restart()
+}
+
+#[cortex_m_rt::exception]
+unsafe fn HardFault(frame: &cortex_m_rt::ExceptionFrame) -> ! {
+    defmt::error!("hard fault at {=u32:#x}", frame.pc());
+    restart()
+}
+
+fn restart() -> ! {
     cortex_m::asm::delay(GRACE_CYCLES);
     cortex_m::peripheral::SCB::sys_reset()
 }
