@@ -1,18 +1,46 @@
-//! The core's cycles on a Cortex-M0+, as rp2040js counts them.
+//! The core's cycles on a Cortex-M0+, as rp2040js counts them, and the micro:bit's
+//! instructions for each byte of its serial line, as QEMU traces them.
 
 use gridfall_tests::emulator::Rp2040;
-use gridfall_xtask::CYCLES;
+use gridfall_tests::{Dice, diamond};
+use gridfall_xtask::{CYCLES, MICROBIT, Microbit};
 
 /// In the order of the image's job numbers.
-const JOBS: [&str; 5] = [
+const JOBS: [&str; 4] = [
     "One swap check",
     "Listing all legal moves",
     "A whole move",
-    "Each byte of a Diamond case, parsed and answered",
     "Each fallen domino, 32x32 and 70% filled",
 ];
 
 fn main() {
+    core_cycles();
+    console_instructions();
+}
+
+/// All that the shipped image does for a stream of Diamond cases, interrupts included.
+fn console_instructions() {
+    let trace = concat!(env!("CARGO_TARGET_TMPDIR"), "/microbit.trace");
+    let options = ["-singlestep", "-d", "exec,nochain", "-D", trace];
+    let mut board = Microbit::boot(&MICROBIT.build().unwrap().packed, &options).unwrap();
+    let mut dice = Dice::new(1);
+    let (input, answer) = diamond::judge(&[(); 50].map(|()| diamond::Case::any(&mut dice)));
+    let traced = || std::fs::metadata(trace).unwrap().len() as usize;
+
+    let (start, mut output) = (traced(), Vec::new());
+    board.send(input.as_bytes()).unwrap();
+    while output.len() < answer.len() {
+        output.extend(board.output.recv().unwrap());
+    }
+    let end = traced();
+    drop(board);
+    assert_eq!(output, answer.as_bytes());
+    let lines = std::fs::read(trace).unwrap()[start..end].iter().filter(|&&b| b == b'\n').count();
+    std::fs::remove_file(trace).unwrap();
+    println!("\nmicro:bit: {} instructions a byte", lines / input.len());
+}
+
+fn core_cycles() {
     let mut chip = Rp2040::boot(&CYCLES.build().unwrap().packed);
     let is_done = |chip: &mut Rp2040| {
         chip.ask("run 100");

@@ -51,8 +51,8 @@ pub struct Microbit {
 }
 
 impl Microbit {
-    /// Boots an Intel HEX file, with both buttons up.
-    pub fn boot(hex: &Path) -> Result<Self> {
+    /// Boots an Intel HEX file, with both buttons up. `options` go to QEMU.
+    pub fn boot(hex: &Path, options: &[&str]) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let listener = UnixListener::bind(folder.path().join("qtest"))?;
         std::fs::copy(hex, folder.path().join("image.hex"))?;
@@ -60,6 +60,7 @@ impl Microbit {
             .current_dir(folder.path())
             .args("-M microbit -accel tcg -display none -monitor none -serial stdio".split(' '))
             .args("-qtest unix:qtest -qtest-log none -device loader,file=image.hex".split(' '))
+            .args(options)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn();

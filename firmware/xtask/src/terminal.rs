@@ -36,7 +36,7 @@ impl Drop for Screen {
 
 pub fn run() -> Result<()> {
     ensure!(stdin().is_terminal() && stdout().is_terminal(), "this needs a terminal");
-    let mut board = Microbit::boot(&MICROBIT.build()?.packed)?;
+    let mut board = Microbit::boot(&MICROBIT.build()?.packed, &[])?;
     let (_screen, mut shown) = (Screen::enter()?, None);
     loop {
         let leds = board.leds()?;

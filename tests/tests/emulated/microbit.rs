@@ -18,7 +18,7 @@ struct InQemu {
 }
 
 fn with_board(test: impl FnOnce(&mut InQemu)) {
-    let (board, probe) = (Microbit::boot(&IMAGE.packed).unwrap(), Probe::new(&IMAGE.elf));
+    let (board, probe) = (Microbit::boot(&IMAGE.packed, &[]).unwrap(), Probe::new(&IMAGE.elf));
     let mut device = InQemu { board, probe };
     test(&mut device);
     let stack = device.probe.peak_stack(&mut device.board);

@@ -5,7 +5,7 @@ use core::fmt;
 use embedded_io::Write;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Chain, capacity};
-use gridfall_core::judge::{DominoWriter, Mixed, MixedCase, Parser};
+use gridfall_core::judge::{DominoWriter, Error, Mixed, MixedCase, Parser};
 
 use super::io_result;
 use crate::{MILLISECOND, Micros};
@@ -43,7 +43,8 @@ pub struct Judge<'a> {
     state: State,
     /// When the last byte came, while that is recent.
     heard: Option<Micros>,
-    last_byte: u8,
+    board: Option<Board>,
+    is_after_cr: bool,
     /// A terminal ends its lines with CR alone, and needs CRLF back. A pipe gets
     /// the judge's LF. Errors may come before the first line end, so they get CRLF.
     line_end: &'static str,
@@ -56,7 +57,8 @@ impl<'a> Judge<'a> {
             writer: DominoWriter::new(),
             state: State::BetweenCases,
             heard: None,
-            last_byte: 0,
+            board: None,
+            is_after_cr: false,
             line_end: "\n",
         }
     }
@@ -79,73 +81,84 @@ impl<'a> Judge<'a> {
         self.fail(out, format_args!("bytes were lost to an overrun or to noise on the line"))
     }
 
-    /// Answers the case that `byte` completes, and returns its board if it has one.
+    /// Answers the cases that `bytes` complete.
     pub fn take<W: Write>(
         &mut self,
-        byte: u8,
+        mut bytes: &[u8],
         now: Micros,
         out: &mut W,
-    ) -> Result<Option<Board>, W::Error> {
+    ) -> Result<(), W::Error> {
         self.heard = Some(now);
-        match (core::mem::replace(&mut self.last_byte, byte), byte) {
-            (_, b'\n') => self.line_end = "\n",
-            (b'\r', _) => self.line_end = "\r\n",
-            _ => {}
+        while !bytes.is_empty() {
+            // A call of the parser costs several bytes' worth, so plain text goes together.
+            let is_plain = |&&byte: &&u8| self.state == State::InCase && byte >= b' ';
+            let piece;
+            (piece, bytes) = bytes.split_at(bytes.iter().take_while(is_plain).count().max(1));
+            self.take_piece(piece, out)?;
         }
-        let parsed = match (self.state, byte) {
-            (_, CTRL_C) => {
-                self.restart();
-                return Ok(None);
-            }
-            (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return Ok(None),
-            (State::BetweenCases | State::InBlanks, b' ' | b'\t') => {
-                self.state = State::InBlanks;
-                self.parser.feed(&mut &[byte][..])
-            }
-            (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
-                self.state = State::BetweenCases;
-                self.parser.finish()
-            }
-            _ => {
-                self.state = State::InCase;
-                self.parser.feed(&mut &[byte][..])
-            }
-        };
-        match parsed {
-            Ok(Some(case)) => return self.answer(&case, out),
-            Ok(None) => {}
-            Err(error) => {
-                let (line, column) = (error.line(), error.column());
-                self.fail(out, format_args!("line {line}, column {column} of the case: {error}"))?;
-            }
-        }
-        Ok(None)
+        Ok(())
     }
 
-    fn answer<W: Write>(
+    /// The board of the last Diamond case, once.
+    pub fn take_board(&mut self) -> Option<Board> {
+        self.board.take()
+    }
+
+    /// `piece` is one byte, or several inside a case of which none is a control character.
+    fn take_piece<W: Write>(&mut self, mut piece: &[u8], out: &mut W) -> Result<(), W::Error> {
+        let first = piece[0];
+        match (core::mem::replace(&mut self.is_after_cr, first == b'\r'), first) {
+            (_, b'\n') => self.line_end = "\n",
+            (true, _) => self.line_end = "\r\n",
+            _ => {}
+        }
+        self.state = match (self.state, first) {
+            (_, CTRL_C) => {
+                self.restart();
+                return Ok(());
+            }
+            (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return Ok(()),
+            (State::BetweenCases | State::InBlanks, b' ' | b'\t') => State::InBlanks,
+            (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
+                self.state = State::BetweenCases;
+                let parsed = self.parser.finish();
+                return self.respond(&parsed, out);
+            }
+            _ => State::InCase,
+        };
+        let parsed = self.parser.feed(&mut piece);
+        self.respond(&parsed, out)
+    }
+
+    /// By reference, because a Cortex-M0 has no time to copy a case for every byte.
+    fn respond<W: Write>(
         &mut self,
-        case: &MixedCase,
+        parsed: &Result<Option<MixedCase>, Error>,
         out: &mut W,
-    ) -> Result<Option<Board>, W::Error> {
+    ) -> Result<(), W::Error> {
+        match parsed {
+            Ok(Some(case)) => self.answer(case, out),
+            Ok(None) => Ok(()),
+            Err(error) => {
+                let (line, column) = (error.line(), error.column());
+                self.fail(out, format_args!("line {line}, column {column} of the case: {error}"))
+            }
+        }
+    }
+
+    fn answer<W: Write>(&mut self, case: &MixedCase, out: &mut W) -> Result<(), W::Error> {
         // Each case is read as a new input, so it may follow a heading or a byte-order mark.
         self.parser.reset();
         self.state = State::BetweenCases;
         if let MixedCase::Diamond(case) = case {
-            self.writer = DominoWriter::new();
-            out.write_all(case.answer().trim_ascii_end().as_bytes())?;
-            out.write_all(self.line_end.as_bytes())?;
-            return Ok(Some(case.board()));
+            (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
+            return write_lines(out, case.answer().as_bytes(), self.line_end);
         }
         if let Err(error) = self.parser.chain().run() {
-            return self.fail(out, format_args!("{error}")).map(|()| None);
+            return self.fail(out, format_args!("{error}"));
         }
-        for piece in self.writer.answer(self.parser.chain()) {
-            for line in piece.split_inclusive(|&byte| byte == b'\n') {
-                out.write_all(line.trim_ascii_end())?;
-                out.write_all(self.line_end.as_bytes())?;
-            }
-        }
-        Ok(None)
+        let pieces = self.writer.answer(self.parser.chain());
+        pieces.into_iter().try_for_each(|piece| write_lines(out, piece, self.line_end))
     }
 
     fn fail<W: Write>(&mut self, out: &mut W, cause: fmt::Arguments<'_>) -> Result<(), W::Error> {
@@ -159,4 +172,11 @@ impl<'a> Judge<'a> {
         self.parser.reset();
         (self.writer, self.state) = (DominoWriter::new(), State::BetweenCases);
     }
+}
+
+fn write_lines<W: Write>(out: &mut W, text: &[u8], line_end: &str) -> Result<(), W::Error> {
+    text.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
+        out.write_all(line.trim_ascii_end())?;
+        out.write_all(line_end.as_bytes())
+    })
 }

@@ -86,13 +86,12 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
         let Ok(len) = self.port.read(&mut bytes) else {
             return self.judge.lose(now, &mut self.port).map(|()| true);
         };
-        for &byte in &bytes[..len] {
-            if let Some(board) = self.judge.take(byte, now, &mut self.port)?
-                && let Ok(game) = Game::from_board(board, RECEIVED_BOARD_SEED, Gem::ALL.len())
-            {
-                self.session = Session::new(game);
-                log(Note::BoardReceived);
-            }
+        self.judge.take(&bytes[..len], now, &mut self.port)?;
+        if let Some(board) = self.judge.take_board()
+            && let Ok(game) = Game::from_board(board, RECEIVED_BOARD_SEED, Gem::ALL.len())
+        {
+            self.session = Session::new(game);
+            log(Note::BoardReceived);
         }
         Ok(len > 0)
     }

@@ -4,12 +4,10 @@
 #![no_std]
 #![no_main]
 
-use core::fmt::Write;
 use core::hint::black_box;
 
 use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::domino::{Chain, capacity};
-use gridfall_core::judge::Parser;
 use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
@@ -58,13 +56,6 @@ fn main() -> ! {
         let swap = board.legal_moves().nth(below(board.legal_moves().count())).unwrap();
         time(2, 1, || game.play(swap));
 
-        let mut text = heapless::String::<80>::new();
-        writeln!(text, "{board}{swap}").unwrap();
-        let mut parser = Parser::mixed(CHAIN, 32);
-        time(3, text.len(), || {
-            text.bytes().for_each(|b| _ = black_box(parser.feed(&mut &[b][..])))
-        });
-
         CHAIN.reset(32, 32).unwrap();
         let centre = Pos::new(16, 16);
         let cells = (0..32 * 32).map(|i| Pos::new(i / 32, i % 32));
@@ -74,11 +65,11 @@ fn main() -> ! {
         let standing = |chain: &Dominoes| chain.text().iter().filter(|&&cell| cell == b'X').count();
         let before = standing(CHAIN);
         CHAIN.push(centre, Direction::ALL[below(8)]).unwrap();
-        mark(4, 0);
+        mark(3, 0);
         CHAIN.run().unwrap();
-        mark(4, 0);
+        mark(3, 0);
         // The count is known only now, so it goes with a pair of marks that time nothing.
-        time(4, before - standing(CHAIN), || ());
+        time(3, before - standing(CHAIN), || ());
     }
     mark(usize::MAX, 0);
     loop {
