@@ -14,7 +14,7 @@ use crate::excerpt::Excerpt;
 use crate::failure::{Failure, Result, printable_path};
 use crate::output::Output;
 
-const CHUNK: usize = 64 * 1024;
+const CHUNK: usize = 128 * 1024;
 
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -46,7 +46,8 @@ impl Step {
         let (mut steps, mut i) = ([Self { hits: [0; 3], letters: [0; 4] }; 8], 0);
         while i < 8 * 3 {
             let (step, hit) = (&mut steps[i / 3], HITS[i / 3][i % 3]);
-            step.hits[i % 3] = Falling::new(hit.offset(stride) as usize, hit).0;
+            step.hits[i % 3] =
+                Falling::new(hit.offset(stride) as usize, hit).0.wrapping_sub(i as u32 / 3);
             step.letters[i % 3] = hit.letter();
             step.letters[3] = Direction::ALL[i / 3].letter();
             i += 1;
@@ -56,7 +57,7 @@ impl Step {
 
     #[inline(always)]
     fn hit(&self, from: Falling, i: usize) -> Falling {
-        Falling(Falling::new(from.index(), Direction::ALL[0]).0.wrapping_add(self.hits[i]))
+        Falling(from.0.wrapping_add(self.hits[i]))
     }
 }
 
@@ -68,6 +69,10 @@ struct Field<'a> {
 /// Topples as `wave::advance` would, but notes no ties. It stops early, with the
 /// state whole, when the queue might not have room.
 pub(super) fn run(text: &mut [u8], stride: usize, queue: &mut DequeView<Falling>) {
+    // A tie flag would be handed down by the additions.
+    queue
+        .iter_mut()
+        .for_each(|falling| *falling = Falling::new(falling.index(), falling.direction()));
     let mut field = Field { text, steps: &Step::all(stride) };
     field.run(queue);
     field.letter(queue.iter());

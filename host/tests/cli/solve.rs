@@ -71,7 +71,9 @@ fn an_error_follows_the_earlier_answers_and_reads_like_a_compilers() {
 
 #[test]
 fn a_long_line_is_quoted_round_the_fault_wherever_reads_end() {
-    for blanks in [100, 65_520, 65_533, 65_534, 65_535, 65_536, 300_000] {
+    // Standard input's first read is of 8 KB, and the later ones are of 128.
+    let read_ends = [8 << 10, 136 << 10].into_iter().flat_map(|end| end - 10..end);
+    for blanks in read_ends.chain([100, 300_000]) {
         let ran = run(&["domino"], format!("1 4\n{}X?XX\n", " ".repeat(blanks)));
         let quote = format!(" 2 | ...{:47}X?XX\n   | {:51}^\n", "", "");
         assert!(ran.stderr.starts_with(&format!("<stdin>:2:{}:", blanks + 2)), "{ran:?}");
