@@ -55,6 +55,16 @@ impl Step {
         steps
     }
 
+    /// For a domino between two others of a rank: its one hit that is neither on
+    /// them nor on a cell that the one before has hit. It is the same all along the rank.
+    #[inline(never)]
+    fn only_new_hit(&self, before: Falling, falling: Falling, after: Falling) -> Option<usize> {
+        let [a, b, c] = [0, 1, 2].map(|i| self.hit(before, i));
+        let taken = [before, after, a, b, c].map(Falling::index);
+        let mut new = (0..3).filter(|&i| !taken.contains(&self.hit(falling, i).index()));
+        new.next().filter(|_| new.next().is_none())
+    }
+
     #[inline(always)]
     fn hit(&self, from: Falling, i: usize) -> Falling {
         Falling(from.0.wrapping_add(self.hits[i]))
@@ -141,21 +151,44 @@ impl Field<'_> {
 
     /// Unlike `topple_blind`, it gives each domino its letter as it is hit.
     #[inline(never)]
-    fn topple_looking(&mut self, from: &[Falling], to: &mut [Falling; BATCH], count: u32) -> u32 {
-        let (text, steps, mut count) = (&mut *self.text, self.steps, count as usize);
-        for &falling in from {
-            let step = &steps[falling.way()];
-            let mut strike = |i: usize| {
-                let hit = step.hit(falling, i);
-                if let Some(cell @ &mut STANDING) = text.get_mut(hit.index()) {
-                    *cell = step.letters[i];
-                    to[count % BATCH] = hit;
-                    count += 1;
-                }
-            };
-            strike(0);
-            strike(1);
-            strike(2);
+    fn topple_looking(
+        &mut self,
+        mut from: &[Falling],
+        to: &mut [Falling; BATCH],
+        count: u32,
+    ) -> u32 {
+        let (text, mut count) = (&mut *self.text, count as usize);
+        let mut strike = |hit: Falling, letter: u8| {
+            if let Some(cell @ &mut STANDING) = text.get_mut(hit.index()) {
+                *cell = letter;
+                to[count % BATCH] = hit;
+                count += 1;
+            }
+        };
+        while let Some(&first) = from.split_off_first() {
+            let step = &self.steps[first.way()];
+            strike(step.hit(first, 0), step.letters[0]);
+            strike(step.hit(first, 1), step.letters[1]);
+            strike(step.hit(first, 2), step.letters[2]);
+
+            // With no gaps, a wave is mostly ranks: dominoes side by side that fall alike.
+            // Only a long one repays the search for its new hit.
+            let Some(&[second, third, .., ninth]) = from.first_chunk::<8>() else { continue };
+            let spacing = second.0.wrapping_sub(first.0);
+            if ninth.0.wrapping_sub(first.0) == spacing.wrapping_mul(8)
+                && second.way() == first.way()
+                && let Some(i) = step.only_new_hit(first, second, third)
+            {
+                let (step, letter, mut falling) = (*step, step.letters[i], second);
+                let inside = from[1..].iter().position(|&next| {
+                    let is_last = next.0 != falling.0.wrapping_add(spacing);
+                    if !is_last {
+                        strike(step.hit(core::mem::replace(&mut falling, next), i), letter);
+                    }
+                    is_last
+                });
+                from = &from[inside.unwrap_or(from.len() - 1)..];
+            }
         }
         count as u32
     }
