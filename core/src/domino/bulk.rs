@@ -1,7 +1,7 @@
 //! The chain reaction on a host: the queue is worked on a slice at a time.
 //!
-//! As in `wave`, a domino is marked when it is hit. It gets its letter when it
-//! leaves the queue, which takes a select out of each of the three hits.
+//! As in `wave`, a domino is marked when it is hit. Among gaps it gets its letter
+//! only when it leaves the queue, which takes a select out of each of the three hits.
 
 use heapless::deque::DequeView;
 

@@ -1,4 +1,4 @@
-//! Both formats on one line, told apart by each case's first character.
+//! Both formats in one stream, told apart by each case's first character.
 
 use super::diamond::{Diamond, DiamondCase};
 use super::domino::{Domino, DominoCase};

@@ -52,11 +52,10 @@ enum Stage {
 
 /// Reads cases from chunks of any size, with the same result wherever they are cut.
 ///
-/// Make one with [`Parser::domino`], [`Parser::diamond`] or [`Parser::mixed`].
-/// It accepts any line
-/// ends, blank lines, stray blanks, commas between numbers, lower case, a UTF-8
-/// byte-order mark, a pasted heading and a last Ctrl-Z. After an error it
-/// returns that error until it is [`reset`](Self::reset).
+/// Make one with [`Parser::domino`], [`Parser::diamond`] or [`Parser::mixed`]. It
+/// accepts any line ends, blank lines, stray blanks, commas between numbers, lower
+/// case, a UTF-8 byte-order mark, a pasted heading and a last Ctrl-Z. After an
+/// error it returns that error until it is [`reset`](Self::reset).
 #[derive(Debug)]
 pub struct Parser<F> {
     lexer: Lexer,
