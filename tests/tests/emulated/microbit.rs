@@ -18,8 +18,9 @@ struct InQemu {
 }
 
 fn with_board(test: impl FnOnce(&mut InQemu)) {
-    let (board, probe) = (Microbit::boot(&IMAGE.packed, &[]).unwrap(), Probe::new(&IMAGE.elf));
-    let mut device = InQemu { board, probe };
+    // QEMU's own seed fixes what the chip's random generator gives, and so the deal.
+    let board = Microbit::boot(&IMAGE.packed, &["-seed", "1"]).unwrap();
+    let mut device = InQemu { board, probe: Probe::new(&IMAGE.elf) };
     test(&mut device);
     let stack = device.probe.peak_stack(&mut device.board);
     println!("microbit-v1: peak stack {stack} bytes");
