@@ -60,7 +60,7 @@ fn diamonds(input: Input, off_board: &mut u64, output: &mut Output) -> Result {
                     warn_off_board(&name, case.line());
                 }
             }
-            output.write(case.answer().as_bytes()).map(Continue)
+            output.write(case.answer_line().as_bytes()).map(Continue)
         },
     )
 }

@@ -69,7 +69,7 @@ pub fn domino(chunks: &[&[u8]]) -> Parsed {
 pub fn diamond(chunks: &[&[u8]]) -> Parsed {
     drive(Parser::diamond(), chunks, |case, _| {
         assert_eq!(case.is_legal(), case.board().check(case.swap()).is_legal());
-        (case.answer().into(), format!("{}{} @{}", case.board(), case.swap(), case.line()))
+        (case.answer_line().into(), format!("{}{} @{}", case.board(), case.swap(), case.line()))
     })
 }
 

@@ -130,7 +130,7 @@ fn a_move_off_the_board_is_illegal_and_no_error() {
     {
         let input = format!("{}{numbers}\n", &DIAMOND_IN[..72]);
         let case = Parser::diamond().feed(&mut input.as_bytes()).unwrap().unwrap();
-        assert_eq!((case.is_on_board(), case.answer()), (false, "Illegal move!\n"));
+        assert_eq!((case.is_on_board(), case.answer_line()), (false, "Illegal move!\n"));
     }
 }
 

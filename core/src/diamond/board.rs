@@ -67,13 +67,13 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         let (a, b) = (a.row * COLS + a.col, b.row * COLS + b.col);
         let gems = self.gems.as_flattened();
         let (to_a, to_b) = if gems[a] == gems[b] { (a, b) } else { (b, a) };
-        self.run_through(a, to_a)
-            .or_else(|| self.run_through(b, to_b))
+        self.first_run(a, to_a)
+            .or_else(|| self.first_run(b, to_b))
             .map_or(Verdict::NoRun, Verdict::Legal)
     }
 
     #[inline(always)]
-    fn run_through(&self, at: usize, from: usize) -> Option<Run> {
+    fn first_run(&self, at: usize, from: usize) -> Option<Run> {
         match self.run_across(at, from) {
             None => self.run_down(at, from),
             across => across,

@@ -46,6 +46,7 @@ impl Step {
         let (mut steps, mut i) = ([Self { hits: [0; 3], letters: [0; 4] }; 8], 0);
         while i < 8 * 3 {
             let (step, hit) = (&mut steps[i / 3], HITS[i / 3][i % 3]);
+            // Less this direction, so that adding it to an entry leaves the hit's.
             step.hits[i % 3] =
                 Falling::new(hit.offset(stride) as usize, hit).0.wrapping_sub(i as u32 / 3);
             step.letters[i % 3] = hit.letter();
@@ -202,6 +203,8 @@ impl Field<'_> {
     }
 
     fn letter<'q>(&mut self, queued: impl IntoIterator<Item = &'q Falling>) {
-        queued.into_iter().for_each(|&falling| _ = self.fall(falling));
+        for falling in queued {
+            self.text[falling.index()] = falling.direction().letter();
+        }
     }
 }

@@ -102,6 +102,7 @@ impl<F: Format> Parser<F> {
             let taken = match self.lexer.push(byte) {
                 None => Ok(false),
                 Some((CTRL_Z, at)) => self.end(Token::LineEnd, at),
+                // As `take` would, but here the grammar is inlined into this loop.
                 Some((token, at)) if matches!(self.stage, Stage::Cases) => {
                     self.format.take(token, at)
                 }

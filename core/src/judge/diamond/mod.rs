@@ -76,7 +76,7 @@ impl DiamondCase {
 
     /// The judge's answer, with its `\n`.
     #[inline]
-    pub const fn answer(&self) -> &'static str {
+    pub const fn answer_line(&self) -> &'static str {
         Verdict::answer_line(self.is_legal)
     }
 }

@@ -152,7 +152,7 @@ impl<'a> Judge<'a> {
         self.state = State::BetweenCases;
         if let MixedCase::Diamond(case) = case {
             (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
-            return write_lines(out, case.answer().as_bytes(), self.line_end);
+            return write_lines(out, case.answer_line().as_bytes(), self.line_end);
         }
         if let Err(error) = self.parser.chain().run() {
             return self.fail(out, format_args!("{error}"));
