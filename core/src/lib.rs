@@ -3,6 +3,7 @@
 //! - [`domino`]: a chain reaction on a grid of dominoes (ZOJ 2925).
 //! - [`diamond`]: the match-3 swap rule (ZOJ 1628), and a whole game over it.
 //! - [`judge`]: push parsers and writers for both judge formats, and their strict checks.
+//! - [`play`]: the game as every front end runs it, from commands and time to a view.
 //!
 //! ```
 //! use gridfall_core::domino::{Chain, capacity};
@@ -45,5 +46,6 @@ pub mod diamond;
 pub mod domino;
 mod geometry;
 pub mod judge;
+pub mod play;
 
 pub use geometry::{Direction, Pos};

@@ -1,8 +1,16 @@
-//! The firmware, for any board. A board supplies pins, a clock and a display or a
-//! serial port, calls `poll` every few milliseconds, and logs the [`Note`]s.
+//! The firmware, for any board: parts that take and give values, round the
+//! mid-end of [`gridfall_core::play`]. No part knows another.
 //!
-//! - [`Handheld`]: the game on a 240x240 colour screen, with nine keys.
-//! - [`Console`]: both judges on a serial line, and the game on two buttons.
+//! | Part | Takes | Gives |
+//! |---|---|---|
+//! | [`Keys`] | Levels and time | Commands |
+//! | [`Port`] | Judge input | Answers, and received boards |
+//! | [`Screen`] | A view | Pixels, laid out for the display |
+//! | [`leds()`] | A view | A 5x5 frame |
+//!
+//! [`Handheld`] (keys and a screen) and [`Console`] (two buttons, a serial line and
+//! LEDs) join them for the usual boards, which supply pins and a clock, call `poll`
+//! every few milliseconds, and log the [`Note`]s.
 //!
 //! ```
 //! use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
@@ -25,16 +33,21 @@
 
 #![no_std]
 
-mod button;
 mod console;
 mod handheld;
-mod note;
+mod keys;
+mod leds;
+mod port;
+mod queues;
+mod screen;
 
-pub use console::{Console, ConsoleChain, Leds, Overrun, SerialQueues};
-pub use handheld::{Handheld, Key};
-pub use note::Note;
-
-/// A reading of a free-running microsecond counter. It may wrap.
-pub type Micros = u32;
+pub use console::Console;
+pub use gridfall_core::play::{Micros, Note};
+pub use handheld::Handheld;
+pub use keys::{Key, Keys, levels};
+pub use leds::{Leds, leds};
+pub use port::{ConsoleChain, Port};
+pub use queues::{Overrun, SerialQueues};
+pub use screen::{Screen, TooSmall};
 
 const MILLISECOND: Micros = 1000;

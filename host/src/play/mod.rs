@@ -3,47 +3,45 @@
 mod terminal;
 
 use std::io::{self, IsTerminal, Write, stdin, stdout};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyModifiers};
 use gridfall_core::Direction;
-use gridfall_core::diamond::{Game, Input, Outcome, Session};
+use gridfall_core::play::{Command, Micros, Midend};
 use terminal::Terminal;
 
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 
-/// How long each wave of a move stays on screen.
-const WAVE_TIME: Duration = Duration::from_millis(220);
-
-enum Command {
-    Give(Input),
-    NewGame,
-    Quit,
-}
+/// Between two pictures of a move.
+const FRAME: Duration = Duration::from_millis(20);
 
 pub fn run(seed: Option<u32>, colour: bool) -> Result {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err(Failure::other("play needs a terminal for its input and its output"));
     }
-    let mut session = deal(seed);
-    play(&mut session, colour)
+    let (mut midend, clock) = (Midend::new(), clock());
+    midend.command(seed.map_or(Command::NewGame, Command::Deal), clock(), &mut drop);
+    play(&mut midend, &clock, colour)
         .map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
-    session.settle();
-    let (score, seed) = (session.game().score(), session.game().seed().unwrap_or_default());
+    midend.command(Command::Skip, clock(), &mut drop);
+    let (score, seed) = (midend.view().score, midend.view().seed.unwrap_or_default());
     Output::with(|output| {
         writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")
     })
 }
 
-fn deal(seed: Option<u32>) -> Session {
-    let clock = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u32;
-    Session::new(Game::standard(seed.unwrap_or_else(clock)))
+/// It starts from the time of day, since its readings are also seeds, and never jumps.
+fn clock() -> impl Fn() -> Micros {
+    let (day, start) = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), Instant::now());
+    move || (day + start.elapsed()).as_micros() as Micros
 }
 
-fn play(session: &mut Session, colour: bool) -> io::Result<()> {
-    let (_terminal, mut is_moving) = (Terminal::enter()?, false);
+fn play(midend: &mut Midend, clock: &dyn Fn() -> Micros, colour: bool) -> io::Result<()> {
+    let _terminal = Terminal::enter()?;
     loop {
+        midend.tick(clock(), &mut drop);
+        let session = midend.session();
         let help = match (session.aim(), session.game().is_over()) {
             (Some(_), _) => "Arrows: swap  Space: put down  H: hint  U: undo  N: new game  Q: quit",
             (None, false) => "Arrows: move  Space: pick up  H: hint  U: undo  N: new game  Q: quit",
@@ -52,35 +50,32 @@ fn play(session: &mut Session, colour: bool) -> io::Result<()> {
         // In one write, so that it does not flicker.
         stdout().write_all(session.draw(colour, false, help).to_string().as_bytes())?;
         stdout().flush()?;
-        if is_moving && !event::poll(WAVE_TIME)? {
-            is_moving = session.step(|_| ()).is_some();
+        if midend.view().is_moving && !event::poll(FRAME)? {
             continue;
         }
-        match event::read()?.as_key_press_event().and_then(command) {
-            Some(Command::Give(input)) => {
-                is_moving |= matches!(session.input(input), Some(Outcome::Tried(..)));
+        let Some(key) = event::read()?.as_key_press_event() else { continue };
+        match (key.code, key.modifiers) {
+            (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Ok(()),
+            (_, held) if held.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => {}
+            (KeyCode::Char('q' | 'Q'), _) => return Ok(()),
+            (code, _) => {
+                command(code).into_iter().for_each(|c| midend.command(c, clock(), &mut drop));
             }
-            Some(Command::NewGame) => *session = deal(None),
-            Some(Command::Quit) => return Ok(()),
-            None => {}
         }
     }
 }
 
-fn command(key: KeyEvent) -> Option<Command> {
-    Some(Command::Give(match key.code {
-        KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => return Some(Command::Quit),
-        _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => return None,
-        KeyCode::Char('q' | 'Q') => return Some(Command::Quit),
-        KeyCode::Char('n' | 'N') => return Some(Command::NewGame),
-        KeyCode::Up => Input::Move(Direction::North),
-        KeyCode::Down => Input::Move(Direction::South),
-        KeyCode::Left => Input::Move(Direction::West),
-        KeyCode::Right => Input::Move(Direction::East),
-        KeyCode::Char(' ') | KeyCode::Enter => Input::Select,
-        KeyCode::Esc => Input::Cancel,
-        KeyCode::Char('h' | 'H') => Input::Hint,
-        KeyCode::Char('u' | 'U') => Input::Undo,
+fn command(key: KeyCode) -> Option<Command> {
+    Some(match key {
+        KeyCode::Up => Command::Move(Direction::North),
+        KeyCode::Down => Command::Move(Direction::South),
+        KeyCode::Left => Command::Move(Direction::West),
+        KeyCode::Right => Command::Move(Direction::East),
+        KeyCode::Char(' ') | KeyCode::Enter => Command::Select,
+        KeyCode::Esc => Command::Cancel,
+        KeyCode::Char('h' | 'H') => Command::Hint,
+        KeyCode::Char('u' | 'U') => Command::Undo,
+        KeyCode::Char('n' | 'N') => Command::NewGame,
         _ => return None,
-    }))
+    })
 }

@@ -1,6 +1,4 @@
-//! A debounced button.
-
-use embedded_hal::digital::InputPin;
+//! A contact's levels as presses, taps, holds and repeats.
 
 use crate::{MILLISECOND, Micros};
 
@@ -34,22 +32,20 @@ enum State {
     },
 }
 
-/// A button that pulls its pin low.
-pub struct Button<P> {
-    pin: P,
+#[derive(Clone, Copy)]
+pub struct Debouncer {
     state: State,
-    /// Since when the pin has disagreed with `state`.
+    /// Since when the contact has disagreed with `state`.
     changing: Option<Micros>,
 }
 
-impl<P: InputPin> Button<P> {
-    pub const fn new(pin: P) -> Self {
-        Self { pin, state: State::Unknown, changing: None }
+impl Debouncer {
+    pub const fn new() -> Self {
+        Self { state: State::Unknown, changing: None }
     }
 
-    /// A pin that cannot be read counts as unchanged.
-    pub fn poll(&mut self, now: Micros) -> Option<Gesture> {
-        if self.pin.is_low().ok()? == (self.state == State::Up) {
+    pub fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
+        if is_down == (self.state == State::Up) {
             let since = *self.changing.get_or_insert(now);
             return (now.wrapping_sub(since) >= SETTLE).then(|| self.flip(now))?;
         }
@@ -84,32 +80,15 @@ mod tests {
     use super::Gesture::*;
     use super::*;
 
-    struct Pin(bool);
-
-    impl embedded_hal::digital::ErrorType for Pin {
-        type Error = core::convert::Infallible;
-    }
-
-    impl InputPin for Pin {
-        fn is_low(&mut self) -> Result<bool, Self::Error> {
-            Ok(self.0)
-        }
-
-        fn is_high(&mut self) -> Result<bool, Self::Error> {
-            Ok(!self.0)
-        }
-    }
-
     /// The gestures, and their times in ms, of a contact that is up and down in
     /// turn for `spans` ms. They must not depend on when the counter wraps.
     fn gestures(spans: &[u32]) -> Vec<(u32, Gesture)> {
         let from = |start: Micros| -> Vec<_> {
-            let mut button = Button::new(Pin(false));
+            let mut button = Debouncer::new();
             let levels =
                 spans.iter().zip(0..).flat_map(|(&ms, i)| (0..ms).map(move |_| i % 2 == 1));
             let poll = |(is_down, ms): (bool, u32)| {
-                button.pin.0 = is_down;
-                Some((ms, button.poll(start.wrapping_add(ms * MILLISECOND))?))
+                Some((ms, button.poll(is_down, start.wrapping_add(ms * MILLISECOND))?))
             };
             levels.zip(0..).filter_map(poll).collect()
         };

@@ -1,6 +1,6 @@
-//! What a board logs.
+//! What the mid-end tells a log.
 
-use gridfall_core::diamond::{Game, Outcome};
+use crate::diamond::Outcome;
 
 /// One line of the log. With the seed, the moves and undos replay a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,24 +16,15 @@ pub enum Note {
     Score(u32),
     /// No move is left.
     GameOver,
-}
-
-impl Note {
-    /// Logs a game that has just come to rest.
-    pub(crate) fn at_rest<const UNDO: usize>(game: &Game<8, 8, UNDO>, log: &mut impl FnMut(Self)) {
-        log(Self::Score(game.score()));
-        if game.is_over() {
-            log(Self::GameOver);
-        }
-    }
+    /// The game cannot be shown, because the display is too small.
+    DisplayTooSmall,
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for Note {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let numbers = |gridfall_core::diamond::Swap(a, b)| {
-            [a.row, a.col, b.row, b.col].map(|n| n.wrapping_add(1))
-        };
+        let numbers =
+            |crate::diamond::Swap(a, b)| [a.row, a.col, b.row, b.col].map(|n| n.wrapping_add(1));
         match *self {
             Self::Seed(seed) => defmt::write!(f, "seed {=u32}", seed),
             Self::BoardReceived => defmt::write!(f, "board received"),
@@ -49,6 +40,7 @@ impl defmt::Format for Note {
             Self::Did(other) => defmt::write!(f, "{}", other),
             Self::Score(score) => defmt::write!(f, "score {=u32}", score),
             Self::GameOver => defmt::write!(f, "game over"),
+            Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),
         }
     }
 }

@@ -1,0 +1,61 @@
+//! What a player can ask for, whatever the keys.
+
+use crate::Direction;
+use crate::diamond::Input;
+
+/// One of the two buttons of a board that has no others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Button {
+    /// The left one.
+    A,
+    /// The right one.
+    B,
+}
+
+/// What a key means. What that does depends on the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Command {
+    /// Moves the cursor, or swaps a held gem that way.
+    Move(Direction),
+    /// The key of a `Move` is still down. It moves the cursor again, but never swaps.
+    Repeat(Direction),
+    /// Starts a game, or picks a gem up or puts it down.
+    Select,
+    /// Puts a held gem down.
+    Cancel,
+    /// Marks the best move.
+    Hint,
+    /// Takes back a move.
+    Undo,
+    /// Deals a game from the clock.
+    NewGame,
+    /// Deals the game of this seed.
+    Deal(u32),
+    /// Ends what is moving, for a front end that shows no motion.
+    Skip,
+    /// A steps right, and B down. With a gem held, A aims it and B swaps.
+    Tap(Button),
+    /// A picks a gem up or puts it down. B is a hint, or a new game if no move is left.
+    Hold(Button),
+}
+
+impl Command {
+    /// What it asks of a board, on which a gem is held or not.
+    pub(super) const fn input(self, is_held: bool) -> Option<Input> {
+        Some(match (self, is_held) {
+            (Self::Move(way), _) => Input::Move(way),
+            (Self::Tap(Button::A), false) => Input::Move(Direction::East),
+            (Self::Tap(Button::B), false) => Input::Move(Direction::South),
+            (Self::Tap(Button::A), true) => Input::Turn,
+            (Self::Tap(Button::B), true) => Input::Confirm,
+            (Self::Select | Self::Hold(Button::A), _) => Input::Select,
+            (Self::Hint | Self::Hold(Button::B), _) => Input::Hint,
+            (Self::Cancel, _) => Input::Cancel,
+            (Self::Undo, _) => Input::Undo,
+            _ => return None,
+        })
+    }
+}

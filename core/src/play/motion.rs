@@ -1,0 +1,100 @@
+//! How long each part of a move lasts, and where its gems are meanwhile.
+
+use super::{Micros, Piece};
+use crate::Pos;
+use crate::diamond::{Event, Gem, Swap};
+
+const SWAP_MS: i32 = 140;
+const CLEAR_MS: i32 = 180;
+/// A gem falls `ms * ms / GRAVITY`: one row in 140 ms, and eight in 400.
+const GRAVITY: i32 = 76;
+/// How long the last board stays before the result covers it.
+const LAST_LOOK_MS: i32 = 900;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Phase {
+    Still,
+    Deal,
+    Swap(Swap),
+    /// An illegal swap: half way there, and back.
+    Refusal(Swap),
+    /// Shows the board as it was before the wave.
+    Clear,
+    Fall,
+    LastLook,
+    Over,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Motion {
+    pub phase: Phase,
+    pub since: Micros,
+    /// A bit a cell, and a byte a row.
+    cleared: [u8; 8],
+    /// How many rows the gem now in each cell fell to get there.
+    drops: [[u8; 8]; 8],
+}
+
+impl Motion {
+    pub const fn new(phase: Phase, since: Micros) -> Self {
+        let drop = if matches!(phase, Phase::Deal) { 8 } else { 0 };
+        Self { phase, since, cleared: [0; 8], drops: [[drop; 8]; 8] }
+    }
+
+    pub fn record(&mut self, event: Event) {
+        match event {
+            Event::Cleared { pos, .. } => self.cleared[pos.row] |= 1 << pos.col,
+            Event::Fell { from, to, .. } => self.drops[to.row][to.col] = (to.row - from.row) as u8,
+            Event::Appeared { pos, drop, .. } => self.drops[pos.row][pos.col] = drop as u8,
+        }
+    }
+
+    /// Time in this phase, capped at the end of the longest.
+    pub fn ms(&self, now: Micros) -> i32 {
+        (now.wrapping_sub(self.since) / 1000).min(LAST_LOOK_MS as u32) as i32
+    }
+
+    pub fn is_due(&self, now: Micros) -> bool {
+        let ms = self.ms(now);
+        match self.phase {
+            Phase::Still | Phase::Over => false,
+            Phase::Swap(_) => ms >= SWAP_MS,
+            Phase::Refusal(_) => ms >= 2 * SWAP_MS,
+            Phase::Clear => ms >= CLEAR_MS,
+            Phase::Deal | Phase::Fall => {
+                lift(self.drops.as_flattened().iter().copied().max().unwrap_or(0), ms) == 0
+            }
+            Phase::LastLook => ms >= LAST_LOOK_MS,
+        }
+    }
+
+    pub fn piece(&self, gem: Gem, pos: Pos, ms: i32) -> Piece {
+        let at_rest = Piece { gem, pos, down: 0, right: 0, fading: None };
+        let towards = |Swap(a, b), part: i32, whole: i32| {
+            let sign = i32::from(pos == a) - i32::from(pos == b);
+            if sign == 0 {
+                return at_rest;
+            }
+            let far = sign * Piece::CELL * part.max(0) / whole;
+            // The casts turn a cell over the top or left edge into -1.
+            let (down, right) = (b.row as i32 - a.row as i32, b.col as i32 - a.col as i32);
+            Piece { down: down * far, right: right * far, ..at_rest }
+        };
+        match self.phase {
+            Phase::Swap(swap) => towards(swap, SWAP_MS - ms, SWAP_MS),
+            Phase::Refusal(swap) => towards(swap, ms.min(2 * SWAP_MS - ms), 2 * SWAP_MS),
+            Phase::Clear if self.cleared[pos.row] >> pos.col & 1 == 1 => {
+                Piece { fading: Some(Piece::CELL * (CLEAR_MS - ms).max(0) / CLEAR_MS), ..at_rest }
+            }
+            Phase::Deal | Phase::Fall => {
+                Piece { down: -lift(self.drops[pos.row][pos.col], ms), ..at_rest }
+            }
+            _ => at_rest,
+        }
+    }
+}
+
+/// How far above its cell a gem still is, `ms` into a fall of `rows`.
+fn lift(rows: u8, ms: i32) -> i32 {
+    if rows == 0 { 0 } else { (i32::from(rows) * Piece::CELL - ms * ms / GRAVITY).max(0) }
+}

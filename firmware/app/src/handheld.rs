@@ -1,0 +1,53 @@
+//! Keys and the screen on one game.
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::DrawTarget;
+use embedded_hal::digital::InputPin;
+use gridfall_core::play::{Command, Midend};
+
+use crate::{Key, Keys, Micros, Note, Screen, TooSmall, levels};
+
+/// The game on a display `D`, with `KEYS` keys that pull pins `P` low.
+pub struct Handheld<P, D, const KEYS: usize = 9> {
+    pins: [P; KEYS],
+    keys: Keys<KEYS>,
+    midend: Midend,
+    display: D,
+    /// The refusal is taken out once it has been told.
+    screen: Result<Screen, Option<TooSmall>>,
+}
+
+impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handheld<P, D, KEYS> {
+    /// Starts at the title page. A display that is too small says so, as does the log.
+    pub fn new(keys: [(Key, P); KEYS], display: D) -> Self {
+        let (keys, pins) = (Keys::new(keys.each_ref().map(|pair| pair.0)), keys.map(|pair| pair.1));
+        let screen = Screen::new(&display, |command| keys.name(command)).map_err(Some);
+        Self { pins, keys, midend: Midend::new(), display, screen }
+    }
+
+    /// The display, to flush its buffer or to dim it.
+    pub const fn display(&mut self) -> &mut D {
+        &mut self.display
+    }
+
+    /// Gives a command that comes from no pin.
+    pub fn command(&mut self, command: Command, now: Micros, mut log: impl FnMut(Note)) {
+        self.midend.command(command, now, &mut log);
+    }
+
+    /// Reads the keys and draws a little. Returns `true` if there is more to draw,
+    /// so call again at once; otherwise sleep for a millisecond or two.
+    pub fn poll(&mut self, now: Micros, mut log: impl FnMut(Note)) -> Result<bool, D::Error> {
+        let midend = &mut self.midend;
+        self.keys
+            .poll(levels(&mut self.pins), now, |command| midend.command(command, now, &mut log));
+        midend.tick(now, &mut log);
+        match &mut self.screen {
+            Ok(screen) => screen.draw(&mut self.display, &midend.view()),
+            Err(untold) => untold.take().map_or(Ok(false), |refusal| {
+                log(Note::DisplayTooSmall);
+                refusal.draw(&mut self.display).map(|()| false)
+            }),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Keys: levels and time in, commands out.
+
+mod debounce;
+
+use debounce::{Debouncer, Gesture};
+use embedded_hal::digital::InputPin;
+use gridfall_core::Direction;
+use gridfall_core::play::{Button, Command};
+
+use crate::Micros;
+
+/// What a key is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key {
+    /// Joystick up.
+    Up,
+    /// Joystick down.
+    Down,
+    /// Joystick left.
+    Left,
+    /// Joystick right.
+    Right,
+    /// The joystick pressed in: as A.
+    Centre,
+    /// Starts a game, and picks a gem up.
+    A,
+    /// Puts the gem down.
+    B,
+    /// Hint.
+    X,
+    /// Undo.
+    Y,
+    /// Button A of a board with only two, on which a tap and a hold differ.
+    LoneA,
+    /// Button B of such a board.
+    LoneB,
+}
+
+impl Key {
+    fn command(self, gesture: Gesture) -> Option<Command> {
+        let step = |way| match gesture {
+            Gesture::Press => Some(Command::Move(way)),
+            Gesture::Repeat => Some(Command::Repeat(way)),
+            _ => None,
+        };
+        let press = |command| (gesture == Gesture::Press).then_some(command);
+        let lone = |button| match gesture {
+            Gesture::Tap => Some(Command::Tap(button)),
+            Gesture::Hold => Some(Command::Hold(button)),
+            _ => None,
+        };
+        match self {
+            Self::Up => step(Direction::North),
+            Self::Down => step(Direction::South),
+            Self::Left => step(Direction::West),
+            Self::Right => step(Direction::East),
+            Self::Centre | Self::A => press(Command::Select),
+            Self::B => press(Command::Cancel),
+            Self::X => press(Command::Hint),
+            Self::Y => press(Command::Undo),
+            Self::LoneA => lone(Button::A),
+            Self::LoneB => lone(Button::B),
+        }
+    }
+}
+
+/// Any number of debounced keys. It owns no pin.
+pub struct Keys<const N: usize>([(Key, Debouncer); N]);
+
+impl<const N: usize> Keys<N> {
+    /// A key that is down at the start is ignored until it has been let go.
+    pub fn new(keys: [Key; N]) -> Self {
+        Self(keys.map(|key| (key, Debouncer::new())))
+    }
+
+    /// Takes which keys are down, in the order of `new`, and gives what they ask
+    /// for. Call it at least every 10 ms. A level of `None` counts as unchanged.
+    pub fn poll(&mut self, levels: [Option<bool>; N], now: Micros, mut give: impl FnMut(Command)) {
+        for ((key, debouncer), is_down) in self.0.iter_mut().zip(levels) {
+            let gesture = is_down.and_then(|is_down| debouncer.poll(is_down, now));
+            gesture.and_then(|gesture| key.command(gesture)).into_iter().for_each(&mut give);
+        }
+    }
+
+    /// What to call the key that gives `command`, if there is one.
+    pub fn name(&self, command: Command) -> Option<&'static str> {
+        let names =
+            [(Key::A, "A"), (Key::Centre, "OK"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
+        let has = |key| self.0.iter().any(|&(other, _)| other == key);
+        let gives = |key: Key| key.command(Gesture::Press) == Some(command);
+        names.into_iter().find(|&(key, _)| has(key) && gives(key)).map(|(_, name)| name)
+    }
+}
+
+/// Which keys are down, of keys that pull their pins low.
+pub fn levels<const N: usize>(pins: &mut [impl InputPin; N]) -> [Option<bool>; N] {
+    pins.each_mut().map(|pin| pin.is_low().ok())
+}

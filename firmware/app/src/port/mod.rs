@@ -1,0 +1,202 @@
+//! The port: judge input in, answers out. The line has no end and may lose bytes.
+
+mod outbox;
+
+use core::fmt;
+
+use gridfall_core::diamond::Board;
+use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::judge::{DominoWriter, Error, Mixed, MixedCase, Parser};
+use outbox::Outbox;
+
+use crate::{MILLISECOND, Micros};
+
+const MAX_SIDE: usize = 32;
+const CELLS: usize = capacity(MAX_SIDE, MAX_SIDE);
+
+/// Silence that ends the skipping after an error. It is under the promised second
+/// because it is timed from when the last byte is read, and a full queue takes a while.
+const RECOVERY: Micros = 750 * MILLISECOND;
+/// Silence after which text is no longer arriving.
+const QUIET: Micros = 100 * MILLISECOND;
+
+const CTRL_C: u8 = 3;
+const CTRL_D: u8 = 4;
+const CTRL_Z: u8 = 26;
+
+/// The console's domino grid: 32x32, with a slot for every cell. It is 5 KB, so
+/// keep it in a `static`.
+pub type ConsoleChain = Chain<CELLS, CELLS>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    BetweenCases,
+    /// Between cases, on a line that has only blanks so far.
+    InBlanks,
+    InCase,
+    /// The rest of a bad case could be misread as a new one, so it is skipped.
+    Skipping,
+}
+
+/// Both judges on a stream of bytes. It never blocks: while it has something to
+/// send, it takes no input.
+///
+/// ```
+/// use gridfall_app::{ConsoleChain, Port};
+///
+/// let mut chain = ConsoleChain::new();
+/// let mut port = Port::new(&mut chain);
+/// port.receive(&mut &b"1 3\nXXX\n1 1 E\n"[..], 0);
+/// assert_eq!(port.pending(), b"EEE\n");
+/// port.consume(4);
+/// assert_eq!(port.pending(), b"");
+/// ```
+pub struct Port<'a> {
+    parser: Parser<Mixed<'a, CELLS, CELLS>>,
+    writer: DominoWriter,
+    state: State,
+    /// When the last byte came, while that is recent.
+    heard: Option<Micros>,
+    board: Option<Board>,
+    is_after_cr: bool,
+    /// A terminal ends its lines with CR alone, and needs CRLF back. A pipe gets
+    /// the judge's LF. Errors may come before the first line end, so they get CRLF.
+    line_end: &'static str,
+    outbox: Outbox,
+    /// While a grid is being sent: how much of its text has gone to the outbox.
+    grid_sent: Option<usize>,
+}
+
+impl<'a> Port<'a> {
+    /// It sends nothing until it is asked something.
+    pub fn new(chain: &'a mut ConsoleChain) -> Self {
+        Self {
+            parser: Parser::mixed(chain, MAX_SIDE),
+            writer: DominoWriter::new(),
+            state: State::BetweenCases,
+            heard: None,
+            board: None,
+            is_after_cr: false,
+            line_end: "\n",
+            outbox: Outbox::default(),
+            grid_sent: None,
+        }
+    }
+
+    /// The next bytes to send.
+    pub fn pending(&self) -> &[u8] {
+        self.outbox.pending()
+    }
+
+    /// The first `len` of the pending bytes were sent.
+    pub fn consume(&mut self, len: usize) {
+        self.outbox.consume(len);
+        if let Some(sent) = self.grid_sent {
+            let rest = &self.parser.chain().text()[sent..];
+            let added = self.outbox.add(rest, self.line_end);
+            self.grid_sent = (added < rest.len()).then_some(sent + added);
+        }
+    }
+
+    /// Takes bytes from the front of `input`, until there is something to send.
+    /// Returns the board of a Diamond case that they complete.
+    pub fn receive(&mut self, input: &mut &[u8], now: Micros) -> Option<Board> {
+        while !input.is_empty() && self.pending().is_empty() {
+            self.heard = Some(now);
+            // A call of the parser costs several bytes' worth, so plain text goes together.
+            let is_plain = |&&byte: &&u8| self.state == State::InCase && byte >= b' ';
+            let piece;
+            (piece, *input) = input.split_at(input.iter().take_while(is_plain).count().max(1));
+            self.take_piece(piece);
+        }
+        self.board.take()
+    }
+
+    /// Bytes are missing here. Call it only with nothing pending.
+    pub fn lose(&mut self, now: Micros) {
+        self.heard = Some(now);
+        self.fail(format_args!("bytes were lost to an overrun or to noise on the line"));
+    }
+
+    /// No input is waiting.
+    pub fn silence(&mut self, now: Micros) {
+        let is_long = self.heard.take_if(|heard| now.wrapping_sub(*heard) >= RECOVERY).is_some();
+        if is_long && self.state == State::Skipping {
+            self.restart();
+        }
+    }
+
+    /// Whether text has stopped arriving, and all of it is answered.
+    pub fn is_quiet(&self, now: Micros) -> bool {
+        self.pending().is_empty() && self.heard.is_none_or(|heard| now.wrapping_sub(heard) >= QUIET)
+    }
+
+    /// Sends line `nth` of `text`, and tells whether another may follow. Call it only
+    /// with nothing pending. So a long text needs no buffer of its length.
+    pub fn print_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
+        self.outbox.add_line(text, nth)
+    }
+
+    /// `piece` is one byte, or several inside a case of which none is a control character.
+    fn take_piece(&mut self, mut piece: &[u8]) {
+        let first = piece[0];
+        match (core::mem::replace(&mut self.is_after_cr, first == b'\r'), first) {
+            (_, b'\n') => self.line_end = "\n",
+            (true, _) => self.line_end = "\r\n",
+            _ => {}
+        }
+        self.state = match (self.state, first) {
+            (_, CTRL_C) => return self.restart(),
+            (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return,
+            (State::BetweenCases | State::InBlanks, b' ' | b'\t') => State::InBlanks,
+            (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
+                self.state = State::BetweenCases;
+                let parsed = self.parser.finish();
+                return self.respond(&parsed);
+            }
+            _ => State::InCase,
+        };
+        let parsed = self.parser.feed(&mut piece);
+        self.respond(&parsed);
+    }
+
+    /// By reference, because a Cortex-M0 has no time to copy a case for every byte.
+    fn respond(&mut self, parsed: &Result<Option<MixedCase>, Error>) {
+        match parsed {
+            Ok(Some(case)) => self.answer(case),
+            Ok(None) => {}
+            Err(error) => {
+                let (line, column) = (error.line(), error.column());
+                self.fail(format_args!("line {line}, column {column} of the case: {error}"));
+            }
+        }
+    }
+
+    fn answer(&mut self, case: &MixedCase) {
+        // Each case is read as a new input, so it may follow a heading or a byte-order mark.
+        self.parser.reset();
+        self.state = State::BetweenCases;
+        if let MixedCase::Diamond(case) = case {
+            (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
+            self.outbox.add(case.answer_line().as_bytes(), self.line_end);
+        } else if let Err(error) = self.parser.chain().run() {
+            self.fail(format_args!("{error}"));
+        } else {
+            let [gap, _] = self.writer.answer(self.parser.chain());
+            self.outbox.add(gap, self.line_end);
+            self.grid_sent = Some(0);
+            self.consume(0);
+        }
+    }
+
+    fn fail(&mut self, cause: fmt::Arguments<'_>) {
+        if core::mem::replace(&mut self.state, State::Skipping) != State::Skipping {
+            self.outbox.add_line(&format_args!("error: {cause}\r\n"), 0);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.parser.reset();
+        (self.writer, self.state) = (DominoWriter::new(), State::BetweenCases);
+    }
+}

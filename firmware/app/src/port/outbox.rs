@@ -1,0 +1,68 @@
+//! What the port has yet to send, made a piece at a time.
+
+use core::fmt::{self, Write};
+
+/// Holds the longest error, and the longest line of the game's screen.
+const CAPACITY: usize = 192;
+
+#[derive(Default)]
+pub struct Outbox {
+    bytes: heapless::Vec<u8, CAPACITY, u8>,
+    sent: usize,
+}
+
+impl Outbox {
+    pub fn pending(&self) -> &[u8] {
+        &self.bytes[self.sent..]
+    }
+
+    pub fn consume(&mut self, len: usize) {
+        self.sent += len;
+        if self.sent >= self.bytes.len() {
+            self.bytes.clear();
+            self.sent = 0;
+        }
+    }
+
+    /// Adds as much of `text` as fits, with `line_end` for each LF, and returns how much.
+    pub fn add(&mut self, text: &[u8], line_end: &str) -> usize {
+        let mut taken = 0;
+        while taken < text.len() && self.bytes.len() + line_end.len() <= CAPACITY {
+            let rest = &text[taken..text.len().min(taken + CAPACITY - self.bytes.len())];
+            let (piece, len) = match rest.iter().position(|&byte| byte == b'\n') {
+                Some(0) => (line_end.as_bytes(), 1),
+                Some(len) => (&rest[..len], len),
+                None => (rest, rest.len()),
+            };
+            // The conditions above leave room.
+            let _ = self.bytes.extend_from_slice(piece);
+            taken += len;
+        }
+        taken
+    }
+
+    /// Adds line `nth` of `text`, and tells whether another may follow.
+    pub fn add_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
+        write!(OneLine { outbox: self, to_skip: nth }, "{text}").is_err()
+    }
+}
+
+/// Fails at the end of its line, which stops the formatting there.
+struct OneLine<'a> {
+    outbox: &'a mut Outbox,
+    to_skip: usize,
+}
+
+impl Write for OneLine<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for piece in text.as_bytes().split_inclusive(|&byte| byte == b'\n') {
+            if self.to_skip == 0 {
+                self.outbox.add(piece, "\n");
+            }
+            if piece.ends_with(b"\n") {
+                self.to_skip = self.to_skip.checked_sub(1).ok_or(fmt::Error)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! The gems' pictures, cut from outlines at compile time.
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::{Point, RgbColor};
+use gridfall_core::diamond::Gem;
+
+/// A square picture of each gem, in the order of [`Gem::ALL`]. A pixel is its
+/// brightness in steps of `STEP` percent, and 0 is see-through.
+pub struct Sprites {
+    pub side: i32,
+    pixels: &'static [u8],
+}
+
+#[allow(long_running_const_eval)]
+pub const LARGE: Sprites = Sprites { side: 32, pixels: &cut::<{ 7 * 32 * 32 }>() };
+pub const MEDIUM: Sprites = Sprites { side: 22, pixels: &cut::<{ 7 * 22 * 22 }>() };
+pub const SMALL: Sprites = Sprites { side: 12, pixels: &cut::<{ 7 * 12 * 12 }>() };
+/// For one colour. Outlines cut so small would look alike.
+pub const SHAPES: Sprites = Sprites {
+    side: 6,
+    pixels: &stencil([
+        b"...... ..##.. #....# ..##.. ###### ....## .####.",
+        b".####. ..##.. .#..#. ..##.. ...... ...### #....#",
+        b".####. .####. ..##.. ###### ###### ..###. #....#",
+        b".####. .####. ..##.. ###### ...... .###.. #....#",
+        b".####. ###### .#..#. ..##.. ###### ###... #....#",
+        b"...... ###### #....# ..##.. ...... ##.... .####.",
+    ]),
+};
+
+const STEP: i32 = 5;
+const SPAN: i32 = 88;
+
+/// Corners, clockwise, from the centre of a picture whose side is `SPAN`.
+type Outline = &'static [(i32, i32)];
+
+const SQUARE: Outline =
+    &[(-26, -37), (26, -37), (37, -26), (37, 26), (26, 37), (-26, 37), (-37, 26), (-37, -26)];
+const TRIANGLE: Outline = &[(0, -42), (44, 36), (-44, 36)];
+#[rustfmt::skip]
+const STAR: Outline = &[
+    (0, -44), (13, -17), (44, -12), (22, 10), (28, 42),
+    (0, 26), (-28, 42), (-22, 10), (-44, -12), (-13, -17),
+];
+#[rustfmt::skip]
+const CROSS: Outline = &[
+    (-16, -40), (16, -40), (16, -16), (40, -16), (40, 16), (16, 16),
+    (16, 40), (-16, 40), (-16, 16), (-40, 16), (-40, -16), (-16, -16),
+];
+const BRILLIANT: Outline = &[(-25, -36), (25, -36), (44, -12), (0, 43), (-44, -12)];
+const RHOMBUS: Outline = &[(0, -45), (35, 0), (0, 45), (-35, 0)];
+#[rustfmt::skip]
+const PEARL: Outline = &[
+    (0, -40), (20, -35), (35, -20), (40, 0), (35, 20), (20, 35),
+    (0, 40), (-20, 35), (-35, 20), (-40, 0), (-35, -20), (-20, -35),
+];
+
+const GEMS: [(Outline, [i32; 3]); 7] = [
+    (SQUARE, [235, 35, 55]),
+    (TRIANGLE, [255, 135, 20]),
+    (STAR, [255, 228, 40]),
+    (CROSS, [40, 205, 80]),
+    (BRILLIANT, [45, 135, 255]),
+    (RHOMBUS, [195, 70, 245]),
+    (PEARL, [222, 226, 236]),
+];
+
+/// Each gem's colour at each brightness.
+static SHADES: [[Rgb565; 32]; 7] = {
+    let (mut table, mut i) = ([[Rgb565::BLACK; 32]; 7], 0);
+    while i < 7 * 32 {
+        let ([r, g, b], percent) = (GEMS[i / 32].1, (i % 32) as i32 * STEP);
+        table[i / 32][i % 32] = rgb(shade(r, percent), shade(g, percent), shade(b, percent));
+        i += 1;
+    }
+    table
+};
+
+pub const fn rgb(red: u8, green: u8, blue: u8) -> Rgb565 {
+    Rgb565::new(red >> 3, green >> 2, blue >> 3)
+}
+
+impl Sprites {
+    /// Paints `gem`, scaled to `size`, with its top left at `corner` of a square of
+    /// `pixels` whose side is `tile`. With an `ink`, only its shape is painted.
+    pub fn paint(
+        &self,
+        (gem, ink): (Gem, Option<Rgb565>),
+        (corner, size): (Point, i32),
+        (pixels, tile): (&mut [Rgb565], i32),
+    ) {
+        let (side, step) = (self.side as usize, (self.side << 8) / size.max(1));
+        let shades = ink.map_or(SHADES[gem as usize], |ink| [ink; 32]);
+        let span = |start: i32| {
+            let source = move |at: i32| (((at - start) * step + step / 2) >> 8) as usize;
+            (start.max(0)..(start + size).min(tile)).map(move |at| (at as usize, source(at)))
+        };
+        for (y, source_y) in span(corner.y) {
+            let from = &self.pixels[(gem as usize * side + source_y) * side..];
+            let to = &mut pixels[y * tile as usize..];
+            for (x, source_x) in span(corner.x) {
+                if let brightness @ 1.. = from[source_x] {
+                    to[x] = shades[usize::from(brightness) % 32];
+                }
+            }
+        }
+    }
+}
+
+const fn stencil(rows: [&[u8; 48]; 6]) -> [u8; 7 * 36] {
+    let (mut pixels, mut i) = ([0; 7 * 36], 0);
+    while i < pixels.len() {
+        pixels[i] = (rows[i / 6 % 6][i / 36 * 7 + i % 6] == b'#') as u8;
+        i += 1;
+    }
+    pixels
+}
+
+const fn cut<const LEN: usize>() -> [u8; LEN] {
+    const fn sample(pixel: usize, quarters: i32, side: usize) -> i32 {
+        (4 * pixel as i32 + quarters - 2 * side as i32) * SPAN / (4 * side as i32)
+    }
+    let (side, mut pixels, mut i) = ((LEN / 7).isqrt(), [0; LEN], 0);
+    while i < LEN {
+        let (outline, x, y) = (GEMS[i / side / side].0, i % side, i / side % side);
+        // Four samples a pixel soften the edges.
+        let (left, right) = (sample(x, 1, side), sample(x, 3, side));
+        let (top, bottom) = (sample(y, 1, side), sample(y, 3, side));
+        let sum = light(outline, left, top)
+            + light(outline, right, top)
+            + light(outline, left, bottom)
+            + light(outline, right, bottom);
+        if sum > 100 {
+            pixels[i] = (sum / 4 / STEP) as u8;
+        }
+        i += 1;
+    }
+    pixels
+}
+
+/// Brightness in percent: 100 on the flat top, more or less on a facet as it
+/// faces a lamp at the top left or not, and 0 outside.
+const fn light(outline: Outline, x: i32, y: i32) -> i32 {
+    let mut i = 0;
+    while i < outline.len() {
+        let ((ax, ay), (bx, by)) = (outline[i], outline[(i + 1) % outline.len()]);
+        if ax * y >= ay * x && bx * y <= by * x {
+            let (normal_x, normal_y) = (by - ay, ax - bx);
+            let length = (normal_x * normal_x + normal_y * normal_y).isqrt();
+            return match 100 * (x * normal_x + y * normal_y) / (ax * normal_x + ay * normal_y) {
+                ..58 => 100,
+                58..=100 => 100 - (26 * normal_x + 42 * normal_y) / length,
+                _ => 0,
+            };
+        }
+        i += 1;
+    }
+    0
+}
+
+/// Darkens below 100 percent, and pales above.
+const fn shade(channel: i32, percent: i32) -> u8 {
+    let room = if percent > 100 { 255 - channel } else { channel };
+    (channel + room * (percent - 100) / 100) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gems_differ_without_colour_in_a_twentieth_of_their_pixels() {
+        for Sprites { side, pixels } in [LARGE, MEDIUM, SMALL, SHAPES] {
+            let pictures = pixels.chunks((side * side) as usize);
+            for (i, one) in pictures.clone().enumerate() {
+                for other in pictures.clone().take(i) {
+                    let differ = one.iter().zip(other).filter(|(a, b)| (**a > 0) != (**b > 0));
+                    assert!(20 * differ.count() >= one.len(), "gem {i} at {side} pixels");
+                }
+            }
+        }
+    }
+}
