@@ -1,10 +1,29 @@
-//! Every board's build script: links with a `memory.x` and with defmt.
+//! Every board's build script: links by the board's row of `table.rs`, and with defmt.
+
+#[expect(dead_code, reason = "the rest of a row is for `cargo firmware`")]
+mod table;
+
+use std::path::PathBuf;
 
 fn main() {
-    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    let name = env!("CARGO_PKG_NAME").trim_start_matches("gridfall-");
+    let Some(board) = table::BOARDS.iter().find(|board| board.name == name) else {
+        return println!("cargo::error=BOARDS in firmware/boards/table.rs has no {name:?}");
+    };
+    let table::Chip { flash, ram, boot_sections, .. } = &board.chip;
+    let region = |name, range: &std::ops::Range<u64>| {
+        format!("{name} : ORIGIN = {:#x}, LENGTH = {}", range.start, range.end - range.start)
+    };
+    let (flash, ram) = (region("FLASH", flash), region("RAM", ram));
+    let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let script = format!("MEMORY {{\n{flash}\n{ram}\n}}\n{boot_sections}\n");
+    std::fs::write(folder.join("memory.x"), script).expect("a writable target folder");
+
+    // This comes before the folder of a HAL that brings a `memory.x` of its own.
+    println!("cargo::rustc-link-search={}", folder.display());
     // `--nmagic` keeps the ELF's own header out of the flash image.
     for argument in ["--nmagic", "-Tlink.x", "-Tdefmt.x"] {
-        println!("cargo::rustc-link-arg-bins={argument}");
+        println!("cargo::rustc-link-arg={argument}");
     }
-    println!("cargo::rerun-if-changed=.");
+    println!("cargo::rerun-if-changed=../table.rs");
 }

@@ -10,6 +10,7 @@ pub mod handheld;
 pub mod mock;
 pub mod moves;
 pub mod parse;
+pub mod picture;
 #[cfg(unix)]
 pub mod pty;
 pub mod screen;

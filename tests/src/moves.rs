@@ -1,7 +1,8 @@
 //! Moves for the firmware tests to play, found with the engine on the host.
 
-use gridfall_core::Direction;
 use gridfall_core::diamond::{Board, Game, Swap};
+use gridfall_core::play::Command;
+use gridfall_core::{Direction, Pos};
 
 /// Plays `swap`, and returns what a board should log for it.
 pub fn play_logged(game: &mut Game, swap: Swap) -> Vec<String> {
@@ -12,6 +13,16 @@ pub fn play_logged(game: &mut Game, swap: Swap) -> Vec<String> {
         .into_iter()
         .flatten()
         .collect()
+}
+
+/// The commands that take `cursor` to a swap across or down, and make it.
+pub fn commands(cursor: &mut Pos, Swap(from, to): Swap) -> Vec<Command> {
+    let steps = |way, from: usize, to: usize| vec![Command::Move(way); (to + 8 - from) % 8];
+    let way = if from.row == to.row { Direction::East } else { Direction::South };
+    let was = std::mem::replace(cursor, from);
+    let (down, right) =
+        (steps(Direction::South, was.row, from.row), steps(Direction::East, was.col, from.col));
+    [down, right, vec![Command::Select, Command::Move(way)]].concat()
 }
 
 pub fn illegal(game: &Game) -> Swap {

@@ -1,50 +1,57 @@
-//! Reads the handheld's screen as a player would: gems by colour, words by shape.
+//! Reads a 240x240 screen as a player would: gems by their pictures, words by shape.
 
-use std::convert::Infallible;
+use std::sync::LazyLock;
 
 use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::mono_font::ascii::{FONT_7X13, FONT_10X20};
-use embedded_graphics::pixelcolor::raw::RawU16;
-use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
+use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use gridfall_core::Pos;
-use gridfall_core::diamond::Board;
+use gridfall_core::diamond::{Board, Game};
+
+use crate::picture::Picture;
 
 pub const SIDE: usize = 240;
+/// The game on the first page of the reference pictures.
+pub const PICTURED_SEED: u32 = 2003;
 
-#[derive(Clone, PartialEq)]
-pub struct Screen(pub Vec<u16>);
+pub type Screen = Picture<Rgb565>;
+/// A tile inside the cursor's frame, with `None` for its ground.
+type Gem = Vec<Option<[u8; 3]>>;
+
+/// Each gem's letter and picture, from the reference.
+static GEMS: LazyLock<Vec<(char, Gem)>> = LazyLock::new(|| {
+    let (picture, game): (_, Game) = (Screen::reference("240x240"), Game::standard(PICTURED_SEED));
+    let pair = |pos| (game.board().get(pos).unwrap().letter().into(), picture.gem(pos));
+    let mut gems: Vec<_> = Board::<8, 8>::cells().map(pair).collect();
+    gems.sort();
+    gems.dedup();
+    assert_eq!(gems.len(), 7);
+    gems
+});
 
 impl Default for Screen {
     fn default() -> Self {
-        Self(vec![0; SIDE * SIDE])
+        Self { width: SIDE, pixels: vec![Rgb565::BLACK; SIDE * SIDE] }
     }
 }
 
 impl Screen {
-    pub fn rgb(&self, i: usize) -> [u8; 3] {
-        let colour = Rgb888::from(Rgb565::from(RawU16::new(self.0[i])));
-        [colour.r(), colour.g(), colour.b()]
-    }
-
     fn in_tile(&self, pos: Pos, x: usize, y: usize) -> [u8; 3] {
-        self.rgb((28 + 26 * pos.row + y) * SIDE + 16 + 26 * pos.col + x)
+        self.rgb(16 + 26 * pos.col + x, 28 + 26 * pos.row + y)
     }
 
-    /// The board's letters, a line a row, with `?` where no gem is at rest.
+    fn gem(&self, pos: Pos) -> Gem {
+        let pixels = (0..22 * 22).map(|i| self.in_tile(pos, 2 + i % 22, 2 + i / 22));
+        let ground = self.in_tile(pos, 2, 2);
+        pixels.map(|pixel| (pixel != ground).then_some(pixel)).collect()
+    }
+
+    /// The board's letters, a line a row, with `?` where no whole gem is at rest.
     pub fn board(&self) -> String {
-        let letter = |pos| match self.in_tile(pos, 13, 13) {
-            [200..=255, 200..=255, 200..=255] => 'W',
-            [200..=255, 200..=255, ..100] => 'Y',
-            [200..=255, 100..170, ..100] => 'O',
-            [200..=255, ..100, ..100] => 'R',
-            [..100, 180..=255, ..100] => 'G',
-            [..100, 100..170, 200..=255] => 'B',
-            [160..=255, ..100, 200..=255] => 'P',
-            _ => '?',
-        };
-        let row = |row| (0..8).map(move |col| letter(Pos::new(row, col))).chain(['\n']);
+        let letter = |gem: Gem| GEMS.iter().find(|pair| pair.1 == gem).map_or('?', |pair| pair.0);
+        let row = |row| (0..8).map(move |col| letter(self.gem(Pos::new(row, col)))).chain(['\n']);
         (0..8).flat_map(row).collect()
     }
 
@@ -66,38 +73,19 @@ impl Screen {
             let (mut stencil, padded) = (Self::default(), format!(" {words} "));
             let style = MonoTextStyle::new(font, Rgb565::WHITE);
             let text = Text::with_baseline(&padded, Point::zero(), style, Baseline::Top);
-            let Ok(_) = text.draw(&mut stencil);
             let size = text.bounding_box().size;
-            let spots = |width, height| (0..height).flat_map(move |y| y * SIDE..y * SIDE + width);
             let (width, height) = (size.width as usize, size.height as usize);
-            let ink = stencil.0.iter().position(|&pixel| pixel != 0).unwrap();
-            spots((SIDE + 1).saturating_sub(width), SIDE + 1 - height).any(|at| {
-                let is_ink = |i| self.0[at + i] == self.0[at + ink];
-                !is_ink(0) && spots(width, height).all(|i| is_ink(i) == (stencil.0[i] != 0))
+            if width > SIDE {
+                return false;
+            }
+            let Ok(_) = text.draw(&mut stencil);
+            let spots = |width, height| (0..height).flat_map(move |y| y * SIDE..y * SIDE + width);
+            let is_letter = |i: usize| stencil.pixels[i] == Rgb565::WHITE;
+            let ink = (0..).find(|&i| is_letter(i)).unwrap();
+            spots(SIDE + 1 - width, SIDE + 1 - height).any(|at| {
+                let is_ink = |i| self.pixels[at + i] == self.pixels[at + ink];
+                !is_ink(0) && spots(width, height).all(|i| is_ink(i) == is_letter(i))
             })
         })
-    }
-}
-
-impl OriginDimensions for Screen {
-    fn size(&self) -> Size {
-        Size::new_equal(SIDE as u32)
-    }
-}
-
-impl DrawTarget for Screen {
-    type Color = Rgb565;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb565>>>(
-        &mut self,
-        all: I,
-    ) -> Result<(), Infallible> {
-        for Pixel(at, colour) in all {
-            if self.bounding_box().contains(at) {
-                self.0[at.y as usize * SIDE + at.x as usize] = colour.into_storage();
-            }
-        }
-        Ok(())
     }
 }

@@ -1,9 +1,5 @@
 //! The handheld's firmware, on the host.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use embedded_graphics::prelude::*;
 use gridfall_app::Key::{self, *};
 use gridfall_app::{Handheld, Micros};
 use gridfall_core::Pos;
@@ -11,43 +7,21 @@ use gridfall_core::diamond::Swap;
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::mock::{Pin, log_line};
 use gridfall_tests::screen::Screen;
-use gridfall_tests::{Dice, moves};
+use gridfall_tests::{Dice, diamond, moves};
 
 const KEYS: [Key; 9] = [Up, Down, Left, Right, Centre, A, B, X, Y];
 
-#[derive(Clone, Default)]
-struct Glass(Rc<RefCell<Screen>>);
-
-impl OriginDimensions for Glass {
-    fn size(&self) -> Size {
-        self.0.borrow().size()
-    }
-}
-
-impl DrawTarget for Glass {
-    type Color = <Screen as DrawTarget>::Color;
-    type Error = <Screen as DrawTarget>::Error;
-
-    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Self::Error>
-    where
-        I: IntoIterator<Item = Pixel<Self::Color>>,
-    {
-        self.0.borrow_mut().draw_iter(pixels)
-    }
-}
-
 struct OnHost {
-    firmware: Handheld<Pin, Glass>,
+    firmware: Handheld<Pin, Screen>,
     keys: [(Key, Pin); 9],
-    glass: Glass,
     now: Micros,
     log: Vec<String>,
 }
 
 fn start(now: Micros) -> Player<OnHost> {
-    let (keys, glass) = (KEYS.map(|key| (key, Pin::default())), Glass::default());
-    let firmware = Handheld::new(keys.clone(), glass.clone());
-    Player::start(OnHost { firmware, keys, glass, now, log: Vec::new() })
+    let keys = KEYS.map(|key| (key, Pin::default()));
+    let firmware = Handheld::new(keys.clone(), Screen::default());
+    Player::start(OnHost { firmware, keys, now, log: Vec::new() })
 }
 
 impl Device for OnHost {
@@ -63,7 +37,7 @@ impl Device for OnHost {
     }
 
     fn screen(&mut self) -> Screen {
-        self.glass.0.borrow().clone()
+        self.firmware.display().clone()
     }
 
     fn log(&mut self) -> Vec<String> {
@@ -94,13 +68,18 @@ fn a_held_stick_repeats_but_not_after_a_swap() {
 }
 
 #[test]
-fn a_move_is_animated() {
+fn a_move_is_drawn_as_two_gems_leaving_their_cells_and_then_its_run_going() {
     let mut player = start(0);
-    player.press_swap(player.game.board().hint().unwrap());
-    let mut frames =
-        Vec::from_iter((0..40).map(|_| (player.device.wait(10), player.device.screen())));
-    frames.dedup();
-    assert!(frames.len() > 20);
+    let swap @ Swap(a, b) = player.game.board().hint().unwrap();
+    let run = diamond::matched(&diamond::to_rows(&player.game.board().swapped(swap).unwrap()));
+    player.press_swap(swap);
+    let mut not_at_rest_after = |ms| {
+        player.device.wait(ms);
+        let board = player.device.screen().board();
+        Vec::from_iter(board.match_indices('?').map(|(i, _)| (i / 9, i % 9)))
+    };
+    assert_eq!(not_at_rest_after(20), [(a.row, a.col), (b.row, b.col)]);
+    assert_eq!(not_at_rest_after(160), Vec::from_iter(run));
 }
 
 #[test]

@@ -101,6 +101,7 @@ impl<const UNDO: usize> Midend<UNDO> {
     }
 
     /// Puts a board from outside into play, as it is.
+    #[inline(never)]
     pub fn receive(&mut self, board: Board, log: &mut dyn FnMut(Note)) {
         if let Ok(game) = Game::from_board(board, RECEIVED_BOARD_SEED, Gem::ALL.len()) {
             (self.round, self.is_at_title) = (Round::at_rest(game), false);
@@ -123,6 +124,8 @@ impl<const UNDO: usize> Midend<UNDO> {
         if self.is_at_title { Page::Title } else { self.round.page() }
     }
 
+    // Not inlined, so that a game's copies are on the stack only for this call.
+    #[inline(never)]
     fn deal(&mut self, seed: u32, log: Log<'_>) {
         log(Note::Seed(seed));
         (self.round, self.is_at_title) = (Round::dealt(Game::standard(seed), self.now), false);

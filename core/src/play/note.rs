@@ -37,7 +37,6 @@ impl defmt::Format for Note {
                 defmt::write!(f, "hint {} {} {} {}", a, b, c, d);
             }
             Self::Did(Outcome::Undone) => defmt::write!(f, "undo"),
-            Self::Did(other) => defmt::write!(f, "{}", other),
             Self::Score(score) => defmt::write!(f, "score {=u32}", score),
             Self::GameOver => defmt::write!(f, "game over"),
             Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),

@@ -19,6 +19,7 @@ pub struct Handheld<P, D, const KEYS: usize = 9> {
 
 impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handheld<P, D, KEYS> {
     /// Starts at the title page. A display that is too small says so, as does the log.
+    #[inline(never)]
     pub fn new(keys: [(Key, P); KEYS], display: D) -> Self {
         let (keys, pins) = (Keys::new(keys.each_ref().map(|pair| pair.0)), keys.map(|pair| pair.1));
         let screen = Screen::new(&display, |command| keys.name(command)).map_err(Some);

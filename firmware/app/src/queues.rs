@@ -27,7 +27,7 @@ impl embedded_io::Error for Overrun {
 pub struct SerialQueues {
     /// Holds what arrives while a whole screen, or the largest grid, is being sent.
     received: Deque<u8, 1536>,
-    to_send: Deque<u8, 1024>,
+    to_send: Deque<u8, 832>,
     has_lost: bool,
 }
 

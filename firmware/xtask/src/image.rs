@@ -1,53 +1,15 @@
 //! From a board's crate to the file that its user copies.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use object::elf::PT_LOAD;
-use object::read::elf::{ElfFile32, ProgramHeader};
+use object::read::elf::ElfFile32;
 use object::{LittleEndian as Le, Object, ObjectSection};
 
-use crate::root;
-use crate::toolchain::compile;
-
-const RAM: std::ops::Range<u64> = 0x2000_0000..0x3000_0000;
-
-/// A board, and what its image may use.
-pub struct Board {
-    /// Its folder under `firmware/boards`; its crate is `gridfall-` and this.
-    pub name: &'static str,
-    /// Bytes of flash.
-    pub flash_budget: u64,
-    /// Bytes of static RAM and stack together.
-    pub ram_budget: u64,
-    extension: &'static str,
-    pack: fn(&[u8]) -> Result<Vec<u8>>,
-}
-
-/// The Raspberry Pi Pico.
-pub const PICO: Board = Board {
-    name: "pico",
-    flash_budget: 64 << 10,
-    ram_budget: 16 << 10,
-    extension: "uf2",
-    pack: uf2,
-};
-
-/// The BBC micro:bit v1.
-pub const MICROBIT: Board = Board {
-    name: "microbit-v1",
-    flash_budget: 40 << 10,
-    ram_budget: 12 << 10,
-    extension: "hex",
-    pack: hex,
-};
-
-/// The cycle benchmark, which is no product.
-pub const CYCLES: Board = Board { name: "cycles", ..PICO };
-
-/// Every board that ships.
-pub const BOARDS: [Board; 2] = [PICO, MICROBIT];
+use crate::pack::segments;
+use crate::table::{Board, PICO};
+use crate::{root, toolchain};
 
 /// A built image.
 pub struct Image {
@@ -61,56 +23,50 @@ pub struct Image {
     pub ram: u64,
 }
 
+/// A program in a board's `examples` folder, which is built as the board is but does not ship.
+pub struct Example(pub &'static Board, pub &'static str);
+
+/// The cycle benchmark.
+pub const CYCLES: Example = Example(&PICO, "cycles");
+
+impl Example {
+    /// Writes the image into `target/firmware/examples`.
+    pub fn build(&self) -> Result<Image> {
+        let Self(board, name) = self;
+        let elf = toolchain::compile(board, Some(name))?;
+        board.write_image(&elf, &format!("examples/{}-{name}", board.name))
+    }
+}
+
 impl Board {
     /// Writes the image into `target/firmware`. Fails if it is over budget.
     pub fn build(&self) -> Result<Image> {
         let name = format!("gridfall-{}", self.name);
-        let bytes = fs::read(compile(self.name, &name)?)?;
-        let flash = segments(&bytes)?.iter().map(|(_, data)| data.len() as u64).sum();
-        let file = ElfFile32::<Le>::parse(&*bytes)?;
-        let ram = file.sections().filter(|s| RAM.contains(&s.address())).map(|s| s.size()).sum();
+        let image @ Image { flash, ram, .. } =
+            self.write_image(&toolchain::compile(self, None)?, &name)?;
         ensure!(flash <= self.flash_budget, "{name}: {flash} bytes of flash is over budget");
         ensure!(ram <= self.ram_budget, "{name}: {ram} bytes of RAM is over budget");
+        Ok(image)
+    }
 
-        let folder = root().join("target/firmware");
-        let [packed, elf] = [self.extension, "elf"].map(|end| folder.join(format!("{name}.{end}")));
-        fs::create_dir_all(&folder)?;
-        for (path, contents) in [(&packed, &(self.pack)(&bytes)?), (&elf, &bytes)] {
-            // An emulator may be reading an image that is already up to date.
-            if fs::read(path).is_ok_and(|old| old == *contents) {
-                continue;
-            }
-            fs::write(path, contents)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
+    fn write_image(&self, bytes: &[u8], name: &str) -> Result<Image> {
+        let flash = segments(bytes)?.iter().map(|(_, data)| data.len() as u64).sum();
+        let file = ElfFile32::<Le>::parse(bytes)?;
+        let in_ram = file.sections().filter(|section| self.chip.ram.contains(&section.address()));
+        let ram = in_ram.map(|section| section.size()).sum();
+        let path = |extension| root().join(format!("target/firmware/{name}.{extension}"));
+        let (packed, elf) = (path(self.chip.packer.extension()), path("elf"));
+        write_if_changed(&packed, &self.chip.packer.pack(bytes)?)?;
+        write_if_changed(&elf, bytes)?;
         Ok(Image { packed, elf, flash, ram })
     }
 }
 
-/// What goes into flash, and where.
-fn segments(elf: &[u8]) -> Result<Vec<(u32, &[u8])>> {
-    let headers = ElfFile32::<Le>::parse(elf)?.elf_program_headers().iter();
-    headers
-        .filter(|header| header.p_type(Le) == PT_LOAD && header.p_filesz(Le) > 0)
-        .map(|header| Ok((header.p_paddr(Le), header.data(Le, elf).ok().context("a cut-off ELF")?)))
-        .collect()
-}
-
-fn uf2(elf: &[u8]) -> Result<Vec<u8>> {
-    let mut packed = Vec::new();
-    let chip = elf2flash_core::boards::RP2040;
-    elf2flash_core::elf2uf2(elf, &mut packed, &chip, elf2flash_core::NoProgress)?;
-    Ok(packed)
-}
-
-fn hex(elf: &[u8]) -> Result<Vec<u8>> {
-    let mut records = Vec::new();
-    for (start, data) in segments(elf)? {
-        for (address, bytes) in (start..).step_by(16).zip(data.chunks(16)) {
-            let offset = address.try_into().context("the image goes past the first 64 KB")?;
-            records.push(ihex::Record::Data { offset, value: bytes.to_vec() });
-        }
+/// An emulator may be reading a file that is already up to date.
+fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == contents) {
+        return Ok(());
     }
-    records.push(ihex::Record::EndOfFile);
-    Ok(ihex::create_object_file_representation(&records)?.into_bytes())
+    let written = fs::create_dir_all(path.with_file_name("")).and(fs::write(path, contents));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

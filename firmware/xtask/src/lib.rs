@@ -2,19 +2,29 @@
 //! tests both go through here, so the tests run the images that ship.
 //!
 //! ```
-//! assert_eq!(gridfall_xtask::PICO.flash_budget, 64 * 1024);
+//! // Every row of the table has its crate.
+//! for board in gridfall_xtask::BOARDS {
+//!     let folder = gridfall_xtask::root().join("firmware/boards").join(board.name);
+//!     let manifest = std::fs::read_to_string(folder.join("Cargo.toml"))?;
+//!     assert!(manifest.contains(&format!("name = \"gridfall-{}\"", board.name)));
+//! }
+//! # Ok::<(), std::io::Error>(())
 //! ```
 
 mod image;
+mod pack;
 #[cfg(unix)]
 mod qemu;
+#[path = "../../boards/table.rs"]
+mod table;
 mod toolchain;
 
 use std::path::Path;
 
-pub use image::{BOARDS, Board, CYCLES, Image, MICROBIT, PICO};
+pub use image::{CYCLES, Example, Image};
 #[cfg(unix)]
 pub use qemu::{Microbit, Press};
+pub use table::{BOARDS, Board, Chip, MICROBIT, PICO, Packer};
 pub use toolchain::lint;
 
 /// The workspace's folder.

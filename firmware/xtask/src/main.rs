@@ -5,9 +5,9 @@ mod terminal;
 
 use anyhow::Result;
 use clap::Parser;
-use gridfall_xtask::{BOARDS, CYCLES, lint, root};
+use gridfall_xtask::{BOARDS, lint, root};
 
-/// Builds gridfall's firmware, and installs the Cortex-M0 target if it is missing.
+/// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
 #[command(bin_name = "cargo firmware")]
 enum Command {
@@ -16,7 +16,7 @@ enum Command {
     /// Try the micro:bit image in QEMU, at this terminal
     #[cfg(unix)]
     Run,
-    /// Check the format and lints of the crates that build only for a Cortex-M0
+    /// Check the format and lints of the crates that build only for a chip
     Lint,
 }
 
@@ -25,14 +25,12 @@ fn main() -> Result<()> {
         Command::Build => build(),
         #[cfg(unix)]
         Command::Run => terminal::run(),
-        Command::Lint => {
-            BOARDS.iter().map(|board| board.name).chain([CYCLES.name, "runtime"]).try_for_each(lint)
-        }
+        Command::Lint => BOARDS.iter().try_for_each(lint),
     }
 }
 
 fn build() -> Result<()> {
-    for board in &BOARDS {
+    for board in BOARDS {
         let image = board.build()?;
         println!(
             "{} (and .elf): flash {} of {} bytes, static RAM {} of {}",

@@ -1,4 +1,4 @@
-//! Cargo for the Cortex-M0, with the target set up first if it is missing.
+//! Cargo for a board, with its target set up first if that is missing.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,35 +6,46 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::root;
+use crate::table::Board;
 
-const BOARDS: &str = "firmware/boards";
-const TARGET: &str = "thumbv6m-none-eabi";
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
-/// Builds the binary `name` of the crate in `firmware/boards/folder`, and returns its ELF's path.
-pub fn compile(folder: &str, name: &str) -> Result<PathBuf> {
-    run(&mut cross_cargo(folder, "build")?)?;
-    Ok(target_dir().join(TARGET).join("release").join(name))
+/// Builds a board's firmware, or one of its examples, and returns the ELF.
+pub fn compile(board: &Board, example: Option<&str>) -> Result<Vec<u8>> {
+    let package = format!("gridfall-{}", board.name);
+    let mut cargo = cross_cargo(board, "build")?;
+    cargo.args(example.map(|name| format!("--example={name}")));
+    run(cargo.args(["--package", &package]))
+        .with_context(|| format!("cannot build {package}, in firmware/boards/{}", board.name))?;
+    let file = example.map_or(package, |name| format!("examples/{name}"));
+    Ok(std::fs::read(target_dir().join(board.chip.target).join("release").join(file))?)
 }
 
-/// Checks the format and lints of the crate in `firmware/boards/folder`.
-pub fn lint(folder: &str) -> Result<()> {
-    run(Command::new("cargo")
-        .args(["fmt", "--check"])
-        .current_dir(root().join(BOARDS).join(folder)))?;
-    run(cross_cargo(folder, "clippy")?.args(["--", "-D", "warnings"]))
+/// Checks the format and lints of a board's crate and of those that it shares, and
+/// that the lock file is up to date.
+pub fn lint(board: &Board) -> Result<()> {
+    run(Command::new("cargo").args(["fmt", "--all", "--check"]).current_dir(folder(board)))?;
+    let options = ["--locked", "--bins", "--examples", "--", "-D", "warnings"];
+    run(cross_cargo(board, "clippy")?.args(options))
+}
+
+fn folder(board: &Board) -> PathBuf {
+    root().join("firmware/boards").join(board.name)
 }
 
 fn target_dir() -> PathBuf {
     root().join("target/cross")
 }
 
-fn cross_cargo(folder: &str, verb: &str) -> Result<Command> {
+fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
+    ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{}", board.name);
     let mut cargo = Command::new("cargo");
     // From its own folder, or its `.cargo/config.toml` would be ignored.
-    cargo.current_dir(root().join(BOARDS).join(folder));
-    cargo.args([verb, "--release", "--locked", "--target-dir"]).arg(target_dir());
-    if let Some(source) = core_source_if_no_target()? {
+    cargo.current_dir(folder(board));
+    cargo
+        .args([verb, "--release", "--target", board.chip.target, "--target-dir"])
+        .arg(target_dir());
+    if let Some(source) = core_source_if_no_target(board.chip.target)? {
         cargo.arg("-Zbuild-std=core");
         cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
     }
@@ -42,16 +53,16 @@ fn cross_cargo(folder: &str, verb: &str) -> Result<Command> {
 }
 
 /// Installs the target or, where rustup cannot, the source to build `core` from.
-fn core_source_if_no_target() -> Result<Option<PathBuf>> {
-    if Path::new(&rustc(&["--print", "target-libdir", "--target", TARGET])?).is_dir() {
+fn core_source_if_no_target(target: &str) -> Result<Option<PathBuf>> {
+    if Path::new(&rustc(&["--print", "target-libdir", "--target", target])?).is_dir() {
         return Ok(None);
     }
     let version = rustc(&["-V"])?;
     let version = version.split(' ').nth(1).context("rustc gave no version")?;
     let prefix = root().join(format!("target/rust-src-{version}"));
     if !prefix.join(LIBRARY).is_dir() {
-        eprintln!("Installing the {TARGET} target");
-        if run(Command::new("rustup").args(["target", "add", TARGET])).is_ok() {
+        eprintln!("Installing the {target} target");
+        if run(Command::new("rustup").args(["target", "add", target])).is_ok() {
             return Ok(None);
         }
         let own = Path::new(&rustc(&["--print", "sysroot"])?).join(LIBRARY);
@@ -62,7 +73,7 @@ fn core_source_if_no_target() -> Result<Option<PathBuf>> {
         let mut install = Command::new("micromamba");
         install.args(["create", "-qy", "-c", "conda-forge", "--no-deps", "-p"]).arg(&prefix);
         run(install.arg(format!("rust-src={version}")))
-            .with_context(|| format!("install the {TARGET} target, with rustup or otherwise"))?;
+            .with_context(|| format!("install the {target} target, with rustup or otherwise"))?;
     }
     Ok(Some(prefix.join(LIBRARY)))
 }

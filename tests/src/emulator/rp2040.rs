@@ -4,8 +4,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use embedded_graphics::pixelcolor::raw::RawU16;
+
 use super::{Memory, unhex};
-use crate::screen::Screen;
+use crate::screen::{SIDE, Screen};
 
 pub struct Rp2040 {
     node: Child,
@@ -49,7 +51,8 @@ impl Rp2040 {
 
     pub fn screen(&mut self) -> Screen {
         let bytes = unhex(&self.ask("screen"));
-        Screen(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect())
+        let pixel = |&pair| RawU16::new(u16::from_le_bytes(pair)).into();
+        Screen { width: SIDE, pixels: bytes.as_chunks().0.iter().map(pixel).collect() }
     }
 }
 

@@ -1,11 +1,10 @@
-use std::fs::File;
 use std::sync::LazyLock;
 
 use gridfall_app::Key;
 use gridfall_core::Pos;
 use gridfall_tests::emulator::{Probe, Rp2040};
 use gridfall_tests::handheld::{Device, Player};
-use gridfall_tests::screen::{SIDE, Screen};
+use gridfall_tests::screen::Screen;
 use gridfall_xtask::{Image, PICO};
 
 static IMAGE: LazyLock<Image> = LazyLock::new(|| PICO.build().unwrap());
@@ -45,12 +44,7 @@ impl Device for Pico {
 
 /// Leaves a PNG beside the image, at twice the size.
 fn save(name: &str, screen: &Screen) {
-    let file = File::create(IMAGE.packed.with_file_name(format!("pico-{name}.png"))).unwrap();
-    let mut png = png::Encoder::new(file, 2 * SIDE as u32, 2 * SIDE as u32);
-    png.set_color(png::ColorType::Rgb);
-    let pixel = |i: usize| screen.rgb(i / (4 * SIDE) * SIDE + i % (2 * SIDE) / 2);
-    let bytes: Vec<u8> = (0..4 * SIDE * SIDE).flat_map(pixel).collect();
-    png.write_header().unwrap().write_image_data(&bytes).unwrap();
+    screen.save(&IMAGE.packed.with_file_name(format!("pico-{name}.png")), 2);
 }
 
 #[test]

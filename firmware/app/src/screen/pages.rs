@@ -78,6 +78,7 @@ pub struct Painter<'a, D> {
 }
 
 impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
+    #[inline(never)]
     pub fn title(&mut self, names: &KeyNames) -> Result<(), D::Error> {
         let key = |name: Option<_>, effect| name.map(|name| Line::Key(name, effect));
         let in_colour = |line| self.layout.is_colour.then_some(line);
@@ -107,6 +108,7 @@ impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
         self.rim(self.layout.board)
     }
 
+    #[inline(never)]
     pub fn game_over(&mut self, view: &View<'_>, names: &KeyNames) -> Result<(), D::Error> {
         let lines = [
             Some(Line::Gap),
@@ -122,7 +124,7 @@ impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
         let mut area = self.layout.display;
         if self.layout.is_colour {
             let font = self.layout.scale.large.character_size;
-            area = centred(self.layout.board, Size::new(16 * font.width + 4, 6 * font.height));
+            area = centred(self.layout.board, Size::new(16 * font.width, 6 * font.height));
         }
         self.rim(area)?;
         self.display.fill_solid(&area, NIGHT.into())?;

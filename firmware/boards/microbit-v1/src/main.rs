@@ -9,7 +9,7 @@ use core::cell::RefCell;
 
 use cortex_m::interrupt::{Mutex, free};
 use gridfall_app::{Console, ConsoleChain};
-use gridfall_runtime as _;
+use gridfall_runtime::log;
 use microbit::display::nonblocking::{BitImage, Display};
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
@@ -35,7 +35,6 @@ fn main() -> ! {
         NVIC::unmask(Interrupt::UART0);
     }
 
-    let log = |note| defmt::info!("{}", note);
     let mut console = Console::new(port, buttons, CHAIN, seed, log);
     let mut shown = None;
     loop {

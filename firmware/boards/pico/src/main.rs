@@ -3,11 +3,9 @@
 #![no_std]
 #![no_main]
 
-use cortex_m::peripheral::syst::SystClkSource;
 use embedded_hal::digital::OutputPin;
 use embedded_hal_bus::spi::ExclusiveDevice;
 use gridfall_app::{Handheld, Key};
-use gridfall_runtime as _;
 use mipidsi::interface::SpiInterface;
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
@@ -16,7 +14,7 @@ use rp2040_hal::fugit::HertzU32;
 use rp2040_hal::gpio::{FunctionSpi, PinState, Pins};
 use rp2040_hal::{Sio, Spi, Timer, Watchdog, pac};
 
-// SAFETY: `memory.x` keeps this section for the second-stage boot loader alone.
+// SAFETY: the linker script keeps this section for the second-stage boot loader alone.
 #[unsafe(link_section = ".boot2")]
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
@@ -24,7 +22,6 @@ static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 const CRYSTAL_HZ: u32 = 12_000_000;
 /// Half of what the ST7789 allows.
 const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
-const TICKS_A_SECOND: u32 = 500;
 
 #[rp2040_hal::entry]
 fn main() -> ! {
@@ -73,16 +70,10 @@ fn main() -> ! {
         .invert_colors(ColorInversion::Inverted)
         .init(&mut timer);
 
-    let mut tick = pac::CorePeripherals::take().unwrap().SYST;
-    tick.set_clock_source(SystClkSource::Core);
-    tick.set_reload(clocks.system_clock.freq().to_Hz() / TICKS_A_SECOND - 1);
-    tick.clear_current();
-    tick.enable_interrupt();
-    tick.enable_counter();
-
+    gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
     let mut handheld = Handheld::new(keys, display.ok().unwrap());
     loop {
-        let has_more = handheld.poll(timer.get_counter_low(), |note| defmt::info!("{}", note));
+        let has_more = handheld.poll(timer.get_counter_low(), gridfall_runtime::log);
         // Only once something is drawn: the panel wakes up full of noise.
         let Ok(()) = backlight.set_high();
         if !has_more.ok().unwrap() {
@@ -90,7 +81,3 @@ fn main() -> ! {
         }
     }
 }
-
-/// Its only job is to end the sleep.
-#[cortex_m_rt::exception]
-fn SysTick() {}

@@ -1,11 +1,33 @@
-//! What every board shares: the log's transport and the fault handlers.
+//! What every board shares: the log, a tick and the fault handlers.
 
 #![no_std]
 
+use cortex_m::peripheral::syst::SystClkSource;
 use defmt_rtt as _;
+use gridfall_app::Note;
 
 /// Time for a probe to read the message, which the restart wipes.
 const GRACE_CYCLES: u32 = 10_000_000;
+
+const TICKS_A_SECOND: u32 = 500;
+
+/// Writes a line to the defmt log.
+pub fn log(note: Note) {
+    defmt::info!("{}", note);
+}
+
+/// Takes SysTick, and has it end any sleep within 2 ms on a core of this speed.
+pub fn wake_often(core_hz: u32) {
+    let mut tick = cortex_m::Peripherals::take().unwrap().SYST;
+    tick.set_clock_source(SystClkSource::Core);
+    tick.set_reload(core_hz / TICKS_A_SECOND - 1);
+    tick.clear_current();
+    tick.enable_interrupt();
+    tick.enable_counter();
+}
+
+#[cortex_m_rt::exception]
+fn SysTick() {}
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo<'_>) -> ! {

@@ -12,7 +12,7 @@ use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
 
-// SAFETY: `memory.x` keeps this section for the second-stage boot loader alone.
+// SAFETY: the linker script keeps this section for the second-stage boot loader alone.
 #[unsafe(link_section = ".boot2")]
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
@@ -35,7 +35,7 @@ fn time<R>(job: usize, units: usize, work: impl FnOnce() -> R) {
     mark(job, units);
 }
 
-#[cortex_m_rt::entry]
+#[rp2040_hal::entry]
 fn main() -> ! {
     static mut CHAIN: Dominoes = Chain::new();
     let mut random = Rand32::new(1);

@@ -1,0 +1,68 @@
+//! The boards, a row each. `link.rs` links by this table, and `cargo firmware`
+//! builds, packs and measures by it.
+
+use std::ops::Range;
+
+const KB: u64 = 1024;
+
+/// A board, and what its image may use.
+pub struct Board {
+    /// Its folder under `firmware/boards`; its crate is `gridfall-` and this.
+    pub name: &'static str,
+    /// Its target, memory map and packer.
+    pub chip: Chip,
+    /// Bytes of flash.
+    pub flash_budget: u64,
+    /// Bytes of static RAM and stack together.
+    pub ram_budget: u64,
+}
+
+/// The Raspberry Pi Pico.
+pub const PICO: Board =
+    Board { name: "pico", chip: RP2040, flash_budget: 64 * KB, ram_budget: 16 * KB };
+
+/// The BBC micro:bit v1.
+pub const MICROBIT: Board =
+    Board { name: "microbit-v1", chip: NRF51822, flash_budget: 40 * KB, ram_budget: 12 * KB };
+
+/// Every board that ships.
+pub const BOARDS: &[Board] = &[PICO, MICROBIT];
+
+/// What boards with the same microcontroller share.
+pub struct Chip {
+    /// Rust's name for its processor.
+    pub target: &'static str,
+    /// Where the vector table and the program go.
+    pub flash: Range<u64>,
+    /// Where statics and the stack go.
+    pub ram: Range<u64>,
+    /// More of the linker script, for what its boot ROM looks for.
+    pub boot_sections: &'static str,
+    /// What its boot loader takes.
+    pub packer: Packer,
+}
+
+/// The format of the file that a user copies.
+pub enum Packer {
+    /// UF2, with this family.
+    Uf2(u32),
+    /// Intel HEX.
+    Hex,
+}
+
+const RP2040: Chip = Chip {
+    target: "thumbv6m-none-eabi",
+    flash: 0x1000_0100..0x1020_0000,
+    ram: 0x2000_0000..0x2004_0000,
+    boot_sections: "MEMORY { BOOT2 : ORIGIN = 0x10000000, LENGTH = 256 }
+        SECTIONS { .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2 } INSERT BEFORE .text;",
+    packer: Packer::Uf2(0xe48b_ff56),
+};
+
+const NRF51822: Chip = Chip {
+    target: "thumbv6m-none-eabi",
+    flash: 0..256 * KB,
+    ram: 0x2000_0000..0x2000_4000,
+    boot_sections: "",
+    packer: Packer::Hex,
+};
