@@ -22,7 +22,8 @@
 //!
 //! Positions count from 0 here, and from 1 in all text. The `defmt` feature
 //! derives `defmt::Format` for the plain data types. Code that spends flash or
-//! stack on a host's speed is compiled for 64-bit targets only.
+//! stack on a host's speed is compiled for 64-bit targets only, and not even
+//! there if `GRIDFALL_FAST_PATHS=off` is in the build's environment.
 
 #![no_std]
 

@@ -73,14 +73,14 @@ pub enum Show {
     #[command(after_help = "Example:\n  gridfall show domino cases.in --case 2 --gif chain.gif")]
     Domino {
         #[command(flatten)]
-        view: View,
+        selection: Selection,
         /// Write one case's chain reaction as an animation: the first, or that of --case
         #[arg(long, value_name = "OUT")]
         gif: Option<PathBuf>,
     },
     /// The swap, the runs it makes, the verdict and the legal moves
     #[command(after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
-    Diamond(View),
+    Diamond(Selection),
 }
 
 #[derive(Subcommand)]
@@ -123,7 +123,7 @@ pub struct File {
 }
 
 #[derive(clap::Args)]
-pub struct View {
+pub struct Selection {
     #[command(flatten)]
     pub file: File,
     /// Show only this case, counted from 1

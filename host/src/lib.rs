@@ -9,11 +9,11 @@ mod args;
 mod excerpt;
 mod failure;
 mod generate;
-mod input;
 mod output;
 mod play;
 mod show;
 mod solve;
+mod source;
 mod storage;
 mod validate;
 

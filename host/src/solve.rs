@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use gridfall_core::judge::{DominoWriter, Parser};
 
 use crate::failure::{Failure, Result, tell};
-use crate::input::Input;
 use crate::output::Output;
+use crate::source::Source;
 use crate::storage::{self, MAX_SIDE};
 
 /// Moves off the board that get a warning each. The rest are counted.
@@ -19,16 +19,15 @@ pub fn domino(paths: &[PathBuf]) -> Result {
     let mut writer = DominoWriter::new();
     Output::with(|output| {
         paths.iter().try_for_each(|path| {
-            Input::open(path)?.for_each_case(
+            Source::open(path)?.for_each_case(
                 &mut parser,
                 output,
                 #[inline(always)]
                 |_, parser, output| {
                     let chain = parser.chain();
                     chain.run().map_err(Failure::other)?;
-                    let [gap, text] = writer.answer(chain);
-                    output.write(gap)?;
-                    output.write(text).map(Continue)
+                    output.write(writer.gap())?;
+                    output.write(chain.text()).map(Continue)
                 },
             )
         })
@@ -38,7 +37,7 @@ pub fn domino(paths: &[PathBuf]) -> Result {
 pub fn diamond(paths: &[PathBuf]) -> Result {
     let mut off_board = 0;
     let result = Output::with(|output| {
-        paths.iter().try_for_each(|path| diamonds(Input::open(path)?, &mut off_board, output))
+        paths.iter().try_for_each(|path| diamonds(Source::open(path)?, &mut off_board, output))
     });
     if off_board > WARNINGS && !matches!(result, Err(Failure::ClosedPipe)) {
         tell(format_args!("gridfall: warning: {off_board} moves in all were off the board"));
@@ -46,9 +45,9 @@ pub fn diamond(paths: &[PathBuf]) -> Result {
     result
 }
 
-fn diamonds(input: Input, off_board: &mut u64, output: &mut Output) -> Result {
-    let name = input.name().to_owned();
-    input.for_each_case(
+fn diamonds(source: Source, off_board: &mut u64, output: &mut Output) -> Result {
+    let name = source.name().to_owned();
+    source.for_each_case(
         &mut Parser::diamond(),
         output,
         #[inline(always)]

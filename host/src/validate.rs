@@ -9,8 +9,8 @@ use gridfall_core::judge::strict::{self, Breach};
 
 use crate::args::Problem;
 use crate::failure::{Failure, Result, exit_status};
-use crate::input::Input;
 use crate::output::Output;
+use crate::source::Source;
 use crate::storage;
 
 /// As the Kattis problem package format has them.
@@ -18,7 +18,7 @@ const VALID: u8 = 42;
 const INVALID: u8 = 43;
 
 pub fn run(problem: Problem, path: &Path, kattis: bool) -> ExitCode {
-    let result = Output::with(|output| validate(problem, Input::open_strict(path)?, output));
+    let result = Output::with(|output| validate(problem, Source::open_strict(path)?, output));
     let verdict = match result {
         Ok(()) => Some(VALID),
         Err(Failure::Input(_)) => Some(INVALID),
@@ -29,8 +29,8 @@ pub fn run(problem: Problem, path: &Path, kattis: bool) -> ExitCode {
 }
 
 /// It writes nothing, so that a closed pipe cannot change the verdict.
-fn validate(problem: Problem, input: Input, output: &mut Output) -> Result {
-    let (name, mut number) = (input.name().to_owned(), 0u64);
+fn validate(problem: Problem, source: Source, output: &mut Output) -> Result {
+    let (name, mut number) = (source.name().to_owned(), 0u64);
     let mut judge = |breach: Option<Breach>| {
         number += 1;
         breach.map_or(Ok(Continue(())), |breach| {
@@ -39,14 +39,14 @@ fn validate(problem: Problem, input: Input, output: &mut Output) -> Result {
         })
     };
     match problem {
-        Problem::Diamond => input.for_each_case(&mut Parser::diamond(), output, |case, _, _| {
+        Problem::Diamond => source.for_each_case(&mut Parser::diamond(), output, |case, _, _| {
             judge(strict::diamond(&case))
         }),
         Problem::Domino => {
             let mut chain = storage::chain();
             let mut parser = Parser::domino(&mut chain, strict::MAX_SIDE);
-            input.for_each_case(&mut parser, output, |case, parser, _| {
-                judge(strict::domino(&case, parser.chain()).map_err(Failure::other)?)
+            source.for_each_case(&mut parser, output, |case, parser, _| {
+                judge(strict::first_tie(&case, parser.chain()).map_err(Failure::other)?)
             })
         }
     }

@@ -1,7 +1,7 @@
 //! The engine beside microgames, on the same dealt 8x8 boards of six colours.
 
 use divan::{Bencher, black_box};
-use gridfall_core::diamond::{Game, Swap};
+use gridfall_core::diamond::{Board, Game, Gem, Swap};
 use gridfall_tests::Dice;
 use microgames::bejewled::{self, NoopEvents, SwapOutcome};
 use microgames::{Lcg32, RandomSource};
@@ -87,6 +87,27 @@ mod whole_move {
             let outcome = game.swap(a.col, a.row, b.col, b.row, random, &mut NoopEvents);
             assert!(matches!(outcome, SwapOutcome::Matched(_)));
         });
+    }
+}
+
+/// Each is linear in cells if its cells a second stay level as the side grows.
+#[divan::bench_group(sample_count = 5)]
+mod hint {
+    use super::*;
+
+    const SIDES: [usize; 3] = [16, 64, 256];
+
+    #[divan::bench(consts = SIDES)]
+    fn dealt<const SIDE: usize>(bencher: Bencher) {
+        let game = Game::<SIDE, SIDE, 1>::deal(1, 6).unwrap();
+        bencher.counter(SIDE * SIDE).bench(|| black_box(game.board()).hint());
+    }
+
+    /// Every swap is legal, and every run as long as can be.
+    #[divan::bench(consts = SIDES)]
+    fn one_colour<const SIDE: usize>(bencher: Bencher) {
+        let board = Board::new([[Gem::Red; SIDE]; SIDE]);
+        bencher.counter(SIDE * SIDE).bench(|| black_box(&board).hint());
     }
 }
 

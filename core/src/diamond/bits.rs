@@ -1,13 +1,33 @@
 //! Boards of up to 8x8 as bit planes, on which every cell is looked at at once.
 //!
-//! Bit `8 * row + col` of a `u64` stands for a cell.
+//! Bit `8 * row + col` of a `u64` stands for a cell. The rules are `Board::check` and
+//! `cascade::wave`; these copies serve the search for moves and a move played at once,
+//! which are many times slower cell by cell.
 
 use super::dealer::Dealer;
 use super::{Board, Gem};
 
 const COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u32 = 1;
-const DOWN: u32 = 8;
+const TOP_ROW: u64 = 0xff;
+
+// Steps between cells, which add up: `2 * N + E` is two rows up and one column right.
+const E: i32 = 1;
+const S: i32 = 8;
+const W: i32 = -E;
+const N: i32 = -S;
+
+/// The cells that have one of `cells` a `step` away. A step over a side edge wraps to
+/// the next row, so callers mask by a set that `alike` has kept on the board.
+#[inline(always)]
+const fn having(cells: u64, step: i32) -> u64 {
+    if step < 0 { cells << -step } else { cells >> step }
+}
+
+/// `cells`, each moved by `step`.
+#[inline(always)]
+const fn moved(cells: u64, step: i32) -> u64 {
+    having(cells, -step)
+}
 
 /// Whether a board of this shape has bit planes.
 pub(super) const fn fits(rows: usize, cols: usize) -> bool {
@@ -21,9 +41,15 @@ const fn block(rows: usize, cols: usize) -> u64 {
 
 /// The cells of all threes, given the cells that equal their neighbour a `step` on.
 #[inline(always)]
-const fn threes(pairs: u64, step: u32) -> u64 {
-    let starts = pairs & pairs >> step;
-    starts | starts << step | starts << (2 * step)
+const fn threes(pairs: u64, step: i32) -> u64 {
+    let starts = three_starts(pairs, step);
+    starts | moved(starts, step) | moved(starts, 2 * step)
+}
+
+/// The first cells of those.
+#[inline(always)]
+const fn three_starts(pairs: u64, step: i32) -> u64 {
+    pairs & having(pairs, step)
 }
 
 /// Plane `i` has bit `i` of each gem's number.
@@ -55,29 +81,37 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
 
     #[inline(always)]
     fn matched(&self) -> u64 {
-        threes(self.alike(0, 1), RIGHT) | threes(self.alike(1, 0), DOWN)
+        threes(self.alike(0, 1), E) | threes(self.alike(1, 0), S)
     }
 
     /// The cells whose swap to the right is legal, and those whose swap down is.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(fast_paths, inline(always))]
     pub fn moves(&self) -> [u64; 2] {
         let (across, down) = (self.alike(0, 1), self.alike(1, 0));
         // For each diagonal, the cells that equal their neighbour that way.
         let (se, sw) = (self.alike(1, 1), self.alike(1, -1));
-        let (nw, ne) = (se << (DOWN + RIGHT), sw << (DOWN - RIGHT));
+        let (nw, ne) = (having(se, N + W), having(sw, N + E));
         let (gap_across, gap_down) = (self.alike(0, 2), self.alike(2, 0));
 
         // A gem that moves meets two more ahead of it, on one side, or one on each side.
-        let east = gap_across & across >> 2 | ne & (se | down << 15) | se & down >> 9;
-        let west = gap_across << 2 & across << 3 | nw & (sw | down << 17) | sw & down >> 7;
-        let south = gap_down & down >> 16 | sw & (se | across >> 6) | se & across >> 9;
-        let north = gap_down << 16 & down << 24 | nw & (ne | across << 10) | ne & across << 7;
-        let mut moves = [east | west >> RIGHT, south | north >> DOWN];
-        if across & across >> RIGHT | down & down >> DOWN != 0 {
+        let east = gap_across & having(across, 2 * E)
+            | ne & (se | having(down, 2 * N + E))
+            | se & having(down, S + E);
+        let west = having(gap_across, 2 * W) & having(across, 3 * W)
+            | nw & (sw | having(down, 2 * N + W))
+            | sw & having(down, S + W);
+        let south = gap_down & having(down, 2 * S)
+            | sw & (se | having(across, S + 2 * W))
+            | se & having(across, S + E);
+        let north = having(gap_down, 2 * N) & having(down, 3 * N)
+            | nw & (ne | having(across, N + 2 * W))
+            | ne & having(across, N + E);
+        let mut moves = [east | having(west, E), south | having(north, S)];
+        if three_starts(across, E) | three_starts(down, S) != 0 {
             // Swapping equal gems is legal if one of them is in a run already.
             let matched = self.matched();
-            moves[0] |= across & (matched | matched >> RIGHT);
-            moves[1] |= down & (matched | matched >> DOWN);
+            moves[0] |= across & (matched | having(matched, E));
+            moves[1] |= down & (matched | having(matched, S));
         }
         moves
     }
@@ -88,14 +122,14 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
         let (mut holes, mut vacant) = (self.matched(), 0);
         // Each round drops, in every column, all that is above its lowest hole by a row.
         while holes != 0 {
-            let mut above = holes | holes >> 8;
-            above |= above >> 16;
-            above |= above >> 32;
+            let mut above = holes | moved(holes, N);
+            above |= moved(above, 2 * N);
+            above |= moved(above, 4 * N);
             for plane in &mut self.0 {
-                *plane = *plane & !above | *plane << DOWN & above;
+                *plane = *plane & !above | moved(*plane, S) & above;
             }
-            holes = holes << DOWN & above;
-            vacant = vacant & !above | (vacant << DOWN | 0xff) & above;
+            holes = moved(holes, S) & above;
+            vacant = vacant & !above | (moved(vacant, S) | TOP_ROW) & above;
         }
         let mut cleared = 0;
         while vacant != 0 {
@@ -131,7 +165,7 @@ const fn spread(byte: u8) -> u64 {
 }
 
 /// The three low bits of 64 bytes, as planes.
-#[cfg(target_pointer_width = "64")]
+#[cfg(fast_paths)]
 #[inline(always)]
 fn split(bytes: &[u8]) -> [u64; 3] {
     let mut planes = [0; 3];
@@ -145,11 +179,11 @@ fn split(bytes: &[u8]) -> [u64; 3] {
     planes
 }
 
-#[cfg(not(target_pointer_width = "64"))]
+#[cfg(not(fast_paths))]
 use split_by_words as split;
 
-/// The same, for a 32-bit machine with no vectors.
-#[cfg(any(test, not(target_pointer_width = "64")))]
+/// The same, with no vectors.
+#[cfg(any(test, not(fast_paths)))]
 fn split_by_words(bytes: &[u8]) -> [u64; 3] {
     let mut planes = [[0; 8]; 3];
     for (row, &bytes) in bytes.as_chunks::<8>().0.iter().enumerate() {

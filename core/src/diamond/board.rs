@@ -5,6 +5,13 @@ use core::fmt::{self, Write};
 use super::{Gem, Run, Swap, Verdict};
 use crate::{Direction, Pos};
 
+/// How far the search for a run goes.
+type Reach = bool;
+/// To the run's ends.
+const WHOLE: Reach = true;
+/// Only far enough to know that there is a run, so that a long one costs no more than a short.
+const NEAR: Reach = false;
+
 /// `ROWS` by `COLS` gems, a byte each. It displays as lines of letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -45,18 +52,31 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     }
 
     /// The board after `swap`, legal or not, or `None` if a cell is off it.
-    pub fn swapped(&self, Swap(a, b): Swap) -> Option<Self> {
-        let (first, second) = (self.get(a)?, self.get(b)?);
-        let mut gems = self.gems;
-        gems[a.row][a.col] = second;
-        gems[b.row][b.col] = first;
-        Some(Self { gems })
+    pub fn swapped(&self, swap: Swap) -> Option<Self> {
+        let mut board = *self;
+        board.swap(swap).map(|()| board)
+    }
+
+    #[inline(always)]
+    pub(super) fn swap(&mut self, Swap(a, b): Swap) -> Option<()> {
+        (self.gems[a.row][a.col], self.gems[b.row][b.col]) = (self.get(b)?, self.get(a)?);
+        Some(())
     }
 
     /// The swap rule: the cells share a side, and afterwards a run passes
     /// through one of them. A run elsewhere does not count.
     #[inline]
-    pub fn check(&self, Swap(a, b): Swap) -> Verdict {
+    pub fn check(&self, swap: Swap) -> Verdict {
+        self.verdict::<WHOLE>(swap)
+    }
+
+    /// `check(swap).is_legal()`, in constant time.
+    pub(super) fn is_legal(&self, swap: Swap) -> bool {
+        self.verdict::<NEAR>(swap).is_legal()
+    }
+
+    #[inline(always)]
+    fn verdict<const REACH: Reach>(&self, Swap(a, b): Swap) -> Verdict {
         if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
             return Verdict::OffBoard;
         }
@@ -67,15 +87,15 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         let (a, b) = (a.row * COLS + a.col, b.row * COLS + b.col);
         let gems = self.gems.as_flattened();
         let (to_a, to_b) = if gems[a] == gems[b] { (a, b) } else { (b, a) };
-        self.first_run(a, to_a)
-            .or_else(|| self.first_run(b, to_b))
+        self.first_run::<REACH>(a, to_a)
+            .or_else(|| self.first_run::<REACH>(b, to_b))
             .map_or(Verdict::NoRun, Verdict::Legal)
     }
 
     #[inline(always)]
-    fn first_run(&self, at: usize, from: usize) -> Option<Run> {
-        match self.run_across(at, from) {
-            None => self.run_down(at, from),
+    fn first_run<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+        match self.run_across::<REACH>(at, from) {
+            None => self.run_down::<REACH>(at, from),
             across => across,
         }
     }
@@ -83,7 +103,11 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     /// Every run on the board, in the reading order of their starts.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         Self::cells().flat_map(|pos| {
-            self.runs_through(pos).into_iter().flatten().filter(move |run| run.start == pos)
+            let starts_here = move |run: &Run| run.start == pos;
+            // Measuring a run at each of its cells would be quadratic in its length.
+            let is_start = self.runs_through::<NEAR>(pos).iter().flatten().any(starts_here);
+            let runs = if is_start { self.runs_through::<WHOLE>(pos) } else { [None; 2] };
+            runs.into_iter().flatten().filter(starts_here)
         })
     }
 
@@ -91,30 +115,34 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     pub(super) fn matched(&self) -> [[bool; COLS]; ROWS] {
         let mut matched = [[false; COLS]; ROWS];
         for pos in Self::cells() {
-            matched[pos.row][pos.col] = self.runs_through(pos).iter().any(Option::is_some);
+            matched[pos.row][pos.col] = self.is_matched(pos);
         }
         matched
     }
 
-    fn runs_through(&self, pos: Pos) -> [Option<Run>; 2] {
+    pub(super) fn is_matched(&self, pos: Pos) -> bool {
+        self.runs_through::<NEAR>(pos).iter().any(Option::is_some)
+    }
+
+    fn runs_through<const REACH: Reach>(&self, pos: Pos) -> [Option<Run>; 2] {
         let at = pos.row * COLS + pos.col;
-        [self.run_across(at, at), self.run_down(at, at)]
+        [self.run_across::<REACH>(at, at), self.run_down::<REACH>(at, at)]
     }
 
     #[inline(always)]
-    fn run_across(&self, at: usize, from: usize) -> Option<Run> {
-        self.run(at, from, Direction::East, 1, |other| other / COLS == at / COLS)
+    fn run_across<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+        self.run::<REACH>(at, from, Direction::East, 1, |other| other / COLS == at / COLS)
     }
 
     #[inline(always)]
-    fn run_down(&self, at: usize, from: usize) -> Option<Run> {
-        self.run(at, from, Direction::South, COLS, |_| true)
+    fn run_down<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+        self.run::<REACH>(at, from, Direction::South, COLS, |_| true)
     }
 
     /// The run through cell `at`, once the gem at `from` has come there and left
     /// another kind behind. Cells are numbered in reading order.
     #[inline(always)]
-    fn run(
+    fn run<const REACH: Reach>(
         &self,
         at: usize,
         from: usize,
@@ -130,10 +158,11 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
             // The usual case, which is quicker so than through the loops.
             return None;
         }
-        while matches(before) {
+        let is_in_reach = |distance| REACH == WHOLE || distance < Run::SHORTEST * step;
+        while is_in_reach(at.wrapping_sub(before)) && matches(before) {
             before = before.wrapping_sub(step);
         }
-        while matches(after) {
+        while is_in_reach(after.wrapping_sub(at)) && matches(after) {
             after = after.wrapping_add(step);
         }
         if after.wrapping_sub(before) <= Run::SHORTEST * step {

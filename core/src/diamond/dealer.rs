@@ -4,11 +4,13 @@ use core::fmt;
 
 use oorandom::Rand32;
 
-use super::{Board, Gem, Run};
+use super::{Board, Gem};
 use crate::{Direction, Pos};
 
 /// Deals tried before one is given a move by construction.
 const FREE_DEALS: usize = 8;
+/// A deal bans up to two colours from a cell, and one must be left.
+const FEWEST_COLOURS: usize = 3;
 
 /// Why a game cannot be set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ impl Dealer {
 
     pub fn new(seed: u32, colours: usize) -> Result<Self, DealError> {
         let dealer = Self { colours, ..Self::with_all_colours(seed) };
-        (Run::SHORTEST..=Gem::ALL.len())
+        (FEWEST_COLOURS..=Gem::ALL.len())
             .contains(&colours)
             .then_some(dealer)
             .ok_or(DealError::Colours)
@@ -63,7 +65,6 @@ impl Dealer {
         Gem::from_number(self.below(self.colours) as u8)
     }
 
-    /// With three colours or more, two bans always leave one.
     fn any_but(&mut self, banned: [Option<Gem>; 2]) -> Gem {
         let all = Gem::ALL.into_iter().take(self.colours);
         let mut allowed = all.filter(|&gem| !banned.contains(&Some(gem)));

@@ -40,11 +40,24 @@ pub struct Game<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize 
     history: Deque<Position<ROWS, COLS>, UNDO>,
 }
 
-impl<const UNDO: usize> Game<8, 8, UNDO> {
+impl Game {
     /// The game of the boards and the terminal: 8x8, with seven colours.
+    ///
+    /// ```
+    /// let game = gridfall_core::diamond::Game::new(1);
+    /// assert!(!game.is_over());
+    /// ```
+    pub fn new(seed: u32) -> Self {
+        Self::standard(seed)
+    }
+}
+
+impl<const UNDO: usize> Game<8, 8, UNDO> {
+    /// [`Game::new`] with any depth of undo, which the type must give:
+    /// `Game::<8, 8, 4>::standard(1)`.
     pub fn standard(seed: u32) -> Self {
         let mut dealer = Dealer::with_all_colours(seed);
-        Self::new(dealer.deal(), dealer, Some(seed))
+        Self::starting(dealer.deal(), dealer, Some(seed))
     }
 }
 
@@ -52,21 +65,23 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// Deals a board of 3 to 7 `colours` with no run and a legal move, in bounded time.
     pub fn deal(seed: u32, colours: usize) -> Result<Self, DealError> {
         let mut dealer = Dealer::new(seed, colours)?;
-        let game = Self::new(dealer.deal(), dealer, Some(seed));
+        let game = Self::starting(dealer.deal(), dealer, Some(seed));
         if game.is_over() { Err(DealError::TooSmall) } else { Ok(game) }
     }
 
     /// Starts from `board` as it is, and draws new gems of `colours` from `seed`.
     /// Runs already on it clear with the first legal swap.
+    ///
+    /// Name the type, as for [`deal`](Self::deal): `Game::<8, 8>::from_board(board, 1, 7)`.
     pub fn from_board(
         board: Board<ROWS, COLS>,
         seed: u32,
         colours: usize,
     ) -> Result<Self, DealError> {
-        Ok(Self::new(board, Dealer::new(seed, colours)?, None))
+        Ok(Self::starting(board, Dealer::new(seed, colours)?, None))
     }
 
-    const fn new(board: Board<ROWS, COLS>, dealer: Dealer, seed: Option<u32>) -> Self {
+    const fn starting(board: Board<ROWS, COLS>, dealer: Dealer, seed: Option<u32>) -> Self {
         let now = Position { board, dealer, score: 0 };
         Self { now, next_wave: None, seed, history: Deque::new() }
     }

@@ -25,9 +25,11 @@ impl Gem {
     pub const ALL: [Self; 7] =
         [Self::Red, Self::Orange, Self::Yellow, Self::Green, Self::Blue, Self::Purple, Self::White];
 
+    pub(crate) const LETTERS: &[u8; 7] = b"ROYGBPW";
+
     /// The ASCII capital that the judge writes.
     pub const fn letter(self) -> u8 {
-        b"ROYGBPW"[self as usize]
+        Self::LETTERS[self as usize]
     }
 
     /// `ALL[number]`, in a form that compiles to no table and no branch.

@@ -13,13 +13,13 @@
 
 mod bits;
 mod board;
+#[cfg(fast_paths)]
+pub(crate) mod by_letters;
 mod cascade;
 mod dealer;
 mod game;
 mod gem;
 mod moves;
-#[cfg(target_pointer_width = "64")]
-pub(crate) mod quick;
 mod session;
 mod text;
 mod verdict;

@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::bits::{self, Planes};
-use super::{Board, Swap};
+use super::{Board, Run, Swap};
 use crate::Pos;
 
 struct Moves<'a, const ROWS: usize, const COLS: usize> {
@@ -34,7 +34,7 @@ impl<const ROWS: usize, const COLS: usize> Iterator for Moves<'_, ROWS, COLS> {
             let (row, col) = (self.tried / COLS, self.tried % COLS);
             let swap = swap_from(row % ROWS, col, row >= ROWS);
             self.tried += 1;
-            if self.board.check(swap).is_legal() {
+            if self.board.is_legal(swap) {
                 return Some(swap);
             }
         }
@@ -73,7 +73,26 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     /// The first of the legal swaps whose first wave clears most. Later waves
     /// depend on gems that the player cannot see, so they do not count.
     pub fn hint(&self) -> Option<Swap> {
-        let cleared = |after: Self| after.matched().as_flattened().iter().filter(|&&m| m).count();
-        self.legal_moves().min_by_key(|&swap| Reverse(self.swapped(swap).map(cleared)))
+        // Away from the swap every move clears the same, so only the change near it counts.
+        let mut after = *self;
+        self.legal_moves().min_by_key(|&swap| {
+            after.swap(swap);
+            let change = |pos| i32::from(after.is_matched(pos)) - i32::from(self.is_matched(pos));
+            let gain: i32 = Self::cells_near(swap).map(change).sum();
+            after.swap(swap);
+            Reverse(gain)
+        })
+    }
+
+    /// The cells that can join or leave a run by a swap with its top or left cell first.
+    fn cells_near(Swap(a, b): Swap) -> impl Iterator<Item = Pos> {
+        let span = |first: usize, last: usize, len: usize| {
+            first.saturating_sub(Run::SHORTEST - 1)..len.min(last + Run::SHORTEST)
+        };
+        span(a.row, b.row, ROWS).flat_map(move |row| {
+            let is_in_line = row == a.row || row == b.row;
+            let cols = if is_in_line { span(a.col, b.col, COLS) } else { a.col..b.col + 1 };
+            cols.map(move |col| Pos::new(row, col))
+        })
     }
 }

@@ -20,18 +20,23 @@
 //! # Ok::<(), gridfall_core::domino::Error>(())
 //! ```
 
-#[cfg(target_pointer_width = "64")]
+#[cfg(fast_paths)]
 mod bulk;
 mod chain;
 pub(crate) mod grid;
-#[cfg(target_pointer_width = "64")]
-mod tiny;
+mod load;
+#[cfg(fast_paths)]
+mod load_text;
+#[cfg(fast_paths)]
+mod small_grid;
+mod storage;
 mod wave;
 
 use core::fmt;
 
-pub use chain::Chain;
+pub use chain::{Chain, ChainIn, ChainView};
 pub use grid::capacity;
+pub use storage::{Fixed, Queue, QueueView, Storage};
 pub use wave::hits;
 
 use crate::{Direction, Pos};
@@ -61,7 +66,7 @@ pub struct Fall {
     pub tied: bool,
 }
 
-/// What [`Chain::trace`] counted.
+/// What [`trace`](ChainIn::trace) counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -92,6 +97,8 @@ pub enum Error {
     /// The next domino would topple more than the queue can hold. It is still
     /// at the head of the queue, and has toppled nothing.
     QueueFull,
+    /// A [`Storage`] that grows could not. The chain is as it was before that step.
+    OutOfMemory,
 }
 
 impl fmt::Display for Error {
@@ -102,6 +109,7 @@ impl fmt::Display for Error {
             Self::NoDomino(pos) => write!(f, "no domino stands at {pos}"),
             Self::Falling => f.write_str("dominoes are still falling"),
             Self::QueueFull => f.write_str("the queue of falling dominoes is full"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for the grid"),
         }
     }
 }

@@ -1,10 +1,8 @@
 //! The rule: how one wave topples the next. It works on unsized views, so it
 //! is compiled once for every capacity.
 
-use heapless::deque::DequeView;
-
-use super::Error;
 use super::grid::STANDING;
+use super::{Error, QueueView};
 use crate::Direction::{self, *};
 
 pub(super) const HITS: [[Direction; 3]; 8] = [
@@ -29,31 +27,31 @@ pub(super) const HIT_ONCE: u8 = 1;
 const HIT_AGAIN: u8 = 2;
 
 /// A queued domino: its index in the grid's text, a tie flag and its direction.
-#[derive(Clone, Copy)]
-pub(super) struct Falling(pub u32);
+#[derive(Clone, Copy, Debug)]
+pub struct Falling(pub(super) u32);
 
 impl Falling {
-    pub const MAX_CELLS: u64 = 1 << 27;
+    pub(super) const MAX_CELLS: u64 = 1 << 27;
     const TIED: u32 = 8;
 
-    pub const fn new(index: usize, direction: Direction) -> Self {
+    pub(super) const fn new(index: usize, direction: Direction) -> Self {
         Self((index as u32) << 4 | direction as u32)
     }
 
-    pub const fn index(self) -> usize {
+    pub(super) const fn index(self) -> usize {
         (self.0 >> 4) as usize
     }
 
-    pub const fn direction(self) -> Direction {
+    pub(super) const fn direction(self) -> Direction {
         Direction::ALL[self.way()]
     }
 
     /// The direction as an index.
-    pub const fn way(self) -> usize {
+    pub(super) const fn way(self) -> usize {
         self.0 as usize & 7
     }
 
-    pub const fn is_tied(self) -> bool {
+    pub(super) const fn is_tied(self) -> bool {
         self.0 & Self::TIED != 0
     }
 }
@@ -62,7 +60,7 @@ impl Falling {
 pub(super) fn advance(
     text: &mut [u8],
     stride: usize,
-    queue: &mut DequeView<Falling>,
+    queue: &mut QueueView,
 ) -> Result<usize, Error> {
     let offsets = Direction::ALL.map(|direction| direction.offset(stride));
     let peak = (0..queue.storage_len()).try_fold(queue.storage_len(), |peak, _| {
@@ -79,11 +77,7 @@ pub(super) fn advance(
     peak
 }
 
-fn topple_front(
-    text: &mut [u8],
-    offsets: &[isize; 8],
-    queue: &mut DequeView<Falling>,
-) -> Result<(), Error> {
+fn topple_front(text: &mut [u8], offsets: &[isize; 8], queue: &mut QueueView) -> Result<(), Error> {
     let Some(&front) = queue.front() else { return Ok(()) };
     let hits = &HITS[front.way()];
     let ahead = |direction| front.index().wrapping_add_signed(offsets[direction as usize]);

@@ -1,9 +1,10 @@
 //! What was expected, what was found, and where.
 
-use core::fmt;
+use core::fmt::{self, Write};
 
-use super::lexer::{Spot, Token};
-use crate::Pos;
+use super::lexer::{Location, Token};
+use crate::diamond::Gem;
+use crate::{Direction, Pos};
 
 /// Input that is not a case.
 ///
@@ -13,7 +14,7 @@ use crate::Pos;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Error {
-    pub(super) at: Spot,
+    pub(super) at: Location,
     pub(super) expected: Expected,
     pub(super) found: Found,
 }
@@ -33,6 +34,8 @@ pub enum ErrorKind {
     NoDomino,
     /// The input starts as the other problem's does.
     OtherProblem,
+    /// The input may be sound, but the chain's storage could not grow to hold its grid.
+    OutOfMemory,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +51,7 @@ pub enum Expected {
     UpTo(Quantity, usize),
     /// A grid within this capacity.
     Fit(usize),
+    FitInMemory,
     /// A cell of a row this long.
     Cell(Pos, usize),
     Gem(Pos),
@@ -82,7 +86,7 @@ pub enum Found {
 }
 
 impl Error {
-    pub(super) const fn unexpected(token: Token, at: Spot, expected: Expected) -> Self {
+    pub(super) const fn unexpected(token: Token, at: Location, expected: Expected) -> Self {
         Self { at, expected, found: Found::Token(token) }
     }
 
@@ -99,6 +103,7 @@ impl Error {
     /// The class of fault.
     pub const fn kind(&self) -> ErrorKind {
         match self.found {
+            _ if matches!(self.expected, Expected::FitInMemory) => ErrorKind::OutOfMemory,
             Found::Token(_) => ErrorKind::Unexpected,
             Found::End => ErrorKind::CutOff,
             Found::Number(_) | Found::HugeNumber | Found::Shape(..) => ErrorKind::OutOfRange,
@@ -124,20 +129,37 @@ impl fmt::Display for Expected {
             Self::ColumnCount => f.write_str("the number of columns"),
             Self::Row => f.write_str("a row number"),
             Self::Column => f.write_str("a column number"),
-            Self::Direction => f.write_str("a direction (W, V, N, Y, E, Q, S or J)"),
+            Self::Direction => write!(f, "a direction ({})", OneOf(Direction::LETTERS)),
             Self::UpTo(Quantity::Rows, max) => write!(f, "1 to {max} rows"),
             Self::UpTo(Quantity::Columns, max) => write!(f, "1 to {max} columns"),
             Self::UpTo(Quantity::PushRow, max) => write!(f, "a push in rows 1 to {max}"),
             Self::UpTo(Quantity::PushColumn, max) => write!(f, "a push in columns 1 to {max}"),
             Self::Fit(cells) => write!(f, "a grid with rows x (columns + 1) at most {cells}"),
+            Self::FitInMemory => f.write_str("a grid that fits in memory"),
             Self::Cell(pos, cols) => write!(f, "'X' or '.' for {pos} of {cols}"),
-            Self::Gem(pos) => write!(f, "a gem (R, O, Y, G, B, P or W) for {pos} of 8"),
+            Self::Gem(pos) => write!(f, "a gem ({}) for {pos} of 8", OneOf(Gem::LETTERS)),
             Self::RowEnd(cols) => write!(f, "the row to end after column {cols}"),
             Self::Domino => f.write_str("a domino under the push"),
             Self::Separator => f.write_str("a space after the number"),
             Self::LineEnd => f.write_str("the end of the line"),
             Self::NothingAfterCtrlZ => f.write_str("nothing after Ctrl-Z"),
         }
+    }
+}
+
+/// Displays letters as `A, B or C`.
+struct OneOf(&'static [u8]);
+
+impl fmt::Display for OneOf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(i, &letter)| {
+            f.write_char(letter.into())?;
+            f.write_str(match self.0.len() - i {
+                1 => "",
+                2 => " or ",
+                _ => ", ",
+            })
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The size, push and move lines: fields with blanks or commas between.
 
 use super::error::{Error, Expected, Found};
-use super::lexer::{Spot, Token};
+use super::lexer::{Location, Token};
 use crate::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +32,18 @@ impl Fields {
         self.count == 0
     }
 
-    /// Takes a token of a line with this layout, and tells whether the line is
+    /// Takes a token of a line with this form, and tells whether the line is
     /// complete. If so, the values stay until the next line begins.
-    pub fn take(&mut self, token: Token, at: Spot, layout: &[Expected]) -> Result<bool, Error> {
-        let next = layout.get(self.count).copied().unwrap_or(Expected::LineEnd);
+    pub fn take(&mut self, token: Token, at: Location, form: &[Expected]) -> Result<bool, Error> {
+        let next = form.get(self.count).copied().unwrap_or(Expected::LineEnd);
         let unexpected = |expected| Error::unexpected(token, at, expected);
         match (self.within, token.ascii()) {
             (Within::Minus | Within::Digits { .. }, Some(digit @ b'0'..=b'9')) => {
-                self.add_digit(digit, at, layout[self.count - 1])?;
+                self.add_digit(digit, at, form[self.count - 1])?;
             }
             (Within::Minus, _) => {
-                let at = Spot { column: self.columns[self.count - 1], ..at };
-                return Err(Error::unexpected(Token::Char('-'), at, layout[self.count - 1]));
+                let at = Location { column: self.columns[self.count - 1], ..at };
+                return Err(Error::unexpected(Token::Char('-'), at, form[self.count - 1]));
             }
             _ if matches!(token, Token::Blank | Token::Char(',')) => self.within = Within::Gap,
             _ if token == Token::LineEnd && self.is_empty() => {}
@@ -68,18 +68,18 @@ impl Fields {
         Ok(false)
     }
 
-    fn begin(&mut self, within: Within, value: i32, at: Spot) {
+    fn begin(&mut self, within: Within, value: i32, at: Location) {
         self.values[self.count] = value;
         self.columns[self.count] = at.column;
         self.count += 1;
         self.within = within;
     }
 
-    fn add_digit(&mut self, digit: u8, at: Spot, expected: Expected) -> Result<(), Error> {
+    fn add_digit(&mut self, digit: u8, at: Location, expected: Expected) -> Result<(), Error> {
         let negative = self.within != Within::Digits { negative: false };
         let digit = i32::from(digit - b'0') * if negative { -1 } else { 1 };
         let field = self.count - 1;
-        let at = Spot { column: self.columns[field], ..at };
+        let at = Location { column: self.columns[field], ..at };
         self.values[field] = (self.values[field].checked_mul(10))
             .and_then(|tens| tens.checked_add(digit))
             .ok_or(Error { at, expected, found: Found::HugeNumber })?;

@@ -1,6 +1,6 @@
 //! The `Sample Input` or `Input` line that comes along when a sample is pasted.
 
-use super::lexer::{Spot, Token};
+use super::lexer::{Location, Token};
 
 const WORDS: &[u8] = b"SAMPLEINPUT:";
 const SECOND_WORD: usize = 6;
@@ -10,13 +10,13 @@ const COLON: usize = WORDS.len() - 1;
 #[derive(Clone, Copy, Debug)]
 pub struct Heading {
     /// Its first letter, which is the fault if this is no heading after all.
-    pub first: (Token, Spot),
+    pub first: (Token, Location),
     matched: usize,
 }
 
 impl Heading {
     /// No case of either problem starts with one of these letters.
-    pub fn start(token: Token, at: Spot) -> Option<Self> {
+    pub fn start(token: Token, at: Location) -> Option<Self> {
         let word = [0, SECOND_WORD].into_iter().find(|&i| token.ascii() == Some(WORDS[i]))?;
         Some(Self { first: (token, at), matched: word + 1 })
     }

@@ -3,12 +3,12 @@
 /// A position in the input, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Spot {
+pub struct Location {
     pub line: usize,
     pub column: usize,
 }
 
-impl Spot {
+impl Location {
     pub const START: Self = Self { line: 1, column: 1 };
 
     #[inline]
@@ -46,7 +46,7 @@ impl Token {
 #[derive(Debug)]
 pub struct Lexer {
     /// Where the next token starts.
-    pub at: Spot,
+    pub at: Location,
     /// The bytes so far of a character that has several.
     partial: heapless::Vec<u8, 4, u8>,
     after_cr: bool,
@@ -54,7 +54,7 @@ pub struct Lexer {
 
 impl Lexer {
     pub const fn new() -> Self {
-        Self { at: Spot::START, partial: heapless::Vec::new(), after_cr: false }
+        Self { at: Location::START, partial: heapless::Vec::new(), after_cr: false }
     }
 
     /// Whether the next byte starts a token, whatever it is.
@@ -64,13 +64,13 @@ impl Lexer {
     }
 
     #[inline]
-    pub fn push(&mut self, byte: u8) -> Option<(Token, Spot)> {
+    pub fn push(&mut self, byte: u8) -> Option<(Token, Location)> {
         let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
         let is_ascii = byte.is_ascii() && self.partial.is_empty();
         let decoded = if is_ascii { Token::Char(byte.into()) } else { self.decode(byte)? };
         let token = match decoded {
             Token::Char('\n') if after_cr => return None,
-            Token::Char('\u{feff}') if self.at == Spot::START => return None,
+            Token::Char('\u{feff}') if self.at == Location::START => return None,
             Token::Char('\n' | '\r') => Token::LineEnd,
             Token::Char(' ' | '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}') => Token::Blank,
             token => token,
@@ -81,6 +81,10 @@ impl Lexer {
             _ => self.at.skip_columns(1),
         }
         Some((token, at))
+    }
+
+    pub fn drop_partial(&mut self) {
+        self.partial.clear();
     }
 
     /// The token that the end of the input stands for.

@@ -3,7 +3,7 @@
 use super::diamond::{Diamond, DiamondCase};
 use super::domino::{Domino, DominoCase};
 use super::error::{Error, Expected};
-use super::lexer::{Spot, Token};
+use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::domino::Chain;
 
@@ -42,7 +42,10 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Mixed<'a, CELLS, QUEUE>>
 
     /// The DomiNo Grid case just returned. Asking for it inside one drops that case.
     pub fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
-        self.format.domino.chain()
+        if self.format.domino.is_within_case() {
+            self.drop_case();
+        }
+        self.format.domino.chain
     }
 }
 
@@ -51,7 +54,7 @@ impl<const CELLS: usize, const QUEUE: usize> Format for Mixed<'_, CELLS, QUEUE> 
 }
 
 impl<const CELLS: usize, const QUEUE: usize> Grammar<MixedCase> for Mixed<'_, CELLS, QUEUE> {
-    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+    fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         let problem = match token.ascii() {
             _ if self.is_within => self.problem,
             Some(b'0'..=b'9') => Problem::Domino,

@@ -2,7 +2,7 @@
 
 use super::error::{Error, Expected, Found};
 use super::heading::Heading;
-use super::lexer::{Lexer, Spot, Token};
+use super::lexer::{Lexer, Location, Token};
 
 const CTRL_Z: Token = Token::Char('\x1a');
 
@@ -15,14 +15,14 @@ pub trait Format: Grammar<<Self as Format>::Case> {
 /// The lines of one format, read a token at a time.
 pub trait Grammar<Case> {
     /// Tells whether `token` completes a case.
-    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error>;
+    fn take(&mut self, token: Token, at: Location) -> Result<bool, Error>;
 
     /// The case that `take` has just completed.
     fn case(&self) -> Case;
 
     /// Takes as much clean input as it can without looking at single tokens, with
     /// the result that `take` would have had. It leaves every fault to `take`.
-    fn skim(&mut self, _input: &mut &[u8], _at: &mut Spot) -> Option<Case> {
+    fn take_clean(&mut self, _input: &mut &[u8], _at: &mut Location) -> Option<Case> {
         None
     }
 
@@ -75,7 +75,7 @@ impl<F: Format> Parser<F> {
         loop {
             match self.stage {
                 Stage::Cases if self.lexer.is_between_tokens() => {
-                    if let Some(case) = self.format.skim(input, &mut self.lexer.at) {
+                    if let Some(case) = self.format.take_clean(input, &mut self.lexer.at) {
                         return Ok(Some(case));
                     }
                 }
@@ -94,7 +94,7 @@ impl<F: Format> Parser<F> {
     }
 
     /// Reads to the next line's start, or to a fault. Returns how many bytes that
-    /// took and whether they complete a case: small values, which keeps a skimmed
+    /// took and whether they complete a case: small values, which keeps a clean
     /// case in `feed`'s registers.
     #[inline(never)]
     fn take_line(&mut self, input: &[u8]) -> (usize, bool) {
@@ -132,13 +132,20 @@ impl<F: Format> Parser<F> {
         self.format.reset();
     }
 
+    /// Forgets the case that is partly read, down to half a character, but not the line count.
+    #[cold]
+    pub(super) fn drop_case(&mut self) {
+        self.lexer.drop_partial();
+        self.format.reset();
+    }
+
     fn fail(&mut self, error: Error) -> Error {
         self.format.reset();
         self.stage = Stage::Failed(error);
         error
     }
 
-    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+    fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         let is_space = matches!(token, Token::Blank | Token::LineEnd);
         match &mut self.stage {
             Stage::Cases => return self.format.take(token, at),
@@ -160,7 +167,7 @@ impl<F: Format> Parser<F> {
         Ok(false)
     }
 
-    fn take_first(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+    fn take_first(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         self.stage = Stage::Cases;
         self.format.take(token, at).map_err(|error| match token {
             Token::Char(first) => {
@@ -171,7 +178,7 @@ impl<F: Format> Parser<F> {
     }
 
     /// The input stops here, with `last` to close its line.
-    fn end(&mut self, last: Token, at: Spot) -> Result<bool, Error> {
+    fn end(&mut self, last: Token, at: Location) -> Result<bool, Error> {
         let is_complete = self.take(last, at).map_err(|error| match (self.stage, error.found) {
             (Stage::Cases, Found::Token(Token::LineEnd)) => Error { found: Found::End, ..error },
             _ => error,

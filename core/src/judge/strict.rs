@@ -13,11 +13,11 @@
 
 use core::fmt;
 
-use super::lexer::Spot;
+use super::lexer::Location;
 use super::{DiamondCase, DominoCase};
 use crate::Pos;
 use crate::diamond::{Run, Swap};
-use crate::domino::{self as dominoes, Chain};
+use crate::domino::{self as dominoes, Chain, ChainView};
 
 /// The longest side that DomiNo Grid's statement allows.
 pub const MAX_SIDE: usize = 500;
@@ -26,7 +26,7 @@ pub const MAX_SIDE: usize = 500;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Breach {
-    at: Spot,
+    at: Location,
     fault: Fault,
 }
 
@@ -53,7 +53,7 @@ impl Breach {
     /// At a cell of the `rows` lines that come before line `after`.
     const fn in_grid(pos: Pos, rows: usize, after: usize, fault: Fault) -> Self {
         let line = after.saturating_sub(rows.saturating_sub(pos.row));
-        Self { at: Spot { line, column: pos.col + 1 }, fault }
+        Self { at: Location { line, column: pos.col + 1 }, fault }
     }
 }
 
@@ -75,7 +75,7 @@ impl core::error::Error for Breach {}
 /// Refuses every form of input that the parser only tolerates.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    at: Spot,
+    at: Location,
     /// The last two bytes, oldest first.
     last: [u8; 2],
     is_line_of_numbers: bool,
@@ -84,7 +84,7 @@ pub struct Layout {
 impl Layout {
     /// For the start of an input.
     pub const fn new() -> Self {
-        Self { at: Spot::START, last: [b'\n'; 2], is_line_of_numbers: false }
+        Self { at: Location::START, last: [b'\n'; 2], is_line_of_numbers: false }
     }
 
     /// Takes bytes from the front of `input`: all, or those before a breach.
@@ -106,15 +106,15 @@ impl Layout {
     /// Checks the end of the input.
     pub fn finish(&self) -> Result<(), Breach> {
         match self.at {
-            Spot::START => Err(self.breach(0, "there must be at least one case")),
-            Spot { column: 1, .. } => Ok(()),
+            Location::START => Err(self.breach(0, "there must be at least one case")),
+            Location { column: 1, .. } => Ok(()),
             _ => Err(self.breach(0, "the last line must end with a newline")),
         }
     }
 
     fn check(&self, byte: u8) -> Result<(), Breach> {
         const BLANK: &str = "there must be no stray blank: only one space between numbers";
-        let is_first = self.at == Spot::START;
+        let is_first = self.at == Location::START;
         let (back, promise) = match (self.last, byte) {
             (_, 0xef | 0xfe | 0xff) if is_first => (0, "there must be no byte-order mark"),
             (_, b'S' | b'I') if is_first => (0, "a case must start here, with no heading"),
@@ -134,7 +134,7 @@ impl Layout {
     }
 
     const fn breach(&self, columns_back: usize, promise: &'static str) -> Breach {
-        let at = Spot { line: self.at.line, column: self.at.column - columns_back };
+        let at = Location { line: self.at.line, column: self.at.column - columns_back };
         Breach { at, fault: Fault::Layout(promise) }
     }
 }
@@ -149,6 +149,14 @@ impl Default for Layout {
 pub fn domino<const CELLS: usize, const QUEUE: usize>(
     case: &DominoCase,
     chain: &mut Chain<CELLS, QUEUE>,
+) -> Result<Option<Breach>, dominoes::Error> {
+    first_tie(case, chain)
+}
+
+/// [`domino`] for a chain in any storage.
+pub fn first_tie(
+    case: &DominoCase,
+    chain: &mut ChainView,
 ) -> Result<Option<Breach>, dominoes::Error> {
     while chain.advance()? {
         if let Some(fall) = chain.wave().find(|fall| fall.tied) {
@@ -168,5 +176,5 @@ pub fn diamond(case: &DiamondCase) -> Option<Breach> {
     // The numbers before the first bad one have one digit and one space each.
     let Swap(a, b) = case.swap();
     let bad = [a.row, a.col, b.row, b.col].iter().position(|&n| n >= board.gems().len())?;
-    Some(Breach { at: Spot { line, column: 2 * bad + 1 }, fault: Fault::OffBoard })
+    Some(Breach { at: Location { line, column: 2 * bad + 1 }, fault: Fault::OffBoard })
 }

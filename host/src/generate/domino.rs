@@ -28,7 +28,7 @@ enum Plot {
     Domino,
 }
 
-struct Layout {
+struct Plan {
     plots: Vec<Plot>,
     push: (Pos, Direction),
     fallen: usize,
@@ -37,10 +37,10 @@ struct Layout {
 pub fn write_case(dice: &mut Dice, shape: &Shape, output: &mut Output) -> Result {
     let (rows, cols) = (shape.rows, shape.cols);
     let dominoes = (rows * cols * usize::from(shape.density)).div_ceil(100);
-    let mut best = grow(dice, shape, dominoes);
+    let mut best = grow(dice, shape, dominoes)?;
     for _ in 1..TRIES {
         if 3 * best.fallen < dominoes {
-            best = std::cmp::max_by_key(best, grow(dice, shape, dominoes), |layout| layout.fallen);
+            best = std::cmp::max_by_key(best, grow(dice, shape, dominoes)?, |plan| plan.fallen);
         }
     }
 
@@ -66,10 +66,10 @@ pub fn write_case(dice: &mut Dice, shape: &Shape, output: &mut Output) -> Result
 }
 
 /// Grows a chain until it dies, or has used up the dominoes or the gaps.
-fn grow(dice: &mut Dice, &Shape { rows, cols, .. }: &Shape, dominoes: usize) -> Layout {
+fn grow(dice: &mut Dice, &Shape { rows, cols, .. }: &Shape, dominoes: usize) -> Result<Plan> {
     let index = |pos: Pos| pos.row * cols + pos.col;
     let push = (Pos::new(dice.below(rows), dice.below(cols)), dice.pick(&Direction::ALL));
-    let mut plots = vec![Plot::Undecided; rows * cols];
+    let mut plots = storage::filled(Plot::Undecided, rows * cols).map_err(Failure::other)?;
     plots[index(push.0)] = Plot::Domino;
     let (mut wave, mut fallen, mut decided) = (vec![push], 1, 1);
     // Some must stay standing, or a solver that topples too many would pass.
@@ -104,5 +104,5 @@ fn grow(dice: &mut Dice, &Shape { rows, cols, .. }: &Shape, dominoes: usize) -> 
             }
         }
     }
-    Layout { plots, push, fallen }
+    Ok(Plan { plots, push, fallen })
 }

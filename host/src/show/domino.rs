@@ -24,14 +24,14 @@ pub fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Resul
     let width = if colour { 2 } else { last.to_string().len() + 3 };
     for row in waves.rows() {
         let mut owed = 0;
-        for spot in row {
-            let (symbol, tie) = (symbol(spot.cell), if spot.is_tied { "!" } else { "" });
+        for traced in row {
+            let (symbol, tie) = (symbol(traced.cell), if traced.is_tied { "!" } else { "" });
             let number =
-                if colour || spot.wave == 0 { String::new() } else { spot.wave.to_string() };
+                if colour || traced.wave == 0 { String::new() } else { traced.wave.to_string() };
             write!(output, "{:owed$}", "")?;
-            if colour && spot.wave > 0 {
+            if colour && traced.wave > 0 {
                 // The nearest in a terminal's cube of 6x6x6.
-                let [r, g, b] = Waves::colour(spot.wave, last).map(|channel| channel / 51);
+                let [r, g, b] = Waves::colour(traced.wave, last).map(|channel| channel / 51);
                 write!(output, "\x1b[38;5;{}m{symbol}\x1b[m{tie}", 16 + 36 * r + 6 * g + b)?;
             } else {
                 write!(output, "{symbol}{number}{tie}")?;
@@ -46,7 +46,7 @@ pub fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Resul
 pub fn write_summary(case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
     let (rows, cols, stats) = (waves.chain.rows(), waves.chain.cols(), waves.stats);
     let (pos, letter) = (case.pos, char::from(case.direction.letter()));
-    let standing = waves.rows().flatten().filter(|spot| spot.cell == Cell::Standing).count();
+    let standing = waves.rows().flatten().filter(|traced| traced.cell == Cell::Standing).count();
     writeln!(output, "{rows}x{cols}, pushed {letter} at {pos} (line {})", case.line)?;
     let (fallen, count, ties) = (stats.fallen, stats.waves, stats.ties);
     writeln!(output, "fallen {fallen}, standing {standing}, waves {count}, ties {ties}")?;

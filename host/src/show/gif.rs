@@ -1,7 +1,8 @@
 //! A chain reaction as an animation. Frames and pixels are bounded, whatever the grid.
 
 use std::fs::File;
-use std::io::{BufWriter, IsTerminal, Write, stderr};
+use std::hint::black_box;
+use std::io::{self, BufWriter, IsTerminal, Write, stderr};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,7 @@ use gridfall_core::domino::Cell;
 
 use super::waves::Waves;
 use crate::failure::{Failure, Result, printable_path};
+use crate::storage::filled;
 
 /// Frames after the first, which has the grid before the push.
 const MAX_STEPS: usize = 100;
@@ -18,6 +20,8 @@ const MAX_STEPS: usize = 100;
 const MAX_PIXELS: usize = 1024;
 /// Small grids are enlarged up to this.
 const USUAL_PIXELS: usize = 640;
+/// More than the encoder's tables take.
+const ENCODER_BYTES: usize = 2 << 20;
 
 // The palette: these, then a colour for each step, then each of those paler.
 const GROUND: u8 = 0;
@@ -26,7 +30,7 @@ const TIE: u8 = 2;
 const UNCHANGED: u8 = 3;
 const FIXED_COLOURS: [[u8; 3]; 4] = [[12, 12, 28], [84, 88, 116], [255, 255, 255], [0, 0, 0]];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Pixel {
     before: u8,
     after: u8,
@@ -45,8 +49,12 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
     let zoom = (USUAL_PIXELS / rows.max(cols)).clamp(1, 40);
     let skip = rows.max(cols).div_ceil(MAX_PIXELS);
     let [width, height] = [cols, rows].map(|cells| (cells * zoom).div_ceil(skip));
-    let pixel = |i| pixel(waves, steps, zoom, i % width * skip, i / width * skip);
-    let pixels: Vec<_> = (0..width * height).map(pixel).collect();
+    let mut pixels = filled(Pixel::default(), width * height).map_err(io::Error::other)?;
+    for (i, slot) in pixels.iter_mut().enumerate() {
+        *slot = pixel(waves, steps, zoom, i % width * skip, i / width * skip);
+    }
+    // The encoder aborts if it has no memory, so ask for as much as a frame can take first.
+    drop(black_box(filled(0u8, 4 * pixels.len() + ENCODER_BYTES).map_err(io::Error::other)?));
 
     let rainbow = (1..=steps).map(|step| Waves::colour(step, steps));
     let pale = rainbow.clone().map(|colour| colour.map(|channel| 128 + channel / 2));
@@ -71,13 +79,13 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
 }
 
 fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pixel {
-    let spot = waves.at(Pos::new(y / zoom, x / zoom));
+    let traced = waves.at(Pos::new(y / zoom, x / zoom));
     // From the cell's centre, where its edge is at 1.
     let [right, down] = [x, y].map(|at| (2 * (at % zoom) + 1) as f32 / zoom as f32 - 1.0);
     let has_shapes = zoom >= 6;
     let is_on_piece = !has_shapes || right.abs().max(down.abs()) < 0.6;
-    let before = if spot.cell != Cell::Empty && is_on_piece { STANDING } else { GROUND };
-    let Cell::Fallen(direction) = spot.cell else {
+    let before = if traced.cell != Cell::Empty && is_on_piece { STANDING } else { GROUND };
+    let Cell::Fallen(direction) = traced.cell else {
         return Pixel { before, after: before, step: 0 };
     };
 
@@ -86,9 +94,9 @@ fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pi
     let [along, across] =
         [right * dx + down * dy, right * dy - down * dx].map(|d| d / dx.hypot(dy));
     let is_on_arrow = along > -0.4 - 0.6 * across.abs() && across.abs() < 0.4 * (0.95 - along);
-    let step = (1 + (spot.wave - 1) * steps / waves.stats.waves) as u8;
+    let step = (1 + (traced.wave - 1) * steps / waves.stats.waves) as u8;
     // A tie is a white dot or, with no room for one, a paler colour.
-    let ink = match (spot.is_tied, has_shapes) {
+    let ink = match (traced.is_tied, has_shapes) {
         (true, true) if right.hypot(down) < 0.26 => TIE,
         (true, false) => UNCHANGED + step + steps as u8,
         _ => UNCHANGED + step,

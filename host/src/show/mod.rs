@@ -12,30 +12,30 @@ use std::path::Path;
 use gridfall_core::judge::{Format, Parser};
 use same_file::Handle;
 
-use crate::args::{Show, View};
+use crate::args::{Selection, Show};
 use crate::failure::{Failure, Result};
-use crate::input::{Input, is_standard};
 use crate::output::Output;
+use crate::source::{Source, is_standard};
 use crate::storage::{self, MAX_SIDE};
 use waves::Waves;
 
 pub fn run(command: &Show) -> Result {
     match command {
-        Show::Domino { view, gif } => dominoes(view, gif.as_deref()),
-        Show::Diamond(view) => {
-            let colour = view.colour.is_on();
-            each_chosen(view, view.case, Parser::diamond(), |case, _, output| {
+        Show::Domino { selection, gif } => dominoes(selection, gif.as_deref()),
+        Show::Diamond(selection) => {
+            let colour = selection.colour.is_on();
+            each_chosen(selection, selection.case, Parser::diamond(), |case, _, output| {
                 diamond::write(&case, colour, output)
             })
         }
     }
 }
 
-fn dominoes(view: &View, gif: Option<&Path>) -> Result {
-    gif.map_or(Ok(()), |gif| check_destination(gif, &view.file.path))?;
-    let (mut chain, colour) = (storage::chain(), view.colour.is_on());
-    let chosen = view.case.or(gif.and(NonZero::new(1)));
-    each_chosen(view, chosen, Parser::domino(&mut chain, MAX_SIDE), |case, parser, output| {
+fn dominoes(selection: &Selection, gif: Option<&Path>) -> Result {
+    gif.map_or(Ok(()), |gif| check_destination(gif, &selection.file.path))?;
+    let (mut chain, colour) = (storage::chain(), selection.colour.is_on());
+    let chosen = selection.case.or(gif.and(NonZero::new(1)));
+    each_chosen(selection, chosen, Parser::domino(&mut chain, MAX_SIDE), |case, parser, output| {
         let waves = Waves::trace(parser.chain())?;
         match gif {
             Some(path) => gif::write(&waves, path)?,
@@ -60,15 +60,16 @@ fn check_destination(gif: &Path, input: &Path) -> Result {
 
 /// Shows every case under a heading, or only the `chosen` one.
 fn each_chosen<F: Format>(
-    view: &View,
+    selection: &Selection,
     chosen: Option<NonZero<u64>>,
     mut parser: Parser<F>,
     mut show: impl FnMut(F::Case, &mut Parser<F>, &mut Output) -> Result,
 ) -> Result {
-    let (input, chosen, mut number) = (Input::open(&view.file.path)?, chosen.map(NonZero::get), 0);
-    let name = input.name().to_owned();
+    let (source, chosen, mut number) =
+        (Source::open(&selection.file.path)?, chosen.map(NonZero::get), 0);
+    let name = source.name().to_owned();
     Output::with(|output| {
-        input.for_each_case(&mut parser, output, |case, parser, output| {
+        source.for_each_case(&mut parser, output, |case, parser, output| {
             number += 1;
             if chosen.is_some_and(|chosen| chosen != number) {
                 return Ok(Continue(()));

@@ -4,7 +4,7 @@ use gridfall_core::Pos;
 use gridfall_core::domino::{Cell, Stats};
 
 use crate::failure::{Failure, Result};
-use crate::storage::Chain;
+use crate::storage::{Chain, filled};
 
 pub struct Waves<'a> {
     pub chain: &'a Chain,
@@ -15,7 +15,7 @@ pub struct Waves<'a> {
 }
 
 /// What there is to show of one cell.
-pub struct Spot {
+pub struct Traced {
     pub cell: Cell,
     /// From 1, or 0 if nothing fell here.
     pub wave: usize,
@@ -25,7 +25,8 @@ pub struct Spot {
 impl<'a> Waves<'a> {
     pub fn trace(chain: &'a mut Chain) -> Result<Self> {
         let cols = chain.cols();
-        let (mut cells, mut first_tie) = (vec![0; chain.rows() * cols], None);
+        let mut cells = filled(0, chain.rows() * cols).map_err(Failure::other)?;
+        let mut first_tie = None;
         let stats = chain.trace(|wave, fall| {
             cells[fall.pos.row * cols + fall.pos.col] = 2 * wave as u32 + u32::from(fall.tied);
             first_tie = first_tie.or(fall.tied.then_some(fall.pos));
@@ -33,13 +34,13 @@ impl<'a> Waves<'a> {
         Ok(Self { chain, stats: stats.map_err(Failure::other)?, first_tie, cells })
     }
 
-    pub fn at(&self, pos: Pos) -> Spot {
+    pub fn at(&self, pos: Pos) -> Traced {
         let packed = self.cells[pos.row * self.chain.cols() + pos.col] as usize;
         let cell = self.chain.get(pos).unwrap_or(Cell::Empty);
-        Spot { cell, wave: packed / 2, is_tied: packed % 2 == 1 }
+        Traced { cell, wave: packed / 2, is_tied: packed % 2 == 1 }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Spot>> {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Traced>> {
         let row = move |row| (0..self.chain.cols()).map(move |col| self.at(Pos::new(row, col)));
         (0..self.chain.rows()).map(row)
     }

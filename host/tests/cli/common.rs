@@ -17,12 +17,16 @@ pub fn command(args: &[&str]) -> Command {
 }
 
 pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+    run_command(&mut command(args), stdin)
+}
+
+pub fn run_command(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(stdin.as_ref()).unwrap();
     file.rewind().unwrap();
-    let output = command(args).stdin(file).output().unwrap();
+    let output = command.stdin(file).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    let status = output.status.code().unwrap();
+    let status = output.status.code().expect("an exit, not a signal");
     Ran { status, stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 

@@ -3,6 +3,8 @@
 mod common;
 mod generate;
 mod help;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod play;
 mod show;

@@ -1,11 +1,11 @@
 //! Diamond's format: eight rows of eight gems, then a move.
 
-#[cfg(target_pointer_width = "64")]
-mod skim;
+#[cfg(fast_paths)]
+mod clean;
 
 use super::error::{Error, Expected, Found};
 use super::fields::Fields;
-use super::lexer::{Spot, Token};
+use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::Pos;
 use crate::diamond::{Board, Gem, Swap, Verdict};
@@ -38,9 +38,10 @@ impl DiamondCase {
     #[inline(always)]
     fn new(letters: [[u8; SIDE]; SIDE], numbers: [i32; 4], line: usize) -> Self {
         let case = Self { letters, numbers, line, is_legal: false };
-        #[cfg(target_pointer_width = "64")]
-        let is_legal = case.is_on_board() && crate::diamond::quick::is_legal(&letters, numbers);
-        #[cfg(not(target_pointer_width = "64"))]
+        #[cfg(fast_paths)]
+        let is_legal =
+            case.is_on_board() && crate::diamond::by_letters::is_legal(&letters, numbers);
+        #[cfg(not(fast_paths))]
         let is_legal = case.board().check(case.swap()).is_legal();
         Self { is_legal, ..case }
     }
@@ -99,7 +100,7 @@ impl Diamond {
     }
 
     #[inline]
-    fn take_gem(&mut self, token: Token, at: Spot) -> Result<(), Error> {
+    fn take_gem(&mut self, token: Token, at: Location) -> Result<(), Error> {
         let Pos { row, col } = self.next;
         match (token, col) {
             (Token::Blank, _) | (Token::LineEnd, 0) => {}
@@ -123,7 +124,7 @@ impl Format for Diamond {
 
 impl Grammar<DiamondCase> for Diamond {
     #[inline]
-    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+    fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         if self.next.row < SIDE {
             self.take_gem(token, at)?;
         } else if self.fields.take(token, at, &MOVE)? {
@@ -138,10 +139,10 @@ impl Grammar<DiamondCase> for Diamond {
         DiamondCase::new(self.letters, self.fields.values, self.move_line)
     }
 
-    #[cfg(target_pointer_width = "64")]
+    #[cfg(fast_paths)]
     #[inline(always)]
-    fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DiamondCase> {
-        if self.next == Pos::new(0, 0) { skim::record(input, at) } else { None }
+    fn take_clean(&mut self, input: &mut &[u8], at: &mut Location) -> Option<DiamondCase> {
+        if self.next == Pos::new(0, 0) { clean::record(input, at) } else { None }
     }
 
     fn awaited(&self) -> Option<Expected> {

@@ -1,15 +1,15 @@
 //! DomiNo Grid's format: a size, that many rows, then a push.
 
-#[cfg(target_pointer_width = "64")]
-mod skim;
+#[cfg(fast_paths)]
+mod clean;
 
 use super::error::{Error, Expected, Found, Quantity};
 use super::fields::Fields;
-use super::lexer::{Spot, Token};
+use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::diamond::Gem;
-use crate::domino::Chain;
-use crate::domino::grid::{BORDER, EMPTY, STANDING};
+use crate::domino::grid::{EMPTY, STANDING};
+use crate::domino::{self, Chain, ChainIn, Fixed, Storage};
 use crate::{Direction, Pos};
 
 const SIZE: [Expected; 2] = [Expected::RowCount, Expected::ColumnCount];
@@ -24,9 +24,12 @@ enum Part {
 }
 
 /// The DomiNo Grid [`Format`], which reads each case into a borrowed [`Chain`].
+pub type Domino<'a, const CELLS: usize, const QUEUE: usize> = DominoIn<'a, Fixed<CELLS, QUEUE>>;
+
+/// [`Domino`] for a chain in any [`Storage`].
 #[derive(Debug)]
-pub struct Domino<'a, const CELLS: usize, const QUEUE: usize> {
-    chain: &'a mut Chain<CELLS, QUEUE>,
+pub struct DominoIn<'a, S: Storage + ?Sized> {
+    pub(super) chain: &'a mut ChainIn<S>,
     max_side: usize,
     part: Part,
     fields: Fields,
@@ -46,31 +49,32 @@ pub struct DominoCase {
     pub line: usize,
 }
 
-impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Domino<'a, CELLS, QUEUE>> {
+impl<'a, S: Storage + ?Sized> Parser<DominoIn<'a, S>> {
     /// A parser of DomiNo Grid cases that fit `chain` and have no side over `max_side`.
     /// If it is dropped inside a case, `chain` is of no use until it is reset.
-    pub const fn domino(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
-        Self::new(Domino::new(chain, max_side))
+    pub const fn domino(chain: &'a mut ChainIn<S>, max_side: usize) -> Self {
+        Self::new(DominoIn::new(chain, max_side))
     }
 
     /// The case just returned. Asking for it inside a case drops that case.
-    pub fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
-        self.format.chain()
+    #[inline]
+    pub fn chain(&mut self) -> &mut ChainIn<S> {
+        if self.format.is_within_case() {
+            self.drop_case();
+        }
+        self.format.chain
     }
 }
 
-impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
-    pub(super) const fn new(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
+impl<'a, S: Storage + ?Sized> DominoIn<'a, S> {
+    pub(super) const fn new(chain: &'a mut ChainIn<S>, max_side: usize) -> Self {
         let case = DominoCase { pos: Pos::new(0, 0), direction: Direction::West, line: 0 };
         Self { chain, max_side, part: Part::Size, fields: Fields::new(), case }
     }
 
-    /// The caller may reshape the chain, so no position in it can be kept.
-    pub(super) fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
-        if self.part != Part::Size {
-            self.reset();
-        }
-        self.chain
+    #[inline]
+    pub(super) fn is_within_case(&self) -> bool {
+        self.part != Part::Size || !self.fields.is_empty()
     }
 
     /// A field's value, if it is from 1 to `max`.
@@ -84,15 +88,20 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
     }
 
     fn fault(&self, field: usize, line: usize, expected: Expected, found: Found) -> Error {
-        Error { at: Spot { line, column: self.fields.columns[field] }, expected, found }
+        Error { at: Location { line, column: self.fields.columns[field] }, expected, found }
     }
 
     #[inline]
     fn apply_size(&mut self, line: usize) -> Result<(), Error> {
         let rows = self.field(0, Quantity::Rows, self.max_side, line)?;
         let cols = self.field(1, Quantity::Columns, self.max_side, line)?;
-        (self.chain.reshape(rows, cols))
-            .map_err(|_| self.fault(0, line, Expected::Fit(CELLS), Found::Shape(rows, cols)))?;
+        self.chain.start_loading(rows, cols).map_err(|error| {
+            let expected = match error {
+                domino::Error::OutOfMemory => Expected::FitInMemory,
+                _ => Expected::Fit(self.chain.room()),
+            };
+            self.fault(0, line, expected, Found::Shape(rows, cols))
+        })?;
         self.part = Part::Rows(Pos::new(0, 0));
         Ok(())
     }
@@ -109,21 +118,17 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
         Ok(())
     }
 
-    fn take_cell(&mut self, token: Token, at: Spot, next: Pos) -> Result<(), Error> {
-        let grid = &mut self.chain.grid;
-        let (index, cols) = (next.row * grid.stride() + next.col, grid.cols());
+    fn take_cell(&mut self, token: Token, at: Location, next: Pos) -> Result<(), Error> {
+        let cols = self.chain.cols();
         match (token, token.ascii()) {
             (Token::Blank, _) => {}
             (Token::LineEnd, _) if next.col == 0 => {}
-            (Token::LineEnd, _) if next.col == cols => {
-                grid.text_mut()[index] = BORDER;
-                self.go_to(Pos::new(next.row + 1, 0));
-            }
+            (Token::LineEnd, _) if next.col == cols => self.go_to(Pos::new(next.row + 1, 0)),
             _ if next.col == cols => {
                 return Err(Error::unexpected(token, at, Expected::RowEnd(cols)));
             }
             (_, Some(cell @ (EMPTY | STANDING))) => {
-                grid.text_mut()[index] = cell;
+                self.chain.load_cell(next, cell);
                 self.go_to(next.step(Direction::East));
             }
             _ => return Err(Error::unexpected(token, at, Expected::Cell(next, cols))),
@@ -136,13 +141,13 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Domino<'a, CELLS, QUEUE> {
     }
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Format for Domino<'_, CELLS, QUEUE> {
+impl<S: Storage + ?Sized> Format for DominoIn<'_, S> {
     type Case = DominoCase;
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, CELLS, QUEUE> {
+impl<S: Storage + ?Sized> Grammar<DominoCase> for DominoIn<'_, S> {
     #[inline]
-    fn take(&mut self, token: Token, at: Spot) -> Result<bool, Error> {
+    fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         match self.part {
             Part::Size if self.fields.take(token, at, &SIZE)? => self.apply_size(at.line)?,
             Part::Rows(next) => self.take_cell(token, at, next)?,
@@ -158,10 +163,10 @@ impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, 
         self.case
     }
 
-    #[cfg(target_pointer_width = "64")]
+    #[cfg(fast_paths)]
     #[inline(always)]
-    fn skim(&mut self, input: &mut &[u8], at: &mut Spot) -> Option<DominoCase> {
-        self.skim_lines(input, at)
+    fn take_clean(&mut self, input: &mut &[u8], at: &mut Location) -> Option<DominoCase> {
+        self.take_clean_lines(input, at)
     }
 
     fn awaited(&self) -> Option<Expected> {
@@ -178,8 +183,7 @@ impl<const CELLS: usize, const QUEUE: usize> Grammar<DominoCase> for Domino<'_, 
 
     fn reset(&mut self) {
         if let Part::Rows(next) = self.part {
-            // What is not yet read still holds an earlier case's bytes.
-            self.chain.grid.clear_from(next.row * self.chain.grid.stride() + next.col);
+            self.chain.load_empty_from(next);
         }
         (self.part, self.fields) = (Part::Size, Fields::new());
     }
@@ -202,8 +206,12 @@ impl DominoWriter {
         &mut self,
         chain: &'a Chain<CELLS, QUEUE>,
     ) -> [&'a [u8]; 2] {
-        let gap: &[u8] = if self.has_written { b"\n" } else { b"" };
-        self.has_written = true;
-        [gap, chain.text()]
+        [self.gap(), chain.text()]
+    }
+
+    /// Starts an answer, and returns what goes before its grid.
+    #[inline]
+    pub const fn gap(&mut self) -> &'static [u8] {
+        if core::mem::replace(&mut self.has_written, true) { b"\n" } else { b"" }
     }
 }

@@ -7,6 +7,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridfall_core::domino;
 use gridfall_core::judge::strict::{Breach, Layout};
 use gridfall_core::judge::{self, ErrorKind, Format, Parser};
 
@@ -16,19 +17,24 @@ use crate::output::Output;
 
 const CHUNK: usize = 128 * 1024;
 
+/// On AMD Zen 3, the kernel's copy is several times slower into a buffer that starts
+/// just past a page boundary, as a large `Vec` does.
+#[repr(align(64))]
+struct Buffer([u8; CHUNK]);
+
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub struct Input {
+pub struct Source {
     name: String,
     reader: Box<dyn Read>,
-    buffer: Box<[u8]>,
+    buffer: Box<Buffer>,
     excerpt: Excerpt,
     layout: Option<Layout>,
 }
 
-impl Input {
+impl Source {
     /// Opens `path`, or standard input for `-`. UTF-16 with a byte-order mark
     /// comes out as UTF-8.
     pub fn open(path: &Path) -> Result<Self> {
@@ -49,7 +55,7 @@ impl Input {
                 Err(error) => return Err(Failure::Other(format!("cannot open {name}: {error}"))),
             }
         };
-        let (buffer, layout) = (vec![0; CHUNK].into(), Some(Layout::new()));
+        let (buffer, layout) = (Box::new(Buffer([0; CHUNK])), Some(Layout::new()));
         Ok(Self { name, reader, buffer, excerpt: Excerpt::default(), layout })
     }
 
@@ -76,7 +82,7 @@ impl Input {
                     Err(error) => Err(self.reject(&error, 0..0)),
                 };
             }
-            let mut rest = &self.buffer[..clean];
+            let mut rest = &self.buffer.0[..clean];
             loop {
                 match parser.feed(&mut rest) {
                     Ok(Some(case)) => {
@@ -96,21 +102,21 @@ impl Input {
                 let report = self.report(breach.line(), breach.column(), breach, clean..len);
                 return Err(Failure::Input(report));
             }
-            self.excerpt.pass(&self.buffer[..len]);
+            self.excerpt.pass(&self.buffer.0[..len]);
         }
     }
 
     /// How many of the `len` bytes just read keep to the layout, and what breaks it.
     fn check_layout(&mut self, len: usize) -> (usize, Option<Breach>) {
         let Some(layout) = &mut self.layout else { return (len, None) };
-        let mut rest = &self.buffer[..len];
+        let mut rest = &self.buffer.0[..len];
         let checked = if len == 0 { layout.finish() } else { layout.feed(&mut rest) };
         (len - rest.len(), checked.err())
     }
 
     fn read(&mut self) -> Result<usize> {
         loop {
-            match self.reader.read(&mut self.buffer) {
+            match self.reader.read(&mut self.buffer.0) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
                     return Err(Failure::Other(format!("cannot read {}: {error}", self.name)));
@@ -125,6 +131,10 @@ impl Input {
             ErrorKind::OtherProblem => {
                 "\nhelp: `domino` reads DomiNo Grid input, and `diamond` reads Diamond input"
             }
+            ErrorKind::OutOfMemory => {
+                let cause = domino::Error::OutOfMemory;
+                return Failure::Other(format!("{cause} at {}:{}", self.name, error.line()));
+            }
             _ => "",
         };
         Failure::Input(self.report(error.line(), error.column(), error, rest) + help)
@@ -138,11 +148,20 @@ impl Input {
         cause: impl Display,
         mut rest: Range<usize>,
     ) -> String {
-        self.excerpt.pass(&self.buffer[..rest.start]);
-        while !rest.is_empty() && !self.excerpt.complete(&self.buffer[rest], column) {
+        self.excerpt.pass(&self.buffer.0[..rest.start]);
+        while !rest.is_empty() && !self.excerpt.complete(&self.buffer.0[rest], column) {
             rest = 0..self.read().unwrap_or(0);
         }
         let quote = self.excerpt.quote(line, column);
         format!("{}:{line}:{column}: error: {cause}\n{quote}", self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn reads_land_on_a_cache_line() {
+        let source = super::Source::open("Cargo.toml".as_ref()).unwrap();
+        assert_eq!(source.buffer.0.as_ptr().addr() % 64, 0);
     }
 }

@@ -1,4 +1,4 @@
-//! The chain reaction on a tiny grid, on a host. It is over in a few dozen falls,
+//! The chain reaction on a small grid, on a host. It is over in a few dozen falls,
 //! which is less work than setting up one of `bulk`'s batches.
 //!
 //! A cell's index is a byte that wraps, into a margin where nothing stands, so no
@@ -8,7 +8,7 @@ use super::grid::STANDING;
 use super::wave::{Falling, HITS};
 use crate::Direction;
 
-/// The most text, and so the most dominoes, that a tiny grid has.
+/// The most text, and so the most dominoes, that a small grid has.
 const LEN: usize = 128;
 const MAX_STRIDE: usize = 24;
 
@@ -40,7 +40,7 @@ const fn lanes(stride: Option<usize>) -> Lanes {
     lanes
 }
 
-/// Runs the whole chain from `first`, unless the grid is not tiny. The grid's text
+/// Runs the whole chain from `first`, unless the grid is not small. The grid's text
 /// is the first `len` bytes of `storage`, and the rest may be overwritten.
 #[inline(always)]
 pub(super) fn run(storage: &mut [u8], len: usize, stride: usize, first: Falling) -> Option<()> {

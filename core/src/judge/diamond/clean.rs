@@ -3,12 +3,13 @@
 use wide::u8x16;
 
 use super::{DiamondCase, SIDE};
-use crate::judge::lexer::Spot;
+use crate::diamond::Gem;
+use crate::judge::lexer::Location;
 
 /// A whole case with LF or CRLF ends and one-digit numbers. Anything else is left
 /// to the grammar.
 #[inline(always)]
-pub fn record(input: &mut &[u8], at: &mut Spot) -> Option<DiamondCase> {
+pub fn record(input: &mut &[u8], at: &mut Location) -> Option<DiamondCase> {
     let line = at.line.saturating_add(SIDE);
     let case = match input.get(SIDE)? {
         b'\n' => record_ending(input, b"\n", line)?,
@@ -52,11 +53,27 @@ fn record_ending(input: &mut &[u8], end: &[u8], line: usize) -> Option<DiamondCa
     Some(DiamondCase::new(wide::bytemuck::cast(quarters), numbers, line))
 }
 
-/// `Gem::from_letter(byte).is_some()` in five compares: B differs from R in one
-/// bit, as G does from W.
+/// Two letters that differ only in this bit take one compare between them.
+const FOLD: u8 = 0x10;
+
+/// For each gem's letter, whether another is the same but for `FOLD`.
+const HAS_TWIN: [bool; Gem::ALL.len()] = {
+    let (mut table, mut i) = ([false; Gem::ALL.len()], 0);
+    while i < table.len() * table.len() {
+        let (a, b) = (i / table.len(), i % table.len());
+        table[a] |= Gem::LETTERS[a] ^ Gem::LETTERS[b] == FOLD;
+        i += 1;
+    }
+    table
+};
+
+/// `Gem::from_letter(byte).is_some()`, for each byte.
 #[inline(always)]
 fn is_gem(bytes: u8x16) -> u8x16 {
-    let is = |bytes: u8x16, letter| bytes.simd_eq(u8x16::splat(letter));
-    let folded = bytes | u8x16::splat(0x10);
-    is(folded, b'R') | is(folded, b'W') | is(bytes, b'O') | is(bytes, b'P') | is(bytes, b'Y')
+    let mut found = u8x16::splat(0);
+    for (&letter, has_twin) in Gem::LETTERS.iter().zip(HAS_TWIN) {
+        let fold = if has_twin { FOLD } else { 0 };
+        found |= (bytes | u8x16::splat(fold)).simd_eq(u8x16::splat(letter | fold));
+    }
+    found
 }
