@@ -59,13 +59,10 @@ pub(super) struct Planes<const ROWS: usize, const COLS: usize>([u64; 3]);
 impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
     #[inline]
     pub fn of(board: &Board<ROWS, COLS>) -> Self {
-        let mut bytes = [[0; 8]; 8];
-        for (bytes, gems) in bytes.iter_mut().zip(&board.gems) {
-            for col in 0..COLS.min(8) {
-                bytes[col] = gems[col] as u8;
-            }
-        }
-        Self(split(bytes.as_flattened()))
+        Self(split(
+            #[inline(always)]
+            |row| board.gems.get(row).map_or([0; 8], numbers),
+        ))
     }
 
     /// The cells that equal the one `down` rows and `right` columns on.
@@ -164,13 +161,21 @@ const fn spread(byte: u8) -> u64 {
     (low as u64 | (high as u64) << 32) & COLUMN
 }
 
-/// The three low bits of 64 bytes, as planes.
+/// A row's gems as numbers, padded with zeros.
+#[inline(always)]
+fn numbers<const COLS: usize>(gems: &[Gem; COLS]) -> [u8; 8] {
+    let at = |col: usize| gems.get(col).map_or(0, |&gem| gem as u8);
+    // Written out, because a build for size would leave a loop over single bytes.
+    [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
+}
+
+/// The three low bits of each byte of eight rows, as planes.
 #[cfg(fast_paths)]
 #[inline(always)]
-fn split(bytes: &[u8]) -> [u64; 3] {
+fn split(row: impl Fn(usize) -> [u8; 8]) -> [u64; 3] {
     let mut planes = [0; 3];
-    for (quarter, &bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
-        let words = wide::bytemuck::cast::<_, wide::u16x8>(bytes);
+    for quarter in 0..4 {
+        let words: wide::u16x8 = wide::bytemuck::cast([row(2 * quarter), row(2 * quarter + 1)]);
         for (bit, plane) in planes.iter_mut().enumerate() {
             let on_top: wide::u8x16 = wide::bytemuck::cast(words << (7 - bit as u32));
             *plane |= u64::from(on_top.to_bitmask()) << (16 * quarter);
@@ -184,10 +189,10 @@ use split_by_words as split;
 
 /// The same, with no vectors.
 #[cfg(any(test, not(fast_paths)))]
-fn split_by_words(bytes: &[u8]) -> [u64; 3] {
+fn split_by_words(row_at: impl Fn(usize) -> [u8; 8]) -> [u64; 3] {
     let mut planes = [[0; 8]; 3];
-    for (row, &bytes) in bytes.as_chunks::<8>().0.iter().enumerate() {
-        let both = u64::from_le_bytes(bytes);
+    for row in 0..8 {
+        let both = u64::from_le_bytes(row_at(row));
         let both = both as u32 | ((both >> 32) as u32) << 4;
         for (bit, plane) in planes.iter_mut().enumerate() {
             // The product's top byte collects one bit from each nibble.
@@ -204,9 +209,10 @@ mod tests {
         let mut random = oorandom::Rand32::new(1);
         for _ in 0..1000 {
             let bytes = [(); 64].map(|()| random.rand_range(0..7) as u8);
+            let row = |row: usize| bytes.as_chunks().0[row];
             let plane = |bit: u8| (0..64).map(|i| u64::from(bytes[i] >> bit & 1) << i).sum();
-            assert_eq!(super::split(&bytes), [0, 1, 2].map(plane));
-            assert_eq!(super::split_by_words(&bytes), [0, 1, 2].map(plane));
+            assert_eq!(super::split(row), [0, 1, 2].map(plane));
+            assert_eq!(super::split_by_words(row), [0, 1, 2].map(plane));
         }
     }
 }
