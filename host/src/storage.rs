@@ -57,7 +57,7 @@ impl Storage for Heap {
         // A queue's size is part of its type, so there are a few to choose from.
         let larger = match slots {
             ..=0x4_0000 => boxed_queue::<0x4_0000>(),
-            ..=0x20_0000 => boxed_queue::<0x20_0000>(),
+            0x4_0001..=0x20_0000 => boxed_queue::<0x20_0000>(),
             _ => boxed_queue::<{ MAX_SIDE * MAX_SIDE }>(),
         };
         let mut larger = larger.ok_or(Error::OutOfMemory)?;
