@@ -5,6 +5,14 @@ mod table;
 
 use std::path::PathBuf;
 
+/// The stack takes all that the statics leave, below them. So an overflow runs off
+/// the start of RAM and faults, where it would otherwise overwrite them.
+const STACK: &str = "SECTIONS { .stack (NOLOAD) : {
+    _stack_end = .;
+    . += (LENGTH(RAM) - SIZEOF(.data) - SIZEOF(.bss) - SIZEOF(.uninit) - 16) & ~7;
+    _stack_start = .;
+} > RAM } INSERT BEFORE .data;";
+
 fn main() {
     let name = env!("CARGO_PKG_NAME").trim_start_matches("gridfall-");
     let Some(board) = table::BOARDS.iter().find(|board| board.name == name) else {
@@ -16,7 +24,7 @@ fn main() {
     };
     let (flash, ram) = (region("FLASH", flash), region("RAM", ram));
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let script = format!("MEMORY {{\n{flash}\n{ram}\n}}\n{boot_sections}\n");
+    let script = format!("MEMORY {{\n{flash}\n{ram}\n}}\n{boot_sections}\n{STACK}");
     std::fs::write(folder.join("memory.x"), script).expect("a writable target folder");
 
     // This comes before the folder of a HAL that brings a `memory.x` of its own.

@@ -1,9 +1,9 @@
 //! The core's cycles on a Cortex-M0+, as rp2040js counts them, and the micro:bit's
 //! instructions for each byte of its serial line, as QEMU traces them.
 
-use gridfall_tests::emulator::Rp2040;
 use gridfall_tests::{Dice, diamond};
-use gridfall_xtask::{CYCLES, MICROBIT, Microbit};
+use gridfall_xtask::emulator::{Emulator, Pico, Qemu};
+use gridfall_xtask::{CYCLES, MICROBIT};
 
 /// In the order of the image's job numbers.
 const JOBS: [&str; 4] = [
@@ -22,7 +22,7 @@ fn main() {
 fn console_instructions() {
     let trace = concat!(env!("CARGO_TARGET_TMPDIR"), "/microbit.trace");
     let options = ["-singlestep", "-d", "exec,nochain", "-D", trace];
-    let mut board = Microbit::boot(&MICROBIT.build().unwrap().packed, &options).unwrap();
+    let mut board = Qemu::boot(&MICROBIT.build().unwrap().packed, &options).unwrap();
     let mut dice = Dice::new(1);
     let (input, answer) = diamond::judge(&[(); 50].map(|()| diamond::Case::any(&mut dice)));
     let traced = || std::fs::metadata(trace).unwrap().len() as usize;
@@ -30,7 +30,8 @@ fn console_instructions() {
     let (start, mut output) = (traced(), Vec::new());
     board.send(input.as_bytes()).unwrap();
     while output.len() < answer.len() {
-        output.extend(board.output.recv().unwrap());
+        board.run(1).unwrap();
+        output.extend(board.received().unwrap());
     }
     let end = traced();
     drop(board);
@@ -41,15 +42,15 @@ fn console_instructions() {
 }
 
 fn core_cycles() {
-    let mut chip = Rp2040::boot(&CYCLES.build().unwrap().packed);
-    let is_done = |chip: &mut Rp2040| {
-        chip.ask("run 100");
-        chip.ask("marks").ends_with(&format!("{} 0", u32::MAX))
+    let mut chip = Pico::boot(&CYCLES.build().unwrap().packed).unwrap();
+    let is_done = |chip: &mut Pico| {
+        chip.run(100).unwrap();
+        chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u32::MAX.into())
     };
     assert!((0..100).any(|_| is_done(&mut chip)), "the image did not finish");
 
     let mut totals = [(0, 0); JOBS.len()];
-    for &[start, _, _, end, job, units] in chip.numbers("marks").as_chunks().0 {
+    for &[[start, ..], [end, job, units]] in chip.marks().unwrap().as_chunks().0 {
         totals[job as usize].0 += end - start;
         totals[job as usize].1 += units;
     }

@@ -4,13 +4,13 @@
 pub mod console;
 pub mod diamond;
 pub mod domino;
-#[cfg(feature = "emulators")]
-pub mod emulator;
 pub mod handheld;
 pub mod mock;
 pub mod moves;
 pub mod parse;
 pub mod picture;
+#[cfg(feature = "emulators")]
+pub mod probe;
 #[cfg(unix)]
 pub mod pty;
 pub mod screen;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use object::read::elf::ElfFile32;
-use object::{LittleEndian as Le, Object, ObjectSection};
+use object::{LittleEndian as Le, Object, ObjectSymbol};
 
 use crate::pack::segments;
 use crate::table::{Board, PICO};
@@ -52,8 +52,8 @@ impl Board {
     fn write_image(&self, bytes: &[u8], name: &str) -> Result<Image> {
         let flash = segments(bytes)?.iter().map(|(_, data)| data.len() as u64).sum();
         let file = ElfFile32::<Le>::parse(bytes)?;
-        let in_ram = file.sections().filter(|section| self.chip.ram.contains(&section.address()));
-        let ram = in_ram.map(|section| section.size()).sum();
+        let stack_top = file.symbol_by_name("_stack_start").context("the image has no stack")?;
+        let ram = self.chip.ram.end - stack_top.address();
         let path = |extension| root().join(format!("target/firmware/{name}.{extension}"));
         let (packed, elf) = (path(self.chip.packer.extension()), path("elf"));
         write_if_changed(&packed, &self.chip.packer.pack(bytes)?)?;

@@ -11,19 +11,20 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod image;
-mod pack;
 #[cfg(unix)]
-mod qemu;
+pub mod emulator;
+mod image;
+pub mod install;
+mod pack;
 #[path = "../../boards/table.rs"]
 mod table;
 mod toolchain;
 
 use std::path::Path;
 
-pub use image::{CYCLES, Example, Image};
 #[cfg(unix)]
-pub use qemu::{Microbit, Press};
+pub use emulator::{Microbit, Press};
+pub use image::{CYCLES, Example, Image};
 pub use table::{BOARDS, Board, Chip, MICROBIT, PICO, Packer};
 pub use toolchain::lint;
 

@@ -32,8 +32,10 @@ fn a_whole_game_is_the_engines() {
         pty.type_keys(" ");
         pty.wait_for("Arrows: swap");
         pty.type_keys(if from.row == to.row { RIGHT } else { DOWN });
-        pty.wait_until(|screen| !screen.contains("Arrows: swap"));
-        pty.wait_for(game.play(swap).answer());
+        // With its reason, in a picture that has the gem put down: not the last move's words.
+        let verdict = game.play(swap);
+        let words = format!("\n{} ({verdict})\n", verdict.answer());
+        pty.wait_until(|screen| screen.contains(&words) && !screen.contains("Arrows: swap"));
         wait_for_game(&mut pty, &game);
         cursor = from;
     }

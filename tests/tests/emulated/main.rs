@@ -1,4 +1,7 @@
-//! The shipped images in emulators. `tests/run` installs what these need.
+//! The shipped images in emulators, which are installed if they are missing.
 
+mod faults;
+mod files;
 mod microbit;
 mod pico;
+mod rig;

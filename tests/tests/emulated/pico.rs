@@ -1,79 +1,39 @@
-use std::sync::LazyLock;
-
 use gridfall_app::Key;
 use gridfall_core::Pos;
-use gridfall_tests::emulator::{Probe, Rp2040};
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::screen::Screen;
-use gridfall_xtask::{Image, PICO};
+use gridfall_xtask::PICO;
+use gridfall_xtask::emulator::Emulator;
 
-static IMAGE: LazyLock<Image> = LazyLock::new(|| PICO.build().unwrap());
-
-struct Pico {
-    chip: Rp2040,
-    probe: Probe,
-}
-
-impl Pico {
-    fn boot() -> Self {
-        Self { chip: Rp2040::boot(&IMAGE.packed), probe: Probe::new(&IMAGE.elf) }
-    }
-}
-
-impl Device for Pico {
-    fn set(&mut self, key: Key, is_down: bool) {
-        use Key::*;
-        let pins = [(Up, 2), (Down, 18), (Left, 16), (Right, 20), (Centre, 3)];
-        let mut pins = pins.into_iter().chain([(A, 15), (B, 17), (X, 19), (Y, 21)]);
-        let (_, pin) = pins.find(|pair| pair.0 == key).unwrap();
-        self.chip.ask(&format!("key {pin} {}", u8::from(is_down)));
-    }
-
-    fn wait(&mut self, ms: u32) {
-        self.chip.ask(&format!("run {ms}"));
-    }
-
-    fn screen(&mut self) -> Screen {
-        self.chip.screen()
-    }
-
-    fn log(&mut self) -> Vec<String> {
-        self.probe.log(&mut self.chip)
-    }
-}
+use crate::rig;
 
 /// Leaves a PNG beside the image, at twice the size.
 fn save(name: &str, screen: &Screen) {
-    screen.save(&IMAGE.packed.with_file_name(format!("pico-{name}.png")), 2);
+    screen.save(&rig::image(&PICO).packed.with_file_name(format!("pico-{name}.png")), 2);
 }
 
 #[test]
 fn a_whole_game_matches_the_engine_within_the_ram_budget() {
-    let mut pico = Pico::boot();
+    let mut pico = rig::pico();
     pico.wait(700);
     save("title", &pico.screen());
     let mut player = Player::start(pico);
     player.tour().iter().for_each(|(name, screen)| save(name, screen));
-
-    let Pico { chip, probe } = &mut player.device;
-    let stack = probe.peak_stack(chip);
-    println!("pico: peak stack {stack} bytes");
-    assert!(IMAGE.ram + stack <= PICO.ram_budget);
-    assert_eq!(probe.symbol("__rust_alloc"), None);
+    player.device.check_ram();
 }
 
 #[test]
 fn it_sleeps_while_idle_and_shows_a_cursor_move_soon() {
-    let mut player = Player::start(Pico::boot());
+    let mut player = Player::start(rig::pico());
     let pico = &mut player.device;
-    let before = pico.chip.counts();
+    let before = pico.chip.counts().unwrap();
     pico.wait(2000);
-    let idle = pico.chip.counts();
+    let idle = pico.chip.counts().unwrap();
     let asleep = (idle.asleep - before.asleep) as f64 / (idle.now - before.now) as f64;
     assert!(asleep >= 0.95 && idle.pixels == before.pixels);
 
     pico.tap(Key::Up);
-    let moved = pico.chip.counts();
+    let moved = pico.chip.counts().unwrap();
     let latency = (moved.last_spi_byte - idle.now) as f64 / 1e6;
     println!("pico: asleep {:.1}%, cursor shown in {latency:.1} ms", asleep * 100.0);
     assert!(latency <= 50.0);
@@ -92,26 +52,12 @@ fn it_sleeps_while_idle_and_shows_a_cursor_move_soon() {
 
 #[test]
 fn a_log_that_nobody_reads_does_not_block() {
-    let mut player = Player::start(Pico::boot());
+    let mut player = Player::start(rig::pico());
     // As a probe leaves it: blocking mode, in the up channel's flags.
     let flags = player.device.probe.symbol("_SEGGER_RTT").unwrap() + 44;
-    player.device.chip.ask(&format!("write {flags} 2"));
+    player.device.chip.write(flags, 2).unwrap();
     // Far more than the log's 1 KB.
     (0..120).for_each(|_| player.device.tap(Key::X));
     player.device.tap(Key::Right);
     assert_eq!(player.device.screen().marks()[0], [Pos::new(0, 1)]);
-}
-
-#[test]
-fn a_panic_is_logged_and_restarts_the_board() {
-    let mut pico = Player::start(Pico::boot()).device;
-    // Zeroed RAM serves as a source location with an empty file name.
-    let (panic, location) = (pico.probe.symbol("panic_bounds_check").unwrap(), 0x2002_0000);
-    (0..4).for_each(|i| drop(pico.chip.ask(&format!("write {} 0", location + 4 * i))));
-    pico.chip.ask(&format!("call {panic} 9 8 {location}"));
-    pico.wait(10);
-    assert_eq!(pico.log(), ["panic at :0: index out of bounds: the len is 8 but the index is 9"]);
-    pico.wait(1200);
-    assert_eq!(pico.chip.counts().resets, 1);
-    assert!(pico.screen().says("Press A to play"));
 }

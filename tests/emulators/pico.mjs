@@ -11,6 +11,7 @@ import { Panel } from './panel.mjs';
 const [FLASH, RAM, BOOT2_IN_RAM] = [0x10000000, 0x20000000, 0x20041f00];
 const [DC, CS, BACKLIGHT] = [8, 9, 13];
 const [AIRCR, RESET_REQUEST] = [0xd0c, 0x05fa0004];
+const [UDF, HARD_FAULT] = [0xde, 3];
 const NANOS_A_CYCLE = 8;
 
 const { rp2040: chip, clock } = new Simulator();
@@ -18,12 +19,26 @@ const { core } = chip;
 const panel = new Panel();
 /** @type {Set<number>} */
 const pressed = new Set();
-const counts = { asleep: 0, lastByte: 0, resets: 0 };
+const counts = { asleep: 0, lastByte: 0 };
 /** @type {number[]} The cycle count, r0 and r1 at each `bkpt`. */
 const marks = [];
 
 chip.logger = new ConsoleLogger(LogLevel.Error, true);
-chip.onBreak = () => marks.push(core.cycles, core.registers[0], core.registers[1]);
+
+// The emulator raises no hard fault itself: not for `udf`, nor for a write below RAM.
+let hasFaulted = false;
+chip.onBreak = () => {
+  if (chip.readUint16(core.PC - 2) >> 8 !== UDF) {
+    marks.push(core.cycles, core.registers[0], core.registers[1]);
+  } else {
+    [hasFaulted, core.PC] = [true, core.PC - 2];
+  }
+};
+const writeToBus = chip.writeUint32.bind(chip);
+chip.writeUint32 = (/** @type {number} */ address, /** @type {number} */ value) => {
+  if (address >>> 24 === (RAM - 1) >>> 24) hasFaulted = true;
+  else writeToBus(address, value);
+};
 
 const uf2 = readFileSync(process.argv[2]);
 for (let block = 0; block < uf2.length; block += 512) {
@@ -37,6 +52,10 @@ function boot() {
   core.PC = core.SP = BOOT2_IN_RAM;
   core.LR = 0;
   core.PM = false;
+  core.IPSR = core.currentMode = 0;
+  core.pendingSystick = false;
+  chip.ppb.systickIntEnable = false;
+  chip.sio.spinLock = 0;
 }
 
 let wantsReset = false;
@@ -80,9 +99,13 @@ function runUntil(end) {
       core.waiting = false;
       clock.tick(core.executeInstruction() * NANOS_A_CYCLE);
     }
+    if (hasFaulted) {
+      if (core.IPSR === HARD_FAULT) throw new Error('locked up: a fault in the fault handler');
+      core.exceptionEntry(HARD_FAULT);
+      hasFaulted = false;
+    }
     if (wantsReset) {
       wantsReset = false;
-      counts.resets++;
       boot();
     }
   }
@@ -105,7 +128,7 @@ const commands = {
   },
   counts() {
     const nanos = [clock.nanos, counts.asleep, counts.lastByte];
-    return [...nanos.map(Math.round), panel.written, counts.resets].join(' ');
+    return [...nanos.map(Math.round), panel.written].join(' ');
   },
   screen() {
     const isLit = panel.isReady && chip.gpio[BACKLIGHT].value === GPIOPinState.High;
@@ -113,10 +136,15 @@ const commands = {
   },
   read: (address, length) => hex(chip.sram.subarray(address - RAM, address - RAM + length)),
   write: (address, word) => chip.writeUint32(address, word),
-  call(address, ...args) {
+  call(address, until, ...args) {
     core.registers.set(args);
     core.PC = address & ~1;
     core.waiting = false;
+    const end = clock.nanos + 1e8;
+    while (core.PC !== (until & ~1)) {
+      if (clock.nanos > end) throw new Error('the call did not get there');
+      runUntil(clock.nanos + 1);
+    }
   },
   marks: () => marks.join(' '),
 };

@@ -1,0 +1,108 @@
+//! A Pico with its LCD: the other end of `tests/emulators/pico.mjs`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use gridfall_app::Key;
+
+use super::{Emulator, Process, Sight};
+use crate::install;
+
+/// A running board.
+pub struct Pico {
+    _node: Process,
+    commands: ChildStdin,
+    replies: BufReader<ChildStdout>,
+}
+
+/// Totals since power-on. Times are in emulated nanoseconds.
+#[allow(missing_docs)]
+pub struct Counts {
+    pub now: u64,
+    pub asleep: u64,
+    pub last_spi_byte: u64,
+    pub pixels: u64,
+}
+
+impl Pico {
+    /// Boots a UF2 file, with every key up.
+    pub fn boot(uf2: &Path) -> Result<Self> {
+        let mut node = Command::new("node");
+        node.arg(install::node_packages()?.join("pico.mjs")).arg(uf2);
+        let node = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut node = Process(node.context("cannot run node")?);
+        let pipes = node.0.stdin.take().zip(node.0.stdout.take());
+        let (commands, replies) = pipes.context("node has no pipes")?;
+        Ok(Self { _node: node, commands, replies: BufReader::new(replies) })
+    }
+
+    fn ask(&mut self, command: &str) -> Result<String> {
+        self.commands.write_all(format!("{command}\n").as_bytes())?;
+        let mut reply = String::new();
+        ensure!(self.replies.read_line(&mut reply)? > 0, "pico.mjs failed; its error is above");
+        Ok(reply.trim_end().to_owned())
+    }
+
+    fn numbers(&mut self, command: &str) -> Result<Vec<u64>> {
+        self.ask(command)?.split_whitespace().map(|word| Ok(word.parse()?)).collect()
+    }
+
+    /// What it has done so far.
+    pub fn counts(&mut self) -> Result<Counts> {
+        let [now, asleep, last_spi_byte, pixels] = self.numbers("counts")?[..] else {
+            bail!("pico.mjs gave other counts")
+        };
+        Ok(Counts { now, asleep, last_spi_byte, pixels })
+    }
+
+    /// The cycle count, r0 and r1 at each `bkpt` so far.
+    pub fn marks(&mut self) -> Result<Vec<[u64; 3]>> {
+        Ok(self.numbers("marks")?.as_chunks().0.to_vec())
+    }
+}
+
+impl Emulator for Pico {
+    fn run(&mut self, ms: u32) -> Result<()> {
+        self.ask(&format!("run {ms}")).map(drop)
+    }
+
+    fn set_key(&mut self, key: Key, is_down: bool) -> Result<()> {
+        use Key::*;
+        let stick = [(Up, 2), (Down, 18), (Left, 16), (Right, 20), (Centre, 3)];
+        let mut pins = stick.into_iter().chain([(A, 15), (B, 17), (X, 19), (Y, 21)]);
+        let (_, pin) = pins.find(|pair| pair.0 == key).context("a Pico has no such key")?;
+        self.ask(&format!("key {pin} {}", u8::from(is_down))).map(drop)
+    }
+
+    fn look(&mut self) -> Result<Sight> {
+        let bytes = hex::decode(self.ask("screen")?)?;
+        Ok(Sight::Lcd(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()))
+    }
+
+    fn send(&mut self, _: &[u8]) -> Result<()> {
+        bail!("the Pico has no port")
+    }
+
+    fn is_sending(&mut self) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn received(&mut self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    fn read(&mut self, address: u32, len: u32) -> Result<Vec<u8>> {
+        Ok(hex::decode(self.ask(&format!("read {address} {len}"))?)?)
+    }
+
+    fn write(&mut self, address: u32, word: u32) -> Result<()> {
+        self.ask(&format!("write {address} {word}")).map(drop)
+    }
+
+    fn call(&mut self, address: u32, registers: &[u32], until: u32) -> Result<()> {
+        let registers: String = registers.iter().map(|value| format!(" {value}")).collect();
+        self.ask(&format!("call {address} {until}{registers}")).map(drop)
+    }
+}

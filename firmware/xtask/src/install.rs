@@ -1,0 +1,61 @@
+//! The programs that run the images, installed when they are first needed.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail};
+
+use crate::root;
+use crate::toolchain::run;
+
+/// Tests ask from several threads, and a package manager runs once at a time.
+static TURN: Mutex<()> = Mutex::new(());
+
+fn succeeds(command: &mut Command) -> bool {
+    command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|s| s.success())
+}
+
+fn has(program: &str) -> bool {
+    succeeds(Command::new(program).arg("--version"))
+}
+
+/// A command for `program`, after installing its Debian package or Homebrew formula if need be.
+pub fn program(program: &str, package: &str, formula: &str) -> Result<Command> {
+    let _turn = TURN.lock();
+    if !has(program) {
+        eprintln!("Installing {program}");
+        install(package, formula).with_context(|| format!("{program} is missing: install it"))?;
+    }
+    Ok(Command::new(program))
+}
+
+fn install(package: &str, formula: &str) -> Result<()> {
+    if has("apt-get") {
+        let is_root = Command::new("id").arg("-u").output()?.stdout == b"0\n";
+        let apt = || {
+            let mut apt = Command::new(if is_root { "env" } else { "sudo" });
+            apt.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"])
+                .stdout(std::io::stderr());
+            apt
+        };
+        run(apt().arg("update"))?;
+        run(apt().args(["install", "--no-install-recommends", package]))
+    } else if has("brew") {
+        run(Command::new("brew").args(["install", formula]))
+    } else {
+        bail!("there is no apt-get or brew to install it with")
+    }
+}
+
+/// The folder of the emulators' scripts, with its npm packages in place.
+pub fn node_packages() -> Result<PathBuf> {
+    let (folder, mut npm) = (root().join("tests/emulators"), program("npm", "npm", "node")?);
+    let _turn = TURN.lock();
+    if !succeeds(Command::new("npm").arg("ls").current_dir(&folder)) {
+        eprintln!("Installing the npm packages of tests/emulators");
+        npm.args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+        run(npm.current_dir(&folder).stdout(std::io::stderr()))?;
+    }
+    Ok(folder)
+}

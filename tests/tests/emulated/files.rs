@@ -1,0 +1,36 @@
+//! The files that users copy.
+
+use std::collections::BTreeMap;
+
+use gridfall_tests::probe::Probe;
+use gridfall_xtask::MICROBIT;
+use object::{Object, ObjectSection, SectionKind};
+
+use crate::rig::image;
+
+#[test]
+fn the_hex_holds_the_elfs_bytes_at_their_addresses() {
+    let (image, mut flashed) = (image(&MICROBIT), BTreeMap::new());
+    let hex = std::fs::read_to_string(&image.packed).unwrap();
+    for line in hex.strip_suffix(":00000001FF\n").unwrap().lines() {
+        let record = hex::decode(&line[1..]).unwrap();
+        assert_eq!(record.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte)), 0);
+        let [len, high, low, 0, ref data @ .., _] = record[..] else { panic!("{line}") };
+        assert_eq!(usize::from(len), data.len());
+        flashed.extend((u64::from(u16::from_be_bytes([high, low]))..).zip(data.iter().copied()));
+    }
+
+    let (elf, mut expected) = (std::fs::read(&image.elf).unwrap(), BTreeMap::new());
+    for section in object::File::parse(&*elf).unwrap().sections() {
+        let address = match section.kind() {
+            SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => {
+                section.address()
+            }
+            // Start-up copies it from here to RAM.
+            SectionKind::Data => Probe::new(&image.elf).symbol("__sidata").unwrap().into(),
+            _ => continue,
+        };
+        expected.extend((address..).zip(section.data().unwrap().iter().copied()));
+    }
+    assert!(flashed == expected && flashed.len() as u64 == image.flash);
+}
