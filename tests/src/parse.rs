@@ -1,8 +1,9 @@
 //! The core's parsers driven over chunks, with all that they return as a value.
 
-use gridfall_core::Pos;
-use gridfall_core::domino::{Cell, Chain, capacity};
-use gridfall_core::judge::{DominoCase, DominoWriter, Error, Format, Parser};
+use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::judge::{
+    DiamondCase, DominoCase, DominoWriter, Error, Format, MixedCase, Parser,
+};
 
 pub const MAX_SIDE: usize = 100;
 
@@ -43,33 +44,36 @@ fn drive<F: Format>(
 
 type Grid = Chain<{ capacity(64, 64) }, { capacity(64, 64) }>;
 
-fn copy_pushed(from: &Grid, to: &mut Grid, case: &DominoCase) {
-    to.reset(from.rows(), from.cols()).unwrap();
-    for pos in (0..from.rows() * from.cols()).map(|i| Pos::new(i / from.cols(), i % from.cols())) {
-        if from.get(pos) != Some(Cell::Empty) {
-            to.place(pos).unwrap();
-        }
-    }
-    to.push(case.pos, case.direction).unwrap();
+fn run_grid(chain: &mut Grid, case: &DominoCase, writer: &mut DominoWriter) -> (String, String) {
+    // Waves never take a fast path, so a second chain that uses them checks `run`.
+    let mut plain = chain.clone();
+    while plain.advance().unwrap() {}
+    chain.run().unwrap();
+    assert_eq!(chain.text(), plain.text());
+    (String::from_utf8(writer.answer(chain).concat()).unwrap(), format!("{case:?}"))
+}
+
+fn check_swap(case: &DiamondCase) -> (String, String) {
+    assert_eq!(case.is_legal(), case.board().check(case.swap()).is_legal());
+    (case.answer_line().into(), format!("{}{} @{}", case.board(), case.swap(), case.line()))
 }
 
 pub fn domino(chunks: &[&[u8]]) -> Parsed {
-    let (mut chain, mut plain) = (Grid::new(), Grid::new());
-    let mut writer = DominoWriter::new();
+    let (mut chain, mut writer) = (Grid::new(), DominoWriter::new());
     drive(Parser::domino(&mut chain, MAX_SIDE), chunks, |case, parser| {
-        // Waves never take a fast path, so a second chain that uses them checks `run`.
-        copy_pushed(parser.chain(), &mut plain, &case);
-        while plain.advance().unwrap() {}
-        parser.chain().run().unwrap();
-        assert_eq!(parser.chain().text(), plain.text());
-        (String::from_utf8(writer.answer(parser.chain()).concat()).unwrap(), format!("{case:?}"))
+        run_grid(parser.chain(), &case, &mut writer)
     })
 }
 
 pub fn diamond(chunks: &[&[u8]]) -> Parsed {
-    drive(Parser::diamond(), chunks, |case, _| {
-        assert_eq!(case.is_legal(), case.board().check(case.swap()).is_legal());
-        (case.answer_line().into(), format!("{}{} @{}", case.board(), case.swap(), case.line()))
+    drive(Parser::diamond(), chunks, |case, _| check_swap(&case))
+}
+
+pub fn mixed(chunks: &[&[u8]]) -> Parsed {
+    let (mut chain, mut writer) = (Grid::new(), DominoWriter::new());
+    drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
+        MixedCase::Domino(case) => run_grid(parser.chain(), &case, &mut writer),
+        MixedCase::Diamond(case) => check_swap(&case),
     })
 }
 

@@ -39,6 +39,7 @@ fn every_accepted_form_gives_the_samples_answer() {
         for form in forms(input) {
             let parsed = split_everywhere(problem, form.as_bytes());
             assert_eq!((parsed.output.as_str(), parsed.error), (answer, None), "{form:?}");
+            assert_eq!(split_everywhere(parse::mixed, form.as_bytes()), parsed);
         }
     }
 }
@@ -164,4 +165,37 @@ fn an_error_stays_until_reset_and_leaves_a_clean_grid() {
     assert_eq!(parser.feed(&mut DOMINO_IN.as_bytes()).unwrap().unwrap().line, 4);
     assert!(parser.feed(&mut &b"2 3\nX?!\n"[..]).is_err());
     assert_eq!(chain.text(), b"X..\n...\n");
+}
+
+#[test]
+fn the_mixed_parser_reads_both_problems_in_any_order() {
+    let (mut dice, mut input, mut answer, mut gap) =
+        (Dice::new(15), String::new(), String::new(), "");
+    for _ in 0..60 {
+        let (case, output) = if dice.below(2) == 0 {
+            answer += std::mem::replace(&mut gap, "\n");
+            domino::judge(&[domino::Case::any(&mut dice, 6)])
+        } else {
+            diamond::judge(&[diamond::Case::any(&mut dice)])
+        };
+        (input, answer) = (input + &case, answer + &output);
+    }
+    let parsed = split_everywhere(parse::mixed, input.as_bytes());
+    assert_eq!((parsed.output, parsed.error), (answer, None));
+}
+
+#[test]
+fn the_mixed_parser_keeps_to_the_problem_that_a_case_began() {
+    let either = "expected a digit (DomiNo Grid) or a letter (Diamond)";
+    let gem = "expected a gem (R, O, Y, G, B, P or W) for row 2, column 1 of 8";
+    let cell = "expected 'X' or '.' for row 1, column 1 of 8";
+    for (input, kind, report) in [
+        ("1 1\nX\n1 1 E\n.", ErrorKind::Unexpected, format!("4:1: {either}, found '.'")),
+        ("RRGGBBYY\n1 1\n", ErrorKind::Unexpected, format!("2:1: {gem}, found '1'")),
+        ("8 8\nRRGGBBYY\n", ErrorKind::Unexpected, format!("2:1: {cell}, found 'R'")),
+        ("RRGGBBYY\n", ErrorKind::CutOff, format!("2:1: {gem}, found the end of the input")),
+        ("8 8\n", ErrorKind::CutOff, format!("2:1: {cell}, found the end of the input")),
+    ] {
+        assert_error(parse::mixed, input, kind, &report);
+    }
 }
