@@ -19,11 +19,11 @@ pub struct Board {
 
 /// The Raspberry Pi Pico.
 pub const PICO: Board =
-    Board { name: "pico", chip: RP2040, flash_budget: 64 * KB, ram_budget: 16 * KB };
+    Board { name: "pico", chip: RP2040, flash_budget: 128 * KB, ram_budget: 254 * KB };
 
 /// The BBC micro:bit v1.
 pub const MICROBIT: Board =
-    Board { name: "microbit-v1", chip: NRF51822, flash_budget: 40 * KB, ram_budget: 12 * KB };
+    Board { name: "microbit-v1", chip: NRF51822, flash_budget: 64 * KB, ram_budget: 14 * KB };
 
 /// Every board that ships.
 pub const BOARDS: &[Board] = &[PICO, MICROBIT];

@@ -16,9 +16,9 @@ pub trait Device {
     /// Output not yet returned, as soon as `is_all` accepts it.
     fn read(&mut self, is_all: &dyn Fn(&str) -> bool) -> String;
     fn pause(&mut self, ms: u64);
-    /// `a` and `b` tap a button, and `A` and `B` hold it.
+    /// `a` and `b` tap a button, and `A` and `B` hold it. `&` taps both, and `@` holds both.
     fn press(&mut self, button: char);
-    /// Five rows of `#` and `.`, with spaces between.
+    /// Five rows of `#`, `+` (dim) and `.`, with spaces between.
     fn leds(&mut self) -> String;
     /// The lines logged since the last call.
     fn log(&mut self) -> Vec<String>;
@@ -61,6 +61,13 @@ pub fn answers_as_the_judge(device: &mut impl Device) {
     }
 }
 
+pub fn helps_when_asked(device: &mut impl Device) {
+    device.send(b" ?\r\n");
+    let help = device.read(&|text| text.lines().count() == 4 && text.ends_with('\n'));
+    assert!(help.starts_with("gridfall: ") && help.contains("Grids go up to"), "{help}");
+    device.exchange(DIAMOND_IN, DIAMOND_ANS);
+}
+
 pub fn plays_the_samples_by_button(device: &mut impl Device) {
     device.exchange(&DIAMOND_IN[..80], "Ok!\n");
     let screen = device.screen_after("bbbaaA");
@@ -69,7 +76,7 @@ pub fn plays_the_samples_by_button(device: &mut impl Device) {
     assert_eq!(device.leds(), UP);
     assert!(device.screen_after("b").contains("Ok!"));
     assert_eq!(device.leds(), TICK);
-    assert_eq!(device.log()[1..3], ["board received", "move 4 3 3 3: Ok!"]);
+    assert!(device.log().windows(2).any(|pair| pair == ["board received", "move 4 3 3 3: Ok!"]));
 
     device.exchange(&DIAMOND_IN[80..], "Illegal move!\n");
     let screen = device.screen_after("b");
@@ -106,8 +113,12 @@ pub fn recovers_from_bad_input(device: &mut impl Device) {
 
 /// Plays the game that the device has dealt, by the moves that `plan` picks.
 pub fn plays_its_seed(device: &mut impl Device, plan: fn(&Game) -> Vec<Swap>) {
-    let [line] = device.log().try_into().unwrap();
-    let seed = line.strip_prefix("seed ").unwrap().parse().unwrap();
+    let log = device.log();
+    if log.len() > 1 {
+        device.screen_after("&");
+        assert_eq!(device.log(), ["playing Classic"]);
+    }
+    let seed = log[0].strip_prefix("seed ").unwrap().parse().unwrap();
     let (mut game, mut cursor): (Game, _) = (Game::standard(seed), Pos::default());
     let screen = device.screen_after("B");
     assert_eq!(board_on(&screen), game.board().to_string());

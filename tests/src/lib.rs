@@ -5,6 +5,7 @@ pub mod console;
 pub mod diamond;
 pub mod domino;
 pub mod handheld;
+pub mod leds;
 pub mod mock;
 pub mod moves;
 pub mod parse;

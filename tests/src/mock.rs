@@ -36,6 +36,7 @@ pub fn log_line(note: Note) -> String {
         Note::BoardReceived => "board received".into(),
         Note::Score(score) => format!("score {score}"),
         Note::GameOver => "game over".into(),
+        Note::Playing(mode) => format!("playing {mode:?}"),
         _ => unreachable!(),
     }
 }

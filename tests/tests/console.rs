@@ -107,16 +107,20 @@ impl Device for OnHost {
     }
 
     fn press(&mut self, button: char) {
-        let pin = self.buttons[usize::from(button.eq_ignore_ascii_case(&'b'))].clone();
-        for (is_down, ms) in [(true, if button.is_uppercase() { 520 } else { 30 }), (false, 30)] {
-            pin.0.set(is_down);
+        let ms = if "AB@".contains(button) { 520 } else { 30 };
+        for (is_down, ms) in [(true, ms), (false, 30)] {
+            for (pin, own) in self.buttons.iter().zip(["aA&@", "bB&@"]) {
+                pin.0.set(is_down && own.contains(button));
+            }
             self.pause(ms);
         }
     }
 
     fn leds(&mut self) -> String {
-        let row = |leds: [u8; 5]| String::from_iter(leds.map(|led| ['.', '#'][usize::from(led)]));
-        self.firmware.leds().map(row).join(" ")
+        let row = |leds: [u8; 5]| {
+            String::from_iter(leds.map(|led| b".++++++++#"[usize::from(led)] as char))
+        };
+        self.firmware.glow().map(row).join(" ")
     }
 
     fn log(&mut self) -> Vec<String> {
@@ -190,4 +194,64 @@ fn an_overrun_is_one_error_after_right_answers_only() {
     assert_eq!(error, "bytes were lost to an overrun or to noise on the line\r\n");
     assert!(answers.split("\r\n\r\n").all(|grid| grid.trim() == "S\r\n".repeat(32).trim()));
     device.exchange(DIAMOND_IN, DIAMOND_ANS);
+}
+
+#[test]
+fn help() {
+    console::helps_when_asked(&mut boot());
+}
+
+fn boot_on_leds() -> OnHost {
+    let mut device = boot();
+    let now = device.line.borrow().now;
+    device.firmware.start_led_game(7, now, |note| device.log.push(log_line(note)));
+    device
+}
+
+#[test]
+fn the_led_game_beside_the_console() {
+    leds::plays_by_itself_and_shares_the_buttons(&mut boot_on_leds());
+}
+
+#[test]
+fn the_led_game_ends_after_twenty_moves_and_scrolls_its_score() {
+    let mut device = boot_on_leds();
+    let mut player = leds::Player::new(&mut device);
+    (0..19).for_each(|_| assert!(player.play_best().is_empty()));
+    assert_eq!(player.play_best(), ["game over"]);
+    let score = player.score;
+
+    // The right-hand column, as it goes by.
+    device.pause(1000);
+    let mut rows = [const { String::new() }; 5];
+    for _ in 0..36 {
+        rows.iter_mut().zip(device.leds().split(' ')).for_each(|(row, leds)| *row += &leds[4..]);
+        device.pause(150);
+    }
+    let picture = [".#..###.###", "##....#.#..", ".#..###.###", ".#..#.....#", "###.###.###"];
+    let is_at = |at| rows.iter().zip(picture).all(|(row, digits)| row[at..].starts_with(digits));
+    assert!(score == 125 && (0..25).any(is_at), "{score} {rows:#?}");
+
+    device.press('a');
+    assert_eq!(leds::Player::new(&mut device).play_best(), [""; 0]);
+}
+
+#[test]
+fn swaps_and_waves_beep_unless_both_buttons_were_held() {
+    let mut device = boot_on_leds();
+    let mut player = leds::Player::new(&mut device);
+    for is_muted in [false, true, false] {
+        player.start_swap(player.game.board().hint().unwrap());
+        let listen = |_| (player.device.firmware.tone(), player.device.pause(20)).0;
+        let mut tones = Vec::from_iter((0..1000).map(listen));
+        tones.dedup();
+        if is_muted {
+            assert_eq!(tones, [None]);
+        } else {
+            assert_eq!(tones[..4], [Some(880), None, Some(1047), None]);
+            assert_eq!(tones.last(), Some(&None));
+        }
+        player.device.press('@');
+        assert_eq!(player.device.log().len(), 1, "its score, and no move");
+    }
 }

@@ -14,6 +14,8 @@ fn every_pair<const R: usize, const C: usize>(boards: usize) {
         let (board, cells) = (to_board::<R, C>(&rows), model::cells(&rows));
         let in_runs = board.runs().flat_map(|run| run.cells()).map(|pos| (pos.row, pos.col));
         assert_eq!(in_runs.collect::<BTreeSet<_>>(), model::matched(&rows));
+        let starts = Vec::from_iter(board.runs().map(|run| (run.start, run.direction as u8)));
+        assert!(starts.is_sorted_by(|a, b| a < b), "each run comes once, in reading order");
 
         for (&a, &b) in cells.iter().flat_map(|a| cells.iter().map(move |b| (a, b))) {
             let swap = Swap(Pos::new(a.0, a.1), Pos::new(b.0, b.1));

@@ -2,7 +2,7 @@
 
 use gridfall_core::Pos;
 use gridfall_core::diamond::{Game, Swap};
-use gridfall_core::play::{Command, Micros, Midend, Note, Page, Piece};
+use gridfall_core::play::{Command, Micros, Midend, Mode, Note, Page, Piece};
 use gridfall_tests::diamond::{self as model, to_rows};
 use gridfall_tests::moves;
 
@@ -17,7 +17,7 @@ struct Table {
 impl Table {
     fn dealt(seed: u32) -> Self {
         let mut table = Self::default();
-        table.give(Command::Deal(seed));
+        table.give(Command::Deal(Mode::Classic, seed));
         table.wait(500);
         table
     }

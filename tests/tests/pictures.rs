@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use gridfall_app::{Handheld, Key, Micros, Note, Screen};
 use gridfall_core::Direction::*;
 use gridfall_core::diamond::Swap;
-use gridfall_core::play::Command;
+use gridfall_core::play::{Command, Mode};
 use gridfall_tests::mock::Pin;
 use gridfall_tests::moves;
 use gridfall_tests::picture::Picture;
@@ -47,7 +47,7 @@ where
     let to_the_end = moves::to_the_end(&game);
 
     let title = camera.after(&[], 0);
-    camera.after(&[Command::Deal(PICTURED_SEED)], 500);
+    camera.after(&[Command::Deal(Mode::Classic, PICTURED_SEED)], 500);
     camera.after(&keys_for(&[moves::illegal(&game)]), 300);
     let pages = [
         camera.after(&[Command::Hint, Command::Select], 0),

@@ -1,5 +1,6 @@
 //! What a player can ask for, whatever the keys.
 
+use super::Mode;
 use crate::Direction;
 use crate::diamond::Input;
 
@@ -32,14 +33,19 @@ pub enum Command {
     Undo,
     /// Deals a game from the clock.
     NewGame,
-    /// Deals the game of this seed.
-    Deal(u32),
+    /// Deals this mode's game of this seed.
+    Deal(Mode, u32),
     /// Ends what is moving, for a front end that shows no motion.
     Skip,
     /// A steps right, and B down. With a gem held, A aims it and B swaps.
     Tap(Button),
     /// A picks a gem up or puts it down. B is a hint, or a new game if no move is left.
+    /// On the LEDs, it swaps the way that a tap steps.
     Hold(Button),
+    /// Goes between the LEDs' game and the one on 8x8.
+    Switch,
+    /// Turns the sound off, or on again.
+    Mute,
 }
 
 impl Command {

@@ -18,15 +18,17 @@ mod command;
 mod motion;
 mod note;
 mod round;
+mod rules;
 mod view;
 
 pub use command::{Button, Command};
 pub use note::Note;
 use round::Round;
-pub use view::{Page, Piece, View};
+use rules::{LED_KINDS, Rules};
+pub use view::{Mode, Page, Piece, View};
 
 use crate::Direction;
-use crate::diamond::{Board, Game, Gem, Input, Session};
+use crate::diamond::{Board, Game, Gem, Session};
 
 /// A reading of a free-running microsecond counter. It may wrap.
 pub type Micros = u32;
@@ -36,22 +38,55 @@ type Log<'a> = &'a mut dyn FnMut(Note);
 /// Where a received board gets its new gems.
 const RECEIVED_BOARD_SEED: u32 = 0;
 
-/// The game, its pages and its clock. It can undo `UNDO` moves.
+/// A game in progress, of any mode.
+trait Table {
+    fn command(&mut self, command: Command, now: Micros, log: Log<'_>);
+    fn tick(&mut self, now: Micros, log: Log<'_>);
+    fn is_moving(&self) -> bool;
+    fn view(&self, now: Micros) -> View<'_>;
+}
+
+/// The games, their pages and their clock. Those on 8x8 can undo `UNDO` moves.
 #[derive(Clone, Debug)]
 pub struct Midend<const UNDO: usize = 16> {
-    round: Round<8, UNDO>,
-    is_at_title: bool,
+    classic: Option<Round<8, UNDO>>,
+    received: Option<Round<8, UNDO>>,
+    leds: Option<Round<5, 1>>,
+    mode: Mode,
+    /// The last mode but the LEDs'.
+    on_8x8: Mode,
+    is_muted: bool,
     /// The way that the last command moved the cursor, if it did.
     repeatable: Option<Direction>,
     now: Micros,
     revision: u32,
 }
 
+/// The game of `$midend`'s mode, by shared or mutable reference.
+macro_rules! table {
+    ($midend:ident, $as_ref:ident, $to:ty) => {
+        match $midend.mode {
+            Mode::Classic => $midend.classic.$as_ref().map(|round| round as $to),
+            Mode::Received => $midend.received.$as_ref().map(|round| round as $to),
+            Mode::Leds => $midend.leds.$as_ref().map(|round| round as $to),
+        }
+    };
+}
+
 impl<const UNDO: usize> Midend<UNDO> {
     /// Starts at the title page.
-    pub fn new() -> Self {
-        let round = Round::at_rest(Game::standard(0));
-        Self { round, is_at_title: true, repeatable: None, now: 0, revision: 0 }
+    pub const fn new() -> Self {
+        Self {
+            classic: None,
+            received: None,
+            leds: None,
+            mode: Mode::Classic,
+            on_8x8: Mode::Classic,
+            is_muted: false,
+            repeatable: None,
+            now: 0,
+            revision: 0,
+        }
     }
 
     /// Acts on a command given at `now`, which is also the seed of a game that it starts.
@@ -61,50 +96,41 @@ impl<const UNDO: usize> Midend<UNDO> {
             Command::Repeat(_) => return,
             command => command,
         };
-        (self.now, self.repeatable) = (now, None);
+        let View { page, aim, .. } = self.view();
+        self.now = now;
+        self.repeatable =
+            if let (Command::Move(way), None) = (command, aim) { Some(way) } else { None };
         self.changed();
-        match (self.page(), command) {
-            (_, Command::Deal(seed)) => self.deal(seed, log),
-            (_, Command::NewGame) | (Page::Title | Page::GameOver, Command::Select) => {
-                self.deal(now, log);
-            }
-            (Page::Title, _) => {}
-            (_, Command::Hold(Button::B)) if self.session().game().is_over() => self.deal(now, log),
-            (_, Command::Skip) => self.round.skip(now, log),
-            (_, command) => self.play(command, log),
-        }
-    }
-
-    fn play(&mut self, command: Command, log: Log<'_>) {
-        let is_held = self.session().aim().is_some();
-        let Some(input) = command.input(is_held) else { return };
-        if let (Input::Move(way), false) = (input, is_held) {
-            self.repeatable = Some(way);
-        } else {
-            // A quick player does not wait for the picture, but does act on the true board.
-            self.round.skip(self.now, log);
-        }
-        // Two buttons have no page to go to, and may go on trying swaps.
-        let is_by_button = matches!(command, Command::Tap(_) | Command::Hold(_));
-        if !self.round.has_ended() || input == Input::Undo || is_by_button {
-            self.round.input(input, self.now, log);
+        let is_over = self.session().is_some_and(|session| session.game().is_over());
+        match (page, command, self.mode) {
+            (_, Command::Deal(mode, seed), _) => self.deal(mode, seed, log),
+            (_, Command::NewGame, mode)
+            | (Page::Title | Page::GameOver, Command::Select, mode)
+            | (Page::GameOver, Command::Tap(_), mode @ Mode::Leds) => self.deal(mode, now, log),
+            (_, Command::Hold(Button::B), mode) if is_over => self.deal(mode, now, log),
+            (_, Command::Switch, Mode::Leds) => self.enter(self.on_8x8, log),
+            (_, Command::Switch, _) if self.leds.is_some() => self.enter(Mode::Leds, log),
+            (_, Command::Mute, _) => self.is_muted = !self.is_muted,
+            _ => self.table().into_iter().for_each(|table| table.command(command, now, log)),
         }
     }
 
     /// Lets time pass. Call it every few milliseconds while the view is moving.
     pub fn tick(&mut self, now: Micros, log: &mut dyn FnMut(Note)) {
         self.now = now;
-        if self.round.is_moving() {
-            self.round.tick(now, log);
+        if let Some(table) = self.table().filter(|table| table.is_moving()) {
+            table.tick(now, log);
             self.changed();
         }
     }
 
-    /// Puts a board from outside into play, as it is.
+    /// Puts a board from outside into play, as it is. The other games are kept.
     #[inline(never)]
     pub fn receive(&mut self, board: Board, log: &mut dyn FnMut(Note)) {
         if let Ok(game) = Game::from_board(board, RECEIVED_BOARD_SEED, Gem::ALL.len()) {
-            (self.round, self.is_at_title) = (Round::at_rest(game), false);
+            let round = self.received.insert(Round::new(game, Rules::Classic, self.now));
+            round.command(Command::Skip, self.now, log);
+            (self.mode, self.on_8x8) = (Mode::Received, Mode::Received);
             self.changed();
             log(Note::BoardReceived);
         }
@@ -112,23 +138,48 @@ impl<const UNDO: usize> Midend<UNDO> {
 
     /// What to show now.
     pub fn view(&self) -> View<'_> {
-        View { page: self.page(), revision: self.revision, ..self.round.view(self.now) }
+        let view =
+            table!(self, as_ref, &dyn Table).map_or(View::TITLE, |table| table.view(self.now));
+        View { revision: self.revision, mode: self.mode, is_muted: self.is_muted, ..view }
     }
 
-    /// The game in play. It is ahead of the view while that is moving.
-    pub const fn session(&self) -> &Session<8, 8, UNDO> {
-        self.round.session()
+    /// The game in play, if it is on 8x8. It is ahead of the view while that is moving.
+    pub fn session(&self) -> Option<&Session<8, 8, UNDO>> {
+        let round = match self.mode {
+            Mode::Classic => &self.classic,
+            Mode::Received => &self.received,
+            Mode::Leds => &None,
+        };
+        round.as_ref().map(|round| &round.session)
     }
 
-    fn page(&self) -> Page {
-        if self.is_at_title { Page::Title } else { self.round.page() }
+    fn table(&mut self) -> Option<&mut dyn Table> {
+        table!(self, as_mut, &mut dyn Table)
+    }
+
+    fn enter(&mut self, mode: Mode, log: Log<'_>) {
+        let now = self.now;
+        self.table().into_iter().for_each(|table| table.command(Command::Skip, now, log));
+        if core::mem::replace(&mut self.mode, mode) != mode {
+            log(Note::Playing(mode));
+        }
+        if mode != Mode::Leds {
+            self.on_8x8 = mode;
+        }
     }
 
     // Not inlined, so that a game's copies are on the stack only for this call.
     #[inline(never)]
-    fn deal(&mut self, seed: u32, log: Log<'_>) {
+    fn deal(&mut self, mode: Mode, seed: u32, log: Log<'_>) {
+        // A received board has no next, so the classic game follows it.
+        self.enter(if mode == Mode::Received { Mode::Classic } else { mode }, log);
         log(Note::Seed(seed));
-        (self.round, self.is_at_title) = (Round::dealt(Game::standard(seed), self.now), false);
+        if mode == Mode::Leds {
+            let game = Game::deal(seed, LED_KINDS).ok();
+            self.leds = game.map(|game| Round::new(game, Rules::LEDS, self.now));
+        } else {
+            self.classic = Some(Round::new(Game::standard(seed), Rules::Classic, self.now));
+        }
     }
 
     fn changed(&mut self) {

@@ -29,6 +29,7 @@ pub(super) enum Phase {
 pub(super) struct Motion {
     pub phase: Phase,
     pub since: Micros,
+    slowness: u32,
     /// A bit a cell, and a byte a row.
     cleared: [u8; 8],
     /// How many rows the gem now in each cell fell to get there.
@@ -36,9 +37,16 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub const fn new(phase: Phase, since: Micros) -> Self {
-        let drop = if matches!(phase, Phase::Deal) { 8 } else { 0 };
-        Self { phase, since, cleared: [0; 8], drops: [[drop; 8]; 8] }
+    pub const fn deal(rows: u8, since: Micros, slowness: u32) -> Self {
+        Self { phase: Phase::Deal, since, slowness, cleared: [0; 8], drops: [[rows; 8]; 8] }
+    }
+
+    pub const fn start(&mut self, phase: Phase, now: Micros) {
+        (self.phase, self.since) = (phase, now);
+    }
+
+    pub const fn forget_wave(&mut self) {
+        (self.cleared, self.drops) = ([0; 8], [[0; 8]; 8]);
     }
 
     pub fn record(&mut self, event: Event) {
@@ -49,13 +57,13 @@ impl Motion {
         }
     }
 
-    /// Time in this phase, capped at the end of the longest.
-    pub fn ms(&self, now: Micros) -> i32 {
-        (now.wrapping_sub(self.since) / 1000).min(LAST_LOOK_MS as u32) as i32
+    /// Time in this phase at a screen's pace, capped at the end of the longest.
+    pub fn ms(&self, age: Micros) -> i32 {
+        (age / (1000 * self.slowness)).min(LAST_LOOK_MS as u32) as i32
     }
 
     pub fn is_due(&self, now: Micros) -> bool {
-        let ms = self.ms(now);
+        let ms = self.ms(now.wrapping_sub(self.since));
         match self.phase {
             Phase::Still | Phase::Over => false,
             Phase::Swap(_) => ms >= SWAP_MS,
@@ -64,7 +72,7 @@ impl Motion {
             Phase::Deal | Phase::Fall => {
                 lift(self.drops.as_flattened().iter().copied().max().unwrap_or(0), ms) == 0
             }
-            Phase::LastLook => ms >= LAST_LOOK_MS,
+            Phase::LastLook => ms >= LAST_LOOK_MS / self.slowness as i32,
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the mid-end tells a log.
 
+use super::Mode;
 use crate::diamond::Outcome;
 
 /// One line of the log. With the seed, the moves and undos replay a whole game.
@@ -16,6 +17,8 @@ pub enum Note {
     Score(u32),
     /// No move is left.
     GameOver,
+    /// The keys now play this mode.
+    Playing(Mode),
     /// The game cannot be shown, because the display is too small.
     DisplayTooSmall,
 }
@@ -39,6 +42,7 @@ impl defmt::Format for Note {
             Self::Did(Outcome::Undone) => defmt::write!(f, "undo"),
             Self::Score(score) => defmt::write!(f, "score {=u32}", score),
             Self::GameOver => defmt::write!(f, "game over"),
+            Self::Playing(mode) => defmt::write!(f, "playing {}", mode),
             Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),
         }
     }

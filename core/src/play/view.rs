@@ -1,8 +1,22 @@
 //! What a front end draws.
 
+use super::Micros;
 use super::motion::Motion;
-use crate::diamond::{Gem, Swap, Verdict};
+use crate::diamond::{Gem, Swap, Verdict, Wave};
 use crate::{Direction, Pos};
+
+/// Which game. Each keeps its place while another is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Mode {
+    /// 8x8 with seven colours, until no move is left.
+    Classic,
+    /// 5x5 with three kinds, for twenty moves, on a micro:bit's LEDs.
+    Leds,
+    /// The classic game on a board that came from outside.
+    Received,
+}
 
 /// What fills the display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +35,24 @@ pub enum Page {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
-    /// Changes whenever anything else here may have.
+    /// Changes whenever anything else here may have, but for `age`.
     pub revision: u32,
     /// What fills the display.
     pub page: Page,
+    /// Which game.
+    pub mode: Mode,
+    /// Whether the player has turned the sound off.
+    pub is_muted: bool,
+    /// How long this motion, rest or page has lasted. A key starts a rest anew.
+    pub age: Micros,
     /// Whether time alone will change the view.
     pub is_moving: bool,
     /// The board's rows, and its columns: at most 8.
     pub side: usize,
     /// The score.
     pub score: u32,
+    /// In a mode that counts them.
+    pub moves_left: Option<u8>,
     /// The seed, unless the board was received.
     pub seed: Option<u32>,
     /// The cell under the cursor.
@@ -41,9 +63,12 @@ pub struct View<'a> {
     pub hint: Option<Swap>,
     /// The verdict on the last swap.
     pub verdict: Option<Verdict>,
+    /// Whether that swap is being shown.
+    pub is_swapping: bool,
+    /// The wave whose gems are clearing or falling.
+    pub wave: Option<Wave>,
     pub(super) gems: &'a [Gem],
     pub(super) motion: &'a Motion,
-    pub(super) now: super::Micros,
 }
 
 /// A gem on the board, at rest or not.
@@ -68,9 +93,30 @@ impl Piece {
 }
 
 impl View<'_> {
+    pub(super) const TITLE: View<'static> = View {
+        revision: 0,
+        page: Page::Title,
+        mode: Mode::Classic,
+        is_muted: false,
+        age: 0,
+        is_moving: false,
+        side: 8,
+        score: 0,
+        moves_left: None,
+        seed: None,
+        cursor: Pos::new(0, 0),
+        aim: None,
+        hint: None,
+        verdict: None,
+        is_swapping: false,
+        wave: None,
+        gems: &[],
+        motion: &Motion::deal(0, 0, 1),
+    };
+
     /// Every gem, in the reading order of their cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let ms = self.motion.ms(self.now);
+        let ms = self.motion.ms(self.age);
         let rows = self.gems.chunks(self.side).enumerate();
         rows.flat_map(move |(row, gems)| {
             let piece = move |(col, &gem)| self.motion.piece(gem, Pos::new(row, col), ms);

@@ -2,9 +2,9 @@
 
 use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
-use gridfall_core::play::{Command, Midend};
+use gridfall_core::play::{Command, Midend, Mode};
 
-use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, leds, levels};
+use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, leds, levels, tone};
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
@@ -28,13 +28,28 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
         mut log: impl FnMut(Note),
     ) -> Self {
         let (keys, mut midend) = (Keys::new([Key::LoneA, Key::LoneB]), Midend::new());
-        midend.command(Command::Deal(seed), 0, &mut log);
+        midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
         Self { serial: port, pins: a_and_b, keys, port: Port::new(chain), midend, is_stale: false }
     }
 
-    /// What the 5x5 LEDs should show.
+    /// Turns the buttons over to a game on the LEDs. Both together switch games.
+    pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
+        self.midend.command(Command::Deal(Mode::Leds, seed), now, &mut log);
+    }
+
+    /// Which of the 5x5 LEDs are lit (1) and dark (0).
     pub fn leds(&self) -> Leds {
+        self.glow().map(|row| row.map(|brightness| brightness.min(1)))
+    }
+
+    /// How bright each of them is, from 0 to 9.
+    pub fn glow(&self) -> Leds {
         leds(&self.midend.view())
+    }
+
+    /// The hertz that a speaker should sound.
+    pub fn tone(&self) -> Option<u16> {
+        tone(&self.midend.view())
     }
 
     /// Reads the buttons and some bytes, and writes what they call for. Returns
@@ -43,9 +58,12 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
         let has_read = self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
-            self.midend.command(Command::Skip, now, &mut log);
-            self.is_stale = true;
+            if self.midend.session().is_some() && command != Command::Mute {
+                self.midend.command(Command::Skip, now, &mut log);
+                self.is_stale = true;
+            }
         });
+        self.midend.tick(now, &mut log);
         let mut line = 0;
         while self.is_stale && self.port.is_quiet(now) {
             self.is_stale = self.draw(line);
@@ -76,7 +94,7 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
     }
 
     fn draw(&mut self, line: usize) -> bool {
-        let session = self.midend.session();
+        let Some(session) = self.midend.session() else { return false };
         let help = match (session.aim(), session.game().is_over()) {
             (Some(_), _) => "A: aim  B: swap  hold A: put down  hold B: hint",
             (None, false) => "A: right  B: down  hold A: pick up  hold B: hint",

@@ -7,6 +7,7 @@
 //! | [`Port`] | Judge input | Answers, and received boards |
 //! | [`Screen`] | A view | Pixels, laid out for the display |
 //! | [`leds()`] | A view | A 5x5 frame |
+//! | [`tone()`] | A view | A pitch |
 //!
 //! [`Handheld`] (keys and a screen) and [`Console`] (two buttons, a serial line and
 //! LEDs) join them for the usual boards, which supply pins and a clock, call `poll`
@@ -40,6 +41,7 @@ mod leds;
 mod port;
 mod queues;
 mod screen;
+mod tone;
 
 pub use console::Console;
 pub use gridfall_core::play::{Micros, Note};
@@ -49,5 +51,6 @@ pub use leds::{Leds, leds};
 pub use port::{ConsoleChain, Port};
 pub use queues::{Overrun, SerialQueues};
 pub use screen::{Screen, TooSmall};
+pub use tone::tone;
 
 const MILLISECOND: Micros = 1000;

@@ -9,8 +9,8 @@ use crossterm::terminal;
 use gridfall_xtask::{MICROBIT, Microbit, Press};
 
 const LEGEND: [&str; 5] = [
-    "micro:bit v1 in QEMU. An arrow key shows the board.",
-    "Right: button A     Up: hold A",
+    "micro:bit v1 in QEMU.",
+    "Right: button A     Up: hold A      PageDown: both",
     "Down: button B      Left: hold B",
     "Other keys, and pasted judge input, go to the serial port.",
     "Esc quits.",
@@ -47,7 +47,10 @@ pub fn run() -> Result<()> {
         if shown.as_ref() != Some(&leds) {
             print!("\x1b7\x1b[?6l\x1b[H");
             for (row, words) in shown.insert(leds).iter().zip(LEGEND) {
-                print!(" {}  {words}\r\n", row.replace('#', "# ").replace('.', ". "));
+                print!(
+                    " {}  {words}\r\n",
+                    row.chars().flat_map(|led| [led, ' ']).collect::<String>()
+                );
             }
             print!("\x1b[?6h\x1b8");
         }
@@ -68,6 +71,7 @@ fn pass_keys(board: &mut Microbit) -> Result<bool> {
             KeyCode::Down => return board.press(Press::B).map(|()| true),
             KeyCode::Up => return board.press(Press::HoldA).map(|()| true),
             KeyCode::Left => return board.press(Press::HoldB).map(|()| true),
+            KeyCode::PageDown => return board.press(Press::Both).map(|()| true),
             KeyCode::Enter => '\r',
             KeyCode::Tab => '\t',
             // A pasted LF arrives as Ctrl-J.

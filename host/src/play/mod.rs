@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use gridfall_core::Direction;
-use gridfall_core::play::{Command, Micros, Midend};
+use gridfall_core::play::{Command, Micros, Midend, Mode};
 use terminal::Terminal;
 
 use crate::failure::{Failure, Result};
@@ -21,7 +21,7 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
         return Err(Failure::other("play needs a terminal for its input and its output"));
     }
     let (mut midend, clock) = (Midend::new(), clock());
-    midend.command(seed.map_or(Command::NewGame, Command::Deal), clock(), &mut drop);
+    midend.command(Command::Deal(Mode::Classic, seed.unwrap_or_else(&clock)), clock(), &mut drop);
     play(&mut midend, &clock, colour)
         .map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
     midend.command(Command::Skip, clock(), &mut drop);
@@ -41,7 +41,7 @@ fn play(midend: &mut Midend, clock: &dyn Fn() -> Micros, colour: bool) -> io::Re
     let _terminal = Terminal::enter()?;
     loop {
         midend.tick(clock(), &mut drop);
-        let session = midend.session();
+        let Some(session) = midend.session() else { return Ok(()) };
         let help = match (session.aim(), session.game().is_over()) {
             (Some(_), _) => "Arrows: swap  Space: put down  H: hint  U: undo  N: new game  Q: quit",
             (None, false) => "Arrows: move  Space: pick up  H: hint  U: undo  N: new game  Q: quit",

@@ -2,6 +2,7 @@
 
 mod faults;
 mod files;
+mod film;
 mod microbit;
 mod pico;
 mod rig;

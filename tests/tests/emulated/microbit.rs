@@ -61,3 +61,13 @@ fn cargo_firmware_run_stands_in_for_a_board() {
     pty.type_keys("\x1b");
     assert_eq!(pty.finish_restored(), 0);
 }
+
+#[test]
+fn the_led_game_beside_the_console() {
+    with_board(gridfall_tests::leds::plays_by_itself_and_shares_the_buttons);
+}
+
+#[test]
+fn help() {
+    with_board(console::helps_when_asked);
+}

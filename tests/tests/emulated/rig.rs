@@ -93,8 +93,9 @@ impl<E: Emulator> console::Device for Rig<E> {
     }
 
     fn press(&mut self, button: char) {
-        let presses = [Press::A, Press::B, Press::HoldA, Press::HoldB];
-        presses["abAB".find(button).unwrap()].on(&mut self.chip).unwrap();
+        let presses =
+            [Press::A, Press::B, Press::HoldA, Press::HoldB, Press::Both, Press::HoldBoth];
+        presses["abAB&@".find(button).unwrap()].on(&mut self.chip).unwrap();
     }
 
     fn leds(&mut self) -> String {

@@ -60,6 +60,13 @@ impl Debouncer {
         })
     }
 
+    /// If the contact is down and not yet held, its tap or hold will not be told.
+    /// Returns whether that was so.
+    pub const fn spend(&mut self) -> bool {
+        let State::Down { pressed, .. } = &mut self.state else { return false };
+        pressed.take().is_some()
+    }
+
     fn flip(&mut self, now: Micros) -> Option<Gesture> {
         let down = State::Down { pressed: Some(now), repeated: now, wait: FIRST_REPEAT };
         let (state, gesture) = match self.state {

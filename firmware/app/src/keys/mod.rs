@@ -33,12 +33,16 @@ pub enum Key {
     Y,
     /// Button A of a board with only two, on which a tap and a hold differ.
     LoneA,
-    /// Button B of such a board.
+    /// Button B of such a board. Tapped together, they switch games; held, they mute.
     LoneB,
 }
 
 impl Key {
-    fn command(self, gesture: Gesture) -> Option<Command> {
+    const fn is_lone(self) -> bool {
+        matches!(self, Self::LoneA | Self::LoneB)
+    }
+
+    fn command(self, gesture: Gesture, is_chord: bool) -> Option<Command> {
         let step = |way| match gesture {
             Gesture::Press => Some(Command::Move(way)),
             Gesture::Repeat => Some(Command::Repeat(way)),
@@ -46,6 +50,8 @@ impl Key {
         };
         let press = |command| (gesture == Gesture::Press).then_some(command);
         let lone = |button| match gesture {
+            Gesture::Tap if is_chord => Some(Command::Switch),
+            Gesture::Hold if is_chord => Some(Command::Mute),
             Gesture::Tap => Some(Command::Tap(button)),
             Gesture::Hold => Some(Command::Hold(button)),
             _ => None,
@@ -66,20 +72,33 @@ impl Key {
 }
 
 /// Any number of debounced keys. It owns no pin.
-pub struct Keys<const N: usize>([(Key, Debouncer); N]);
+pub struct Keys<const N: usize> {
+    keys: [(Key, Debouncer); N],
+    /// Whether the last lone key was pressed together with the other.
+    is_chord: bool,
+}
 
 impl<const N: usize> Keys<N> {
     /// A key that is down at the start is ignored until it has been let go.
     pub fn new(keys: [Key; N]) -> Self {
-        Self(keys.map(|key| (key, Debouncer::new())))
+        Self { keys: keys.map(|key| (key, Debouncer::new())), is_chord: false }
     }
 
     /// Takes which keys are down, in the order of `new`, and gives what they ask
     /// for. Call it at least every 10 ms. A level of `None` counts as unchanged.
     pub fn poll(&mut self, levels: [Option<bool>; N], now: Micros, mut give: impl FnMut(Command)) {
-        for ((key, debouncer), is_down) in self.0.iter_mut().zip(levels) {
-            let gesture = is_down.and_then(|is_down| debouncer.poll(is_down, now));
-            gesture.and_then(|gesture| key.command(gesture)).into_iter().for_each(&mut give);
+        for (i, is_down) in levels.into_iter().enumerate() {
+            let (key, debouncer) = &mut self.keys[i];
+            let (key, Some(gesture)) = (*key, is_down.and_then(|down| debouncer.poll(down, now)))
+            else {
+                continue;
+            };
+            if gesture == Gesture::Press && key.is_lone() {
+                let mut others =
+                    self.keys.iter_mut().filter(|pair| pair.0.is_lone() && pair.0 != key);
+                self.is_chord = others.any(|pair| pair.1.spend());
+            }
+            key.command(gesture, self.is_chord).into_iter().for_each(&mut give);
         }
     }
 
@@ -87,8 +106,8 @@ impl<const N: usize> Keys<N> {
     pub fn name(&self, command: Command) -> Option<&'static str> {
         let names =
             [(Key::A, "A"), (Key::Centre, "OK"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
-        let has = |key| self.0.iter().any(|&(other, _)| other == key);
-        let gives = |key: Key| key.command(Gesture::Press) == Some(command);
+        let has = |key| self.keys.iter().any(|&(other, _)| other == key);
+        let gives = |key: Key| key.command(Gesture::Press, false) == Some(command);
         names.into_iter().find(|&(key, _)| has(key) && gives(key)).map(|(_, name)| name)
     }
 }

@@ -34,8 +34,18 @@ enum State {
     /// Between cases, on a line that has only blanks so far.
     InBlanks,
     InCase,
+    /// On a line that began with `?`.
+    Asking,
     /// The rest of a bad case could be misread as a new one, so it is skipped.
     Skipping,
+}
+
+#[derive(Clone, Copy)]
+enum Rest {
+    /// From this byte of its text.
+    Grid(usize),
+    /// From this line.
+    Help(usize),
 }
 
 /// Both judges on a stream of bytes. It never blocks: while it has something to
@@ -63,8 +73,8 @@ pub struct Port<'a> {
     /// the judge's LF. Errors may come before the first line end, so they get CRLF.
     line_end: &'static str,
     outbox: Outbox,
-    /// While a grid is being sent: how much of its text has gone to the outbox.
-    grid_sent: Option<usize>,
+    /// What follows the outbox's bytes.
+    rest: Option<Rest>,
 }
 
 impl<'a> Port<'a> {
@@ -79,7 +89,7 @@ impl<'a> Port<'a> {
             is_after_cr: false,
             line_end: "\n",
             outbox: Outbox::default(),
-            grid_sent: None,
+            rest: None,
         }
     }
 
@@ -91,11 +101,17 @@ impl<'a> Port<'a> {
     /// The first `len` of the pending bytes were sent.
     pub fn consume(&mut self, len: usize) {
         self.outbox.consume(len);
-        if let Some(sent) = self.grid_sent {
-            let rest = &self.parser.chain().text()[sent..];
-            let added = self.outbox.add(rest, self.line_end);
-            self.grid_sent = (added < rest.len()).then_some(sent + added);
-        }
+        self.rest = match self.rest {
+            Some(Rest::Grid(sent)) => {
+                let text = &self.parser.chain().text()[sent..];
+                let added = self.outbox.add(text, self.line_end);
+                (added < text.len()).then_some(Rest::Grid(sent + added))
+            }
+            Some(Rest::Help(line)) if self.pending().is_empty() => {
+                self.outbox.add_line(&help(), line).then_some(Rest::Help(line + 1))
+            }
+            rest => rest,
+        };
     }
 
     /// Takes bytes from the front of `input`, until there is something to send.
@@ -148,6 +164,15 @@ impl<'a> Port<'a> {
         self.state = match (self.state, first) {
             (_, CTRL_C) => return self.restart(),
             (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return,
+            (State::Asking, b'\r' | b'\n' | CTRL_D) => {
+                self.restart();
+                self.rest = Some(Rest::Help(0));
+                return self.consume(0);
+            }
+            (State::BetweenCases | State::InBlanks, b'?') | (State::Asking, _) => {
+                self.state = State::Asking;
+                return;
+            }
             (State::BetweenCases | State::InBlanks, b' ' | b'\t') => State::InBlanks,
             (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
                 self.state = State::BetweenCases;
@@ -184,7 +209,7 @@ impl<'a> Port<'a> {
         } else {
             let [gap, _] = self.writer.answer(self.parser.chain());
             self.outbox.add(gap, self.line_end);
-            self.grid_sent = Some(0);
+            self.rest = Some(Rest::Grid(0));
             self.consume(0);
         }
     }
@@ -199,4 +224,16 @@ impl<'a> Port<'a> {
         self.parser.reset();
         (self.writer, self.state) = (DominoWriter::new(), State::BetweenCases);
     }
+}
+
+fn help() -> impl fmt::Display {
+    fmt::from_fn(|f| {
+        write!(
+            f,
+            "gridfall: send a judge's case, and its answer comes back.\r\n\
+            DomiNo Grid: ROWS COLUMNS, rows of X and ., then ROW COLUMN DIRECTION.\r\n\
+            Diamond: 8 rows of 8 of ROYGBPW, then ROW COLUMN ROW COLUMN. Play it by the keys.\r\n\
+            Ctrl-C drops a case, and Ctrl-D ends one. Grids go up to {MAX_SIDE}x{MAX_SIDE}.\r\n"
+        )
+    })
 }

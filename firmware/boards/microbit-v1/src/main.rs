@@ -10,7 +10,7 @@ use core::cell::RefCell;
 use cortex_m::interrupt::{Mutex, free};
 use gridfall_app::{Console, ConsoleChain};
 use gridfall_runtime::log;
-use microbit::display::nonblocking::{BitImage, Display};
+use microbit::display::nonblocking::{GreyscaleImage, Display};
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
 
@@ -36,13 +36,14 @@ fn main() -> ! {
     }
 
     let mut console = Console::new(port, buttons, CHAIN, seed, log);
+    console.start_led_game(seed, micros.read(), log);
     let mut shown = None;
     loop {
         let has_more = console.poll(micros.read(), log) == Ok(true);
         if !has_more {
-            let leds = console.leds();
+            let leds = console.glow();
             if shown.replace(leds) != Some(leds) {
-                with_display(|display| display.show(&BitImage::new(&leds)));
+                with_display(|display| display.show(&GreyscaleImage::new(&leds)));
             }
             cortex_m::asm::wfi();
         }

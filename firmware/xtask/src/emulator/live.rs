@@ -21,15 +21,23 @@ pub enum Press {
     B,
     HoldA,
     HoldB,
+    Both,
+    HoldBoth,
 }
 
 impl Press {
     /// Presses the button through its pin, and lets go.
     pub fn on(self, board: &mut (impl Emulator + ?Sized)) -> Result<()> {
-        let key = if matches!(self, Self::A | Self::HoldA) { Key::A } else { Key::B };
-        let ms = if matches!(self, Self::HoldA | Self::HoldB) { 550 } else { 30 };
+        let (keys, ms): (&[Key], _) = match self {
+            Self::A => (&[Key::A], 30),
+            Self::B => (&[Key::B], 30),
+            Self::Both => (&[Key::A, Key::B], 30),
+            Self::HoldA => (&[Key::A], 550),
+            Self::HoldB => (&[Key::B], 550),
+            Self::HoldBoth => (&[Key::A, Key::B], 550),
+        };
         [(true, ms), (false, 30)].into_iter().try_for_each(|(is_down, ms)| {
-            board.set_key(key, is_down)?;
+            keys.iter().try_for_each(|&key| board.set_key(key, is_down))?;
             board.run(ms)
         })
     }
