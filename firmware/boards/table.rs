@@ -21,12 +21,16 @@ pub struct Board {
 pub const PICO: Board =
     Board { name: "pico", chip: RP2040, flash_budget: 128 * KB, ram_budget: 254 * KB };
 
+/// The Raspberry Pi Pico 2.
+pub const PICO2: Board =
+    Board { name: "pico2", chip: RP2350, flash_budget: 128 * KB, ram_budget: 510 * KB };
+
 /// The BBC micro:bit v1.
 pub const MICROBIT: Board =
     Board { name: "microbit-v1", chip: NRF51822, flash_budget: 64 * KB, ram_budget: 14 * KB };
 
 /// Every board that ships.
-pub const BOARDS: &[Board] = &[PICO, MICROBIT];
+pub const BOARDS: &[Board] = &[PICO, PICO2, MICROBIT];
 
 /// What boards with the same microcontroller share.
 pub struct Chip {
@@ -57,6 +61,20 @@ const RP2040: Chip = Chip {
     boot_sections: "MEMORY { BOOT2 : ORIGIN = 0x10000000, LENGTH = 256 }
         SECTIONS { .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2 } INSERT BEFORE .text;",
     packer: Packer::Uf2(0xe48b_ff56),
+};
+
+/// UF2's number for an RP2350 that runs secure Arm code.
+pub const RP2350_FAMILY: u32 = 0xe48b_ff59;
+
+const RP2350: Chip = Chip {
+    target: "thumbv8m.main-none-eabihf",
+    // Copying a UF2 file may overwrite the last sector, with the block for erratum E10.
+    flash: 0x1000_0000..0x1040_0000 - 4 * KB,
+    ram: 0x2000_0000..0x2008_0000,
+    boot_sections: "SECTIONS { .start_block : ALIGN(4) { KEEP(*(.start_block)); } > FLASH }
+        INSERT AFTER .vector_table;
+        _stext = ALIGN(ADDR(.start_block) + SIZEOF(.start_block), 8);",
+    packer: Packer::Uf2(RP2350_FAMILY),
 };
 
 const NRF51822: Chip = Chip {

@@ -5,6 +5,8 @@ const [SLPOUT, INVON, DISPON] = [0x11, 0x21, 0x29];
 const [CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
 /** Columns mirrored and axes exchanged, in RGB order: the keys are on the right. */
 const KEYS_ON_THE_RIGHT = 0x60;
+/** The commands for voltages and gamma, and how many values the datasheet gives each. */
+const TUNING = [[0xb7, 1], [0xbb, 1], [0xc3, 1], [0xd0, 2], [0xe0, 14], [0xe1, 14]];
 
 export class Panel {
   pixels = new Uint16Array(SIDE * SIDE);
@@ -21,7 +23,8 @@ export class Panel {
   get isReady() {
     const first = (/** @type {number} */ command) => this.#arguments.get(command)?.[0] ?? 0;
     const isOn = [SLPOUT, INVON, DISPON].every((command) => this.#arguments.has(command));
-    return isOn && first(MADCTL) === KEYS_ON_THE_RIGHT && (first(COLMOD) & 7) === 5;
+    const isTuned = TUNING.every(([command, n]) => this.#arguments.get(command)?.length === n);
+    return isOn && isTuned && first(MADCTL) === KEYS_ON_THE_RIGHT && (first(COLMOD) & 7) === 5;
   }
 
   /** @param {number} byte */

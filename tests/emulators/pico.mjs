@@ -1,76 +1,48 @@
 /**
- * A Pico with a Pico-LCD-1.3, driven a line at a time: `node pico.mjs IMAGE.uf2`.
+ * Either Pico with a Pico-LCD-1.3, driven a line at a time: `node pico.mjs IMAGE.uf2 FAMILY`.
  * Each line of input is one of `commands` and its numbers, and gets one line back.
  */
 
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { ConsoleLogger, GPIOPinState, LogLevel, Simulator } from 'rp2040js';
+import { ConsoleLogger, GPIOPinState, LogLevel } from 'rp2040js';
 import { Panel } from './panel.mjs';
 
-const [FLASH, RAM, BOOT2_IN_RAM] = [0x10000000, 0x20000000, 0x20041f00];
+const [FLASH, RAM] = [0x10000000, 0x20000000];
 const [DC, CS, BACKLIGHT] = [8, 9, 13];
-const [AIRCR, RESET_REQUEST] = [0xd0c, 0x05fa0004];
-const [UDF, HARD_FAULT] = [0xde, 3];
-const NANOS_A_CYCLE = 8;
+const RP2040_FAMILY = 0xe48bff56;
+/** In a pad's register. An RP2040 has no such bit. */
+const ISOLATED = 0x100;
 
-const { rp2040: chip, clock } = new Simulator();
-const { core } = chip;
+const [uf2, family] = [readFileSync(process.argv[2]), Number(process.argv[3])];
+const { chip, clock, core, registers, marks, boot, isAsleep, step } =
+  await (family === RP2040_FAMILY ? import('./rp2040.mjs') : import('./rp2350.mjs'));
 const panel = new Panel();
 /** @type {Set<number>} */
 const pressed = new Set();
 const counts = { asleep: 0, lastByte: 0 };
-/** @type {number[]} The cycle count, r0 and r1 at each `bkpt`. */
-const marks = [];
 
 chip.logger = new ConsoleLogger(LogLevel.Error, true);
 
-// The emulator raises no hard fault itself: not for `udf`, nor for a write below RAM.
-let hasFaulted = false;
-chip.onBreak = () => {
-  if (chip.readUint16(core.PC - 2) >> 8 !== UDF) {
-    marks.push(core.cycles, core.registers[0], core.registers[1]);
-  } else {
-    [hasFaulted, core.PC] = [true, core.PC - 2];
-  }
-};
-const writeToBus = chip.writeUint32.bind(chip);
-chip.writeUint32 = (/** @type {number} */ address, /** @type {number} */ value) => {
-  if (address >>> 24 === (RAM - 1) >>> 24) hasFaulted = true;
-  else writeToBus(address, value);
-};
-
-const uf2 = readFileSync(process.argv[2]);
+// As a boot ROM does, take only the blocks of the chip's own family.
 for (let block = 0; block < uf2.length; block += 512) {
-  const [address, size] = [uf2.readUInt32LE(block + 12), uf2.readUInt32LE(block + 16)];
+  const [address, size, owner] = [12, 16, 28].map((at) => uf2.readUInt32LE(block + at));
+  if (owner !== family) continue;
   chip.flash.set(uf2.subarray(block + 32, block + 32 + size), address - FLASH);
 }
 
-/** The emulator has no boot ROM, so do its last step: run the second stage from RAM. */
-function boot() {
-  chip.sram.set(chip.flash.subarray(0, 256), BOOT2_IN_RAM - RAM);
-  core.PC = core.SP = BOOT2_IN_RAM;
-  core.LR = 0;
-  core.PM = false;
-  core.IPSR = core.currentMode = 0;
-  core.pendingSystick = false;
-  chip.ppb.systickIntEnable = false;
-  chip.sio.spinLock = 0;
+/** @param {number} number */
+function state(number) {
+  const pin = chip.gpio[number];
+  return pin.padValue & ISOLATED ? GPIOPinState.Input : pin.value;
 }
-
-let wantsReset = false;
-const writeToCore = chip.ppb.writeUint32.bind(chip.ppb);
-chip.ppb.writeUint32 = (/** @type {number} */ offset, /** @type {number} */ value) => {
-  wantsReset ||= offset === AIRCR && (value & RESET_REQUEST) === RESET_REQUEST;
-  writeToCore(offset, value);
-};
 
 // A byte takes its time on the wire, and the panel reads DC and CS as it ends.
 const spi = chip.spi[1];
 let onTheWire = 0;
 const sent = clock.createAlarm(() => {
-  if (chip.gpio[CS].value === GPIOPinState.Low && spi.spiMode === 0) {
-    if (chip.gpio[DC].value === GPIOPinState.High) panel.data(onTheWire);
+  if (state(CS) === GPIOPinState.Low && spi.spiMode === 0) {
+    if (state(DC) === GPIOPinState.High) panel.data(onTheWire);
     else panel.command(onTheWire);
   }
   counts.lastByte = clock.nanos;
@@ -81,32 +53,23 @@ spi.onTransmit = (/** @type {number} */ byte) => {
   sent.schedule(8e9 / spi.clockFrequency);
 };
 
-/** The emulator has no pull-ups. A pin that is not given one here reads as pressed. */
+/** The emulators have no pull-ups. A pin that is not given one here reads as pressed. */
 function pullUp() {
   chip.gpio.forEach((pin, number) => {
-    pin.setInputValue(pin.value === GPIOPinState.InputPullUp && !pressed.has(number));
+    pin.setInputValue(state(number) === GPIOPinState.InputPullUp && !pressed.has(number));
   });
 }
 
 /** @param {number} end */
 function runUntil(end) {
   while (clock.nanos < end) {
-    if (core.waiting && !core.pendingSystick) {
+    if (isAsleep()) {
       const nap = Math.min(clock.nanosToNextAlarm || Infinity, end - clock.nanos);
       counts.asleep += nap;
       clock.tick(nap);
     } else {
       core.waiting = false;
-      clock.tick(core.executeInstruction() * NANOS_A_CYCLE);
-    }
-    if (hasFaulted) {
-      if (core.IPSR === HARD_FAULT) throw new Error('locked up: a fault in the fault handler');
-      core.exceptionEntry(HARD_FAULT);
-      hasFaulted = false;
-    }
-    if (wantsReset) {
-      wantsReset = false;
-      boot();
+      clock.tick(step());
     }
   }
 }
@@ -131,13 +94,13 @@ const commands = {
     return [...nanos.map(Math.round), panel.written].join(' ');
   },
   screen() {
-    const isLit = panel.isReady && chip.gpio[BACKLIGHT].value === GPIOPinState.High;
+    const isLit = panel.isReady && state(BACKLIGHT) === GPIOPinState.High;
     return hex(isLit ? panel.pixels : panel.pixels.map(() => 0));
   },
   read: (address, length) => hex(chip.sram.subarray(address - RAM, address - RAM + length)),
   write: (address, word) => chip.writeUint32(address, word),
   call(address, until, ...args) {
-    core.registers.set(args);
+    registers.set(args);
     core.PC = address & ~1;
     core.waiting = false;
     const end = clock.nanos + 1e8;

@@ -63,7 +63,7 @@ impl Board {
 }
 
 /// An emulator may be reading a file that is already up to date.
-fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == contents) {
         return Ok(());
     }

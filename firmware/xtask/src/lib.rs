@@ -19,14 +19,16 @@ mod pack;
 #[path = "../../boards/table.rs"]
 mod table;
 mod toolchain;
+mod uf2;
 
 use std::path::Path;
 
 #[cfg(unix)]
 pub use emulator::{Microbit, Press};
 pub use image::{CYCLES, Example, Image};
-pub use table::{BOARDS, Board, Chip, MICROBIT, PICO, Packer};
+pub use table::{BOARDS, Board, Chip, MICROBIT, PICO, PICO2, Packer};
 pub use toolchain::lint;
+pub use uf2::build_uf2;
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {

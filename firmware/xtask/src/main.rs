@@ -5,7 +5,7 @@ mod terminal;
 
 use anyhow::Result;
 use clap::Parser;
-use gridfall_xtask::{BOARDS, lint, root};
+use gridfall_xtask::{BOARDS, build_uf2, lint, root};
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
@@ -41,5 +41,6 @@ fn build() -> Result<()> {
             board.ram_budget,
         );
     }
+    println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());
     Ok(())
 }

@@ -35,7 +35,8 @@ pub fn segments(elf: &[u8]) -> Result<Vec<(u32, &[u8])>> {
 }
 
 fn uf2(elf: &[u8], family: u32) -> Result<Vec<u8>> {
-    let (chip, mut packed) = (CustomBoardBuilder::new().family_id(family).build()?, Vec::new());
+    let chip = CustomBoardBuilder::new().family_id(family).build()?;
+    let mut packed = crate::uf2::preamble(family);
     elf2flash_core::elf2uf2(elf, &mut packed, &chip, elf2flash_core::NoProgress)?;
     Ok(packed)
 }

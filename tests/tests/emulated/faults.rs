@@ -13,7 +13,7 @@ const BRANCH_BACK_ONE: u16 = 0xe7fd;
 const MOV_R4_R0: u16 = 0x4604;
 const CALL_R4: u16 = 0x47a0;
 
-fn each_fault_restarts<E: Emulator>(mut rig: Rig<E>, is_up: fn(&mut Rig<E>) -> bool) {
+pub fn each_fault_restarts<E: Emulator>(mut rig: Rig<E>, is_up: fn(&mut Rig<E>) -> bool) {
     let [bottom, top] = ["_stack_end", "_stack_start"].map(|name| rig.probe.address(name));
     let (code, location) = (top - 8, bottom + 16);
     let [acquire, bounds] =
@@ -43,11 +43,6 @@ fn each_fault_restarts<E: Emulator>(mut rig: Rig<E>, is_up: fn(&mut Rig<E>) -> b
         assert_eq!(rig.chip.read(location, 4).unwrap(), [0xcc; 4], "start-up paints the stack");
         assert!(is_up(&mut rig));
     }
-}
-
-#[test]
-fn on_a_pico() {
-    each_fault_restarts(rig::pico(), |rig| rig.screen().says("Press A to play"));
 }
 
 #[test]

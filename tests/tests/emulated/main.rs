@@ -6,3 +6,4 @@ mod film;
 mod microbit;
 mod pico;
 mod rig;
+mod uf2;

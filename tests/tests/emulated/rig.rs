@@ -1,5 +1,6 @@
 //! A board on the bench: its shipped image in an emulator, with a probe on it.
 
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use embedded_graphics::pixelcolor::raw::RawU16;
@@ -8,7 +9,7 @@ use gridfall_tests::probe::Probe;
 use gridfall_tests::screen::{SIDE, Screen};
 use gridfall_tests::{console, handheld};
 use gridfall_xtask::emulator::{Emulator, Pico, Qemu, Sight};
-use gridfall_xtask::{BOARDS, Board, Image, MICROBIT, PICO, Press};
+use gridfall_xtask::{BOARDS, Board, Image, MICROBIT, PICO, Press, build_uf2};
 
 pub fn image(board: &Board) -> &'static Image {
     static IMAGES: LazyLock<Vec<Image>> =
@@ -22,8 +23,18 @@ pub struct Rig<E: Emulator> {
     pub probe: Probe,
 }
 
-pub fn pico() -> Rig<Pico> {
-    Rig::new(&PICO, Pico::boot(&image(&PICO).packed).unwrap())
+/// The file for both Picos.
+pub fn uf2() -> &'static Path {
+    static UF2: LazyLock<PathBuf> = LazyLock::new(|| {
+        // One build at a time writes the images.
+        image(&PICO);
+        build_uf2().unwrap()
+    });
+    &UF2
+}
+
+pub fn pico(board: &'static Board) -> Rig<Pico> {
+    Rig::new(board, Pico::boot_on(board, uf2()).unwrap())
 }
 
 pub fn microbit_v1() -> Rig<Qemu> {

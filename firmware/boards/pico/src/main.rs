@@ -1,83 +1,25 @@
-//! Raspberry Pi Pico with a Waveshare Pico-LCD-1.3: pins and clocks.
+//! Raspberry Pi Pico: what the RP2040 needs. The rest is in `board`.
 
 #![no_std]
 #![no_main]
 
-use embedded_hal::digital::OutputPin;
-use embedded_hal_bus::spi::ExclusiveDevice;
-use gridfall_app::{Handheld, Key};
-use mipidsi::interface::SpiInterface;
-use mipidsi::models::ST7789;
-use mipidsi::options::{ColorInversion, Orientation, Rotation};
-use rp2040_hal::clocks::{Clock, init_clocks_and_plls};
-use rp2040_hal::fugit::HertzU32;
-use rp2040_hal::gpio::{FunctionSpi, PinState, Pins};
-use rp2040_hal::{Sio, Spi, Timer, Watchdog, pac};
+use rp2040_hal as hal;
+
+/// A macro, because a function could not take one field out of the peripherals.
+macro_rules! timer {
+    ($chip:ident, $resets:expr, $clocks:expr) => {
+        hal::Timer::new($chip.TIMER, $resets, $clocks)
+    };
+}
+
+mod board;
 
 // SAFETY: the linker script keeps this section for the second-stage boot loader alone.
 #[unsafe(link_section = ".boot2")]
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
-const CRYSTAL_HZ: u32 = 12_000_000;
-/// Half of what the ST7789 allows.
-const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
-
-#[rp2040_hal::entry]
+#[hal::entry]
 fn main() -> ! {
-    let mut chip = pac::Peripherals::take().unwrap();
-    let resets = &mut chip.RESETS;
-    let mut watchdog = Watchdog::new(chip.WATCHDOG);
-    let (xosc, pll_sys, pll_usb) = (chip.XOSC, chip.PLL_SYS, chip.PLL_USB);
-    let clocks = init_clocks_and_plls(
-        CRYSTAL_HZ,
-        xosc,
-        chip.CLOCKS,
-        pll_sys,
-        pll_usb,
-        resets,
-        &mut watchdog,
-    );
-    let clocks = clocks.ok().unwrap();
-    let mut timer = Timer::new(chip.TIMER, resets, &clocks);
-    let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
-
-    let keys = [
-        (Key::Up, pins.gpio2.into_pull_up_input().into_dyn_pin()),
-        (Key::Down, pins.gpio18.into_pull_up_input().into_dyn_pin()),
-        (Key::Left, pins.gpio16.into_pull_up_input().into_dyn_pin()),
-        (Key::Right, pins.gpio20.into_pull_up_input().into_dyn_pin()),
-        (Key::Centre, pins.gpio3.into_pull_up_input().into_dyn_pin()),
-        (Key::A, pins.gpio15.into_pull_up_input().into_dyn_pin()),
-        (Key::B, pins.gpio17.into_pull_up_input().into_dyn_pin()),
-        (Key::X, pins.gpio19.into_pull_up_input().into_dyn_pin()),
-        (Key::Y, pins.gpio21.into_pull_up_input().into_dyn_pin()),
-    ];
-
-    let mut backlight = pins.gpio13.into_push_pull_output_in_state(PinState::Low);
-    let mosi = pins.gpio11.into_function::<FunctionSpi>();
-    let sck = pins.gpio10.into_function::<FunctionSpi>();
-    let bus = Spi::<_, _, _, 8>::new(chip.SPI1, (mosi, sck));
-    let bus = bus.init(resets, clocks.peripheral_clock.freq(), SPI_RATE, embedded_hal::spi::MODE_0);
-    let select = pins.gpio9.into_push_pull_output_in_state(PinState::High);
-    let Ok(spi) = ExclusiveDevice::new(bus, select, timer);
-    let mut buffer = [0; 256];
-    let interface = SpiInterface::new(spi, pins.gpio8.into_push_pull_output(), &mut buffer);
-    let display = mipidsi::Builder::new(ST7789, interface)
-        .reset_pin(pins.gpio12.into_push_pull_output())
-        .display_size(240, 240)
-        .orientation(Orientation::new().rotate(Rotation::Deg90))
-        .invert_colors(ColorInversion::Inverted)
-        .init(&mut timer);
-
-    gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
-    let mut handheld = Handheld::new(keys, display.ok().unwrap());
-    loop {
-        let has_more = handheld.poll(timer.get_counter_low(), gridfall_runtime::log);
-        // Only once something is drawn: the panel wakes up full of noise.
-        let Ok(()) = backlight.set_high();
-        if !has_more.ok().unwrap() {
-            cortex_m::asm::wfi();
-        }
-    }
+    board::run()
 }

@@ -13,7 +13,9 @@ const LAST_OF_STACK: u32 = 256;
 fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
     let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
     let message = info.message();
-    fail(&|| defmt::error!("panic at {=str}:{=u32}: {}", file, line, defmt::Display2Format(&message)))
+    fail(&|| {
+        defmt::error!("panic at {=str}:{=u32}: {}", file, line, defmt::Display2Format(&message))
+    })
 }
 
 /// It uses no stack until it knows that there is some: a fault in here would lock

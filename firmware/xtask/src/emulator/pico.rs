@@ -1,4 +1,4 @@
-//! A Pico with its LCD: the other end of `tests/emulators/pico.mjs`.
+//! Either Pico with its LCD: the other end of `tests/emulators/pico.mjs`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridfall_app::Key;
 
 use super::{Emulator, Process, Sight};
-use crate::install;
+use crate::{Board, PICO, Packer, install};
 
 /// A running board.
 pub struct Pico {
@@ -27,10 +27,16 @@ pub struct Counts {
 }
 
 impl Pico {
-    /// Boots a UF2 file, with every key up.
+    /// Boots a UF2 file on an RP2040, with every key up.
     pub fn boot(uf2: &Path) -> Result<Self> {
+        Self::boot_on(&PICO, uf2)
+    }
+
+    /// Boots this board's chip from the blocks of its family in a UF2 file.
+    pub fn boot_on(board: &Board, uf2: &Path) -> Result<Self> {
+        let Packer::Uf2(family) = board.chip.packer else { bail!("{} is no Pico", board.name) };
         let mut node = Command::new("node");
-        node.arg(install::node_packages()?.join("pico.mjs")).arg(uf2);
+        node.arg(install::node_packages()?.join("pico.mjs")).arg(uf2).arg(family.to_string());
         let node = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut node = Process(node.context("cannot run node")?);
         let pipes = node.0.stdin.take().zip(node.0.stdout.take());

@@ -1,0 +1,71 @@
+//! Either Pico with a Waveshare Pico-LCD-1.3: pins, clocks and the loop.
+//! `main.rs` gives it the chip's `hal` and `timer!`.
+
+mod lcd;
+
+use embedded_hal::digital::OutputPin;
+use embedded_hal_bus::spi::ExclusiveDevice;
+use gridfall_app::{Handheld, Key};
+use mipidsi::interface::SpiInterface;
+
+use crate::hal::clocks::{Clock, init_clocks_and_plls};
+use crate::hal::fugit::HertzU32;
+use crate::hal::gpio::{FunctionSpi, PinState, Pins};
+use crate::hal::{self, Sio, Spi, Watchdog, pac};
+
+const CRYSTAL_HZ: u32 = 12_000_000;
+/// Half of what the ST7789 allows. The Pico 2's clock divides down to 25 MHz.
+const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
+
+pub fn run() -> ! {
+    let mut chip = pac::Peripherals::take().unwrap();
+    let resets = &mut chip.RESETS;
+    let mut watchdog = Watchdog::new(chip.WATCHDOG);
+    let (xosc, pll_sys, pll_usb) = (chip.XOSC, chip.PLL_SYS, chip.PLL_USB);
+    let clocks = init_clocks_and_plls(
+        CRYSTAL_HZ,
+        xosc,
+        chip.CLOCKS,
+        pll_sys,
+        pll_usb,
+        resets,
+        &mut watchdog,
+    );
+    let clocks = clocks.ok().unwrap();
+    let mut timer = timer!(chip, resets, &clocks);
+    let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
+
+    let keys = [
+        (Key::Up, pins.gpio2.into_pull_up_input().into_dyn_pin()),
+        (Key::Down, pins.gpio18.into_pull_up_input().into_dyn_pin()),
+        (Key::Left, pins.gpio16.into_pull_up_input().into_dyn_pin()),
+        (Key::Right, pins.gpio20.into_pull_up_input().into_dyn_pin()),
+        (Key::Centre, pins.gpio3.into_pull_up_input().into_dyn_pin()),
+        (Key::A, pins.gpio15.into_pull_up_input().into_dyn_pin()),
+        (Key::B, pins.gpio17.into_pull_up_input().into_dyn_pin()),
+        (Key::X, pins.gpio19.into_pull_up_input().into_dyn_pin()),
+        (Key::Y, pins.gpio21.into_pull_up_input().into_dyn_pin()),
+    ];
+
+    let mut backlight = pins.gpio13.into_push_pull_output_in_state(PinState::Low);
+    let mosi = pins.gpio11.into_function::<FunctionSpi>();
+    let sck = pins.gpio10.into_function::<FunctionSpi>();
+    let bus = Spi::<_, _, _, 8>::new(chip.SPI1, (mosi, sck));
+    let bus = bus.init(resets, clocks.peripheral_clock.freq(), SPI_RATE, embedded_hal::spi::MODE_0);
+    let select = pins.gpio9.into_push_pull_output_in_state(PinState::High);
+    let Ok(spi) = ExclusiveDevice::new(bus, select, timer);
+    let mut buffer = [0; 256];
+    let interface = SpiInterface::new(spi, pins.gpio8.into_push_pull_output(), &mut buffer);
+    let display = lcd::start(interface, pins.gpio12.into_push_pull_output(), &mut timer).unwrap();
+
+    gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
+    let mut handheld = Handheld::new(keys, display);
+    loop {
+        let has_more = handheld.poll(timer.get_counter_low(), gridfall_runtime::log);
+        // Only once something is drawn: the panel wakes up full of noise.
+        let Ok(()) = backlight.set_high();
+        if !has_more.ok().unwrap() {
+            cortex_m::asm::wfi();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+/** An RP2350 for `pico.mjs`: rp2350js and the real boot ROM, with faults, reset and SysTick. */
+
+import { RP2350 } from 'rp2350js';
+import { execute } from './m33.mjs';
+
+const HZ = 150e6;
+const IO_QSPI = 0x40030;
+const [SYSTICK, AIRCR, RESET_REQUEST] = [0xe010, 0xed0c, 0x05fa0004];
+const [UDF, HARD_FAULT] = [0xde, 3];
+/** Isolated, with its input off and a pull-down. */
+const PAD_AT_POWER_ON = 0x116;
+
+export const chip = new RP2350({ coreArch: 'arm' });
+export const { clock, armCore0: core } = chip;
+export const registers = core.regs.r;
+/** @type {number[]} None: the cycle benchmark is the RP2040's. */
+export const marks = [];
+const ppb = /** @type {import('rp2350js').RPPPB2350} */ (chip.ppb);
+const system = core.ppb();
+
+chip.clkSys = chip.clkPeri = system.systickTimer.frequency = HZ;
+chip.gpio.forEach((pin) => (pin.padValue = PAD_AT_POWER_ON));
+chip.peripherals[IO_QSPI].readUint32 = () => 0;
+
+/** The emulator has SysTick's registers 16 bytes too high. */
+const moved = (/** @type {number} */ at) => ((at & ~15) === SYSTICK ? at + 16 : at);
+const [read, write] = [ppb.readUint32ViaCore.bind(ppb), ppb.writeUint32ViaCore.bind(ppb)];
+let wantsReset = false;
+/** @type {typeof read} */
+ppb.readUint32ViaCore = (offset, index) => read(moved(offset), index);
+/** @type {typeof write} */
+ppb.writeUint32ViaCore = (offset, value, index) => {
+  wantsReset ||= offset === AIRCR && (value & RESET_REQUEST) === RESET_REQUEST;
+  write(moved(offset), value, index);
+};
+
+let hasFaulted = false;
+core.onBreak = () => {
+  hasFaulted = chip.readUint16(core.currentInstrAddr) >> 8 === UDF;
+};
+
+/** Resets the processor alone, as a request through AIRCR does, into the boot ROM. */
+export function boot() {
+  Object.assign(system, { vtor: 0, pendingSystick: false, systickIntEnable: false });
+  core.reset();
+}
+
+export const isAsleep = () => core.waiting && !system.pendingSystick;
+
+/** The emulator tests the stack's limit only as it enters an exception, and then enters none. */
+function hardFault() {
+  const { regs } = core;
+  if (regs.ipsr === HARD_FAULT) throw new Error('locked up: a fault in the fault handler');
+  const limit = regs.msplim;
+  regs.msplim = 0;
+  core.exceptionEntry(HARD_FAULT);
+  regs.msplim = limit;
+  regs.sp = Math.max(regs.sp, limit);
+}
+
+/** Runs one instruction, and returns its nanoseconds. */
+export function step() {
+  const cycles = execute(core);
+  if (hasFaulted || core.regs.sp < core.regs.msplim) hardFault();
+  if (wantsReset) boot();
+  hasFaulted = wantsReset = false;
+  return (cycles * 1e9) / HZ;
+}
