@@ -1,7 +1,6 @@
 //! Every kind of failure restarts the board.
 
 use gridfall_tests::console::Device as _;
-use gridfall_tests::handheld::Device as _;
 use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN};
 use gridfall_xtask::emulator::Emulator;
 
