@@ -1,6 +1,7 @@
 //! Diamond on vectors, by looking at every window of three.
 
-use std::collections::BTreeSet;
+use alloc::string::{String, ToString};
+use alloc::{collections::BTreeSet, format, vec::Vec};
 
 use gridfall_core::diamond::Board;
 
@@ -16,7 +17,7 @@ pub fn random_rows(dice: &mut Dice, rows: usize, cols: usize, colours: usize) ->
 }
 
 pub fn to_board<const R: usize, const C: usize>(rows: &Rows) -> Board<R, C> {
-    Board::from_letters(std::array::from_fn(|row| rows[row][..].try_into().unwrap())).unwrap()
+    Board::from_letters(core::array::from_fn(|row| rows[row][..].try_into().unwrap())).unwrap()
 }
 
 pub fn to_rows<const R: usize, const C: usize>(board: &Board<R, C>) -> Rows {

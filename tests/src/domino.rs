@@ -1,6 +1,9 @@
 //! DomiNo Grid on vectors, a whole wave at a time.
 
-use std::collections::BTreeSet;
+use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
+
+use gridfall_core::domino::Chain;
+use gridfall_core::{Direction, Pos};
 
 use crate::{Dice, lines};
 
@@ -88,6 +91,18 @@ impl Case {
         format!("{rows} {cols}\n{}{} {} {direction}\n", lines(&self.grid), row + 1, col + 1)
     }
 
+    /// Sets the grid up in `chain`, and pushes.
+    pub fn load<const C: usize, const Q: usize>(&self, chain: &mut Chain<C, Q>) {
+        chain.reset(self.grid.len(), self.grid[0].len()).unwrap();
+        for (row, cells) in self.grid.iter().enumerate() {
+            for col in (0..cells.len()).filter(|&col| cells[col] == b'X') {
+                chain.place(Pos::new(row, col)).unwrap();
+            }
+        }
+        let direction = Direction::from_letter(self.direction).unwrap();
+        chain.push(Pos::new(self.push.0, self.push.1), direction).unwrap();
+    }
+
     pub fn solve(&self) -> Outcome {
         let mut grid = self.grid.clone();
         grid[self.push.0][self.push.1] = self.direction;
@@ -107,7 +122,7 @@ impl Case {
                 }
                 peak_queue = peak_queue.max(wave.len() - done - 1 + next.len());
             }
-            waves.push(std::mem::replace(&mut wave, next));
+            waves.push(core::mem::replace(&mut wave, next));
         }
         Outcome { text: lines(&grid), waves, ties, peak_queue }
     }

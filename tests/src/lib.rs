@@ -1,24 +1,42 @@
 //! Naive models of the rules, written apart from the core, and what else the
 //! tests share.
 
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+#[cfg(feature = "std")]
 pub mod console;
 pub mod diamond;
 pub mod domino;
+#[cfg(feature = "std")]
 pub mod handheld;
+#[cfg(feature = "std")]
 pub mod mock;
+#[cfg(feature = "std")]
 pub mod moves;
 pub mod parse;
+#[cfg(feature = "std")]
 pub mod picture;
 #[cfg(feature = "emulators")]
 pub mod probe;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "std"))]
 pub mod pty;
+#[cfg(feature = "std")]
 pub mod screen;
+
+use alloc::{format, string::String, vec::Vec};
 
 pub const DOMINO_IN: &str = include_str!("../samples/domino.in");
 pub const DOMINO_ANS: &str = include_str!("../samples/domino.ans");
 pub const DIAMOND_IN: &str = include_str!("../samples/diamond.in");
 pub const DIAMOND_ANS: &str = include_str!("../samples/diamond.ans");
+
+/// How many of `all` random cases to run: a twentieth on a chip or under `cargo cross-test`.
+pub const fn rounds(all: usize) -> usize {
+    let is_slow = cfg!(target_os = "none") || option_env!("GRIDFALL_RUNNER").is_some();
+    if is_slow { all.div_ceil(20) } else { all }
+}
 
 /// Seeded random choices.
 pub struct Dice(oorandom::Rand32);

@@ -1,5 +1,7 @@
 //! The core's parsers driven over chunks, with all that they return as a value.
 
+use alloc::{format, string::String, vec::Vec};
+
 use gridfall_core::domino::{Chain, capacity};
 use gridfall_core::judge::{
     DiamondCase, DominoCase, DominoWriter, Error, Format, MixedCase, Parser,
@@ -42,9 +44,11 @@ fn drive<F: Format>(
     parsed
 }
 
-type Grid = Chain<{ capacity(64, 64) }, { capacity(64, 64) }>;
-
-fn run_grid(chain: &mut Grid, case: &DominoCase, writer: &mut DominoWriter) -> (String, String) {
+fn run_grid<const N: usize>(
+    chain: &mut Chain<N, N>,
+    case: &DominoCase,
+    writer: &mut DominoWriter,
+) -> (String, String) {
     // Waves never take a fast path, so a second chain that uses them checks `run`.
     let mut plain = chain.clone();
     while plain.advance().unwrap() {}
@@ -59,7 +63,12 @@ fn check_swap(case: &DiamondCase) -> (String, String) {
 }
 
 pub fn domino(chunks: &[&[u8]]) -> Parsed {
-    let (mut chain, mut writer) = (Grid::new(), DominoWriter::new());
+    domino_within::<{ capacity(64, 64) }>(chunks)
+}
+
+/// With a chain of capacity `N`.
+pub fn domino_within<const N: usize>(chunks: &[&[u8]]) -> Parsed {
+    let (mut chain, mut writer) = (Chain::<N, N>::new(), DominoWriter::new());
     drive(Parser::domino(&mut chain, MAX_SIDE), chunks, |case, parser| {
         run_grid(parser.chain(), &case, &mut writer)
     })
@@ -70,7 +79,8 @@ pub fn diamond(chunks: &[&[u8]]) -> Parsed {
 }
 
 pub fn mixed(chunks: &[&[u8]]) -> Parsed {
-    let (mut chain, mut writer) = (Grid::new(), DominoWriter::new());
+    let (mut chain, mut writer) =
+        (Chain::<{ capacity(64, 64) }, { capacity(64, 64) }>::new(), DominoWriter::new());
     drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
         MixedCase::Domino(case) => run_grid(parser.chain(), &case, &mut writer),
         MixedCase::Diamond(case) => check_swap(&case),

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use gridfall_core::Pos;
 use gridfall_core::diamond::{Board, Swap, Verdict};
-use gridfall_tests::Dice;
 use gridfall_tests::diamond::{self as model, to_board};
+use gridfall_tests::{Dice, rounds};
 
 fn every_pair<const R: usize, const C: usize>(boards: usize) {
     let mut dice = Dice::new((R * 100 + C) as u64);
-    for colours in (2..=7).cycle().take(boards) {
+    for colours in (2..=7).cycle().take(rounds(boards)) {
         let rows = model::random_rows(&mut dice, R, C, colours);
         let (board, cells) = (to_board::<R, C>(&rows), model::cells(&rows));
         let in_runs = board.runs().flat_map(|run| run.cells()).map(|pos| (pos.row, pos.col));

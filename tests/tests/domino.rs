@@ -2,28 +2,17 @@
 
 use gridfall_core::domino::{Cell, Chain, Error, capacity};
 use gridfall_core::{Direction, Pos};
-use gridfall_tests::Dice;
 use gridfall_tests::domino::Case;
+use gridfall_tests::{Dice, rounds};
 
 type Roomy = Chain<{ capacity(40, 40) }, 1600>;
-
-fn load<const C: usize, const Q: usize>(chain: &mut Chain<C, Q>, case: &Case) {
-    chain.reset(case.grid.len(), case.grid[0].len()).unwrap();
-    for (row, cells) in case.grid.iter().enumerate() {
-        for col in (0..cells.len()).filter(|&col| cells[col] == b'X') {
-            chain.place(Pos::new(row, col)).unwrap();
-        }
-    }
-    let direction = Direction::from_letter(case.direction).unwrap();
-    chain.push(Pos::new(case.push.0, case.push.1), direction).unwrap();
-}
 
 #[test]
 fn run_matches_the_model_on_one_reused_chain() {
     let (mut dice, mut chain) = (Dice::new(1), Roomy::new());
-    for side in [3, 40, 8].into_iter().cycle().take(6000) {
+    for side in [3, 40, 8].into_iter().cycle().take(rounds(6000)) {
         let case = Case::any(&mut dice, side);
-        load(&mut chain, &case);
+        case.load(&mut chain);
         chain.run().unwrap();
         assert_eq!(chain.text(), case.solve().text.as_bytes(), "{}", case.input());
     }
@@ -32,10 +21,10 @@ fn run_matches_the_model_on_one_reused_chain() {
 #[test]
 fn trace_reports_the_models_waves_ties_and_peak() {
     let (mut dice, mut chain, mut all_ties) = (Dice::new(2), Roomy::new(), 0);
-    for _ in 0..2000 {
+    for _ in 0..rounds(2000) {
         let case = Case::any(&mut dice, 20);
         let model = case.solve();
-        load(&mut chain, &case);
+        case.load(&mut chain);
         let mut waves = vec![Vec::new(); model.waves.len()];
         let stats = chain.trace(|wave, fall| {
             let cell = (fall.pos.row, fall.pos.col);
@@ -51,14 +40,14 @@ fn trace_reports_the_models_waves_ties_and_peak() {
         assert_eq!(chain.text(), model.text.as_bytes());
         all_ties += stats.ties;
     }
-    assert!(all_ties > 1000);
+    assert!(all_ties > rounds(1000));
 }
 
 #[test]
 fn advance_moves_one_wave() {
     let case = Case { grid: vec![b".XX".into(), b"XX.".into()], push: (0, 2), direction: b'J' };
     let mut chain = Roomy::new();
-    load(&mut chain, &case);
+    case.load(&mut chain);
     for (more, text) in [(true, b".WJ\nXJ.\n"), (true, b".WJ\nJJ.\n"), (false, b".WJ\nJJ.\n")] {
         assert_eq!((chain.advance(), chain.text()), (Ok(more), &text[..]));
     }
@@ -72,44 +61,15 @@ fn a_branching_wave_is_far_wider_than_the_perimeter() {
     static CHAIN: std::sync::Mutex<Chain<{ capacity(2560, 2560) }, 70_000>> =
         std::sync::Mutex::new(Chain::new());
     let (case, mut chain) = (Case::branching(16), CHAIN.lock().unwrap());
-    load(&mut chain, &case);
+    case.load(&mut chain);
     let stats = chain.trace(|_, _| ()).unwrap();
     assert!(stats.peak_queue > 6 * 4 * case.grid.len(), "{stats:?}");
     assert!(!chain.text().contains(&b'X'));
 
     let traced = chain.text().to_vec();
-    load(&mut chain, &case);
+    case.load(&mut chain);
     chain.run().unwrap();
     assert!(chain.text() == traced);
-}
-
-#[test]
-fn a_small_queue_fails_exactly_when_it_must_and_stays_whole() {
-    const QUEUE: usize = 9;
-    let (mut dice, mut failures) = (Dice::new(3), 0);
-    let mut chain = Chain::<{ capacity(16, 16) }, QUEUE>::new();
-    for _ in 0..2000 {
-        let case = Case::any(&mut dice, 16);
-        let model = case.solve();
-        load(&mut chain, &case);
-        if model.peak_queue <= QUEUE {
-            assert_eq!((chain.run(), chain.text()), (Ok(()), model.text.as_bytes()));
-            continue;
-        }
-        failures += 1;
-        assert_eq!(chain.run(), Err(Error::QueueFull));
-        let (text, queued): (_, Vec<_>) = (chain.text().to_vec(), chain.wave().collect());
-
-        // What fell is a prefix of the model's order, and the queue is that prefix's end.
-        let fallen = text.iter().filter(|byte| !b"X.\n".contains(byte)).count();
-        let cells: Vec<_> = queued.iter().map(|fall| (fall.pos.row, fall.pos.col)).collect();
-        assert!(cells.len() >= QUEUE - 1 && model.waves.concat()[..fallen].ends_with(&cells));
-        assert!(text.iter().zip(model.text.bytes()).all(|(&now, end)| now == end || now == b'X'));
-
-        assert_eq!(chain.advance(), Err(Error::QueueFull));
-        assert_eq!((chain.text().to_vec(), chain.wave().collect()), (text, queued));
-    }
-    assert!(failures > 100);
 }
 
 #[test]

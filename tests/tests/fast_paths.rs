@@ -35,7 +35,8 @@ fn streams() -> Vec<Stream> {
 fn any_fault_at_any_byte_reads_the_same_whole_and_bytewise() {
     for Stream { problem, bytes, case } in streams() {
         for at in case {
-            let replaced = (0..=255).map(|byte| vec![byte]);
+            // An odd stride meets every byte in 256 steps, and spreads fewer.
+            let replaced = (at..).take(rounds(256)).map(|step| vec![(step * 37) as u8]);
             let inserted = b" \n\r0X".map(|byte| vec![byte, bytes[at]]);
             for fault in replaced.chain(inserted).chain([vec![]]) {
                 whole_and_bytewise(problem, &[&bytes[..at], &fault, &bytes[at + 1..]].concat());
@@ -48,7 +49,7 @@ fn any_fault_at_any_byte_reads_the_same_whole_and_bytewise() {
 fn a_cut_at_any_offset_reads_the_same_with_or_without_a_fault() {
     for Stream { problem, mut bytes, case } in streams() {
         assert_eq!(split_everywhere(problem, &bytes).error, None);
-        for at in case.rev().step_by(7) {
+        for at in case.rev().step_by(7).take(rounds(40)) {
             bytes[at] = b'?';
             assert!(split_everywhere(problem, &bytes).error.is_some());
         }
@@ -58,7 +59,7 @@ fn a_cut_at_any_offset_reads_the_same_with_or_without_a_fault() {
 #[test]
 fn a_records_verdict_is_the_boards_for_every_pair_of_digits() {
     let mut dice = Dice::new(11);
-    for colours in (1..=7).cycle().take(21) {
+    for colours in (1..=7).cycle().take(rounds(21)) {
         let board = lines(&diamond::random_rows(&mut dice, 8, 8, colours));
         let case = |n| format!("{board}{} {} {} {}\n", n / 1000, n / 100 % 10, n / 10 % 10, n % 10);
         let input: String = (0..10_000).map(case).collect();

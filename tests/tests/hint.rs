@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use gridfall_core::diamond::Swap;
-use gridfall_tests::Dice;
 use gridfall_tests::diamond::{matched, random_rows, swapped, to_board};
+use gridfall_tests::{Dice, rounds};
 
 fn hints<const R: usize, const C: usize>(boards: usize) {
     let mut dice = Dice::new(13);
-    for colours in (1..=7).cycle().take(boards) {
+    for colours in (1..=7).cycle().take(rounds(boards)) {
         let rows = random_rows(&mut dice, R, C, colours);
         let board = to_board::<R, C>(&rows);
         let clears = |Swap(a, b)| matched(&swapped(&rows, (a.row, a.col), (b.row, b.col))).len();

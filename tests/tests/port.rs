@@ -6,8 +6,8 @@ use gridfall_tests::*;
 #[test]
 fn any_pace_of_reading_and_writing_gives_the_judges_answers() {
     let mut dice = Dice::new(14);
-    let grids: Vec<_> = (0..200).map(|_| domino::Case::any(&mut dice, 32)).collect();
-    let boards: Vec<_> = (0..200).map(|_| diamond::Case::any(&mut dice)).collect();
+    let grids: Vec<_> = (0..rounds(200)).map(|_| domino::Case::any(&mut dice, 32)).collect();
+    let boards: Vec<_> = (0..rounds(200)).map(|_| diamond::Case::any(&mut dice)).collect();
     for (input, answer) in [domino::judge(&grids), diamond::judge(&boards)] {
         for (end, answer_end) in [("\n", "\n"), ("\r", "\r\n")] {
             let (input, mut chain) = (input.replace('\n', end), ConsoleChain::new());

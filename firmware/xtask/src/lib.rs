@@ -11,6 +11,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+pub mod chip_test;
+pub mod cross_test;
 #[cfg(unix)]
 pub mod emulator;
 mod image;

@@ -3,9 +3,10 @@
 #[cfg(unix)]
 mod terminal;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
-use gridfall_xtask::{BOARDS, lint, root};
+use clap::builder::PossibleValuesParser;
+use gridfall_xtask::{BOARDS, chip_test, cross_test, install, lint, root};
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
@@ -16,8 +17,20 @@ enum Command {
     /// Try the micro:bit image in QEMU, at this terminal
     #[cfg(unix)]
     Run,
-    /// Check the format and lints of the crates that build only for a chip
+    /// Check the format and lints of the crates that build only for a chip, and the emulators' scripts
     Lint,
+    /// Run the portable tests on each chip, in QEMU
+    Test {
+        /// Only this one
+        #[arg(value_parser = PossibleValuesParser::new(chip_test::targets()))]
+        target: Option<String>,
+    },
+    /// Run the tests on other processors, in qemu-user; `cargo cross-test` for short
+    CrossTest {
+        /// Only this one
+        #[arg(value_parser = PossibleValuesParser::new(cross_test::targets()))]
+        target: Option<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -25,8 +38,20 @@ fn main() -> Result<()> {
         Command::Build => build(),
         #[cfg(unix)]
         Command::Run => terminal::run(),
-        Command::Lint => BOARDS.iter().try_for_each(lint),
+        Command::Lint => lint_all(),
+        Command::Test { target } => chip_test::test(target.as_deref()),
+        Command::CrossTest { target } => cross_test::test(target.as_deref()),
     }
+}
+
+fn lint_all() -> Result<()> {
+    BOARDS.iter().try_for_each(lint)?;
+    chip_test::lint()?;
+    let scripts = install::node_packages()?;
+    let mut tsc = std::process::Command::new("node");
+    let status = tsc.arg("node_modules/typescript/bin/tsc").current_dir(scripts).status()?;
+    ensure!(status.success(), "tsc failed ({status})");
+    Ok(())
 }
 
 fn build() -> Result<()> {

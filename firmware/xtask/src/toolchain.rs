@@ -33,20 +33,22 @@ fn folder(board: &Board) -> PathBuf {
     root().join("firmware/boards").join(board.name)
 }
 
-fn target_dir() -> PathBuf {
+pub fn target_dir() -> PathBuf {
     root().join("target/cross")
 }
 
 fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
     ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{}", board.name);
+    bare_metal_cargo(&folder(board), board.chip.target, verb)
+}
+
+pub fn bare_metal_cargo(folder: &Path, target: &str, verb: &str) -> Result<Command> {
     let mut cargo = Command::new("cargo");
     // From its own folder, or its `.cargo/config.toml` would be ignored.
-    cargo.current_dir(folder(board));
-    cargo
-        .args([verb, "--release", "--target", board.chip.target, "--target-dir"])
-        .arg(target_dir());
-    if let Some(source) = core_source_if_no_target(board.chip.target)? {
-        cargo.arg("-Zbuild-std=core");
+    cargo.current_dir(folder);
+    cargo.args([verb, "--release", "--target", target, "--target-dir"]).arg(target_dir());
+    if let Some(source) = core_source_if_no_target(target)? {
+        cargo.arg("-Zbuild-std=core,alloc");
         cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
     }
     Ok(cargo)
@@ -54,15 +56,14 @@ fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
 
 /// Installs the target or, where rustup cannot, the source to build `core` from.
 fn core_source_if_no_target(target: &str) -> Result<Option<PathBuf>> {
-    if Path::new(&rustc(&["--print", "target-libdir", "--target", target])?).is_dir() {
+    if has_target(target)? {
         return Ok(None);
     }
     let version = rustc(&["-V"])?;
     let version = version.split(' ').nth(1).context("rustc gave no version")?;
     let prefix = root().join(format!("target/rust-src-{version}"));
     if !prefix.join(LIBRARY).is_dir() {
-        eprintln!("Installing the {target} target");
-        if run(Command::new("rustup").args(["target", "add", target])).is_ok() {
+        if add_target(target).is_ok() {
             return Ok(None);
         }
         let own = Path::new(&rustc(&["--print", "sysroot"])?).join(LIBRARY);
@@ -76,6 +77,20 @@ fn core_source_if_no_target(target: &str) -> Result<Option<PathBuf>> {
             .with_context(|| format!("install the {target} target, with rustup or otherwise"))?;
     }
     Ok(Some(prefix.join(LIBRARY)))
+}
+
+fn has_target(target: &str) -> Result<bool> {
+    Ok(Path::new(&rustc(&["--print", "target-libdir", "--target", target])?).is_dir())
+}
+
+/// Installs the target with rustup, unless it is there.
+pub fn add_target(target: &str) -> Result<()> {
+    if has_target(target)? {
+        return Ok(());
+    }
+    eprintln!("Installing the {target} target");
+    run(Command::new("rustup").args(["target", "add", target]))
+        .with_context(|| format!("the {target} target is missing: install it"))
 }
 
 fn rustc(args: &[&str]) -> Result<String> {

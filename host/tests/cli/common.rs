@@ -11,7 +11,10 @@ pub struct Ran {
 }
 
 pub fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridfall"));
+    // `cargo cross-test` names the emulator for a command that this machine cannot run.
+    let (runner, gridfall) = (option_env!("GRIDFALL_RUNNER"), env!("CARGO_BIN_EXE_gridfall"));
+    let mut command = Command::new(runner.unwrap_or(gridfall));
+    command.args(runner.and(Some(gridfall)));
     command.args(args).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }

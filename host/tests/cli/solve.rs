@@ -35,12 +35,12 @@ fn byte_order_marks_choose_the_encoding() {
 #[test]
 fn long_streams_match_the_models() {
     let mut dice = Dice::new(5);
-    let sides = [300, 2, 40, 10, 10, 10].into_iter().cycle().take(120);
+    let sides = [300, 2, 40, 10, 10, 10].into_iter().cycle().take(rounds(120));
     let cases: Vec<_> = sides.map(|side| domino::Case::any(&mut dice, side)).collect();
     let (input, answer) = domino::judge(&cases);
     assert!(output(&["domino"], input) == answer);
 
-    let cases: Vec<_> = (0..20_000).map(|_| diamond::Case::any(&mut dice)).collect();
+    let cases: Vec<_> = (0..rounds(20_000)).map(|_| diamond::Case::any(&mut dice)).collect();
     let (input, answer) = diamond::judge(&cases);
     assert!(output(&["diamond"], input) == answer);
 }
