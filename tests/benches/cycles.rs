@@ -45,7 +45,7 @@ fn core_cycles() {
     let mut chip = Pico::boot(&CYCLES.build().unwrap().packed).unwrap();
     let is_done = |chip: &mut Pico| {
         chip.run(100).unwrap();
-        chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u32::MAX.into())
+        chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u64::from(u32::MAX))
     };
     assert!((0..100).any(|_| is_done(&mut chip)), "the image did not finish");
 
