@@ -12,6 +12,8 @@ pub mod domino;
 #[cfg(feature = "std")]
 pub mod handheld;
 #[cfg(feature = "std")]
+pub mod leds;
+#[cfg(feature = "std")]
 pub mod mock;
 #[cfg(feature = "std")]
 pub mod moves;

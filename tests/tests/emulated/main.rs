@@ -2,6 +2,8 @@
 
 mod faults;
 mod files;
+mod film;
 mod microbit;
 mod pico;
 mod rig;
+mod uf2;
