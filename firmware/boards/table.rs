@@ -29,8 +29,12 @@ pub const PICO2: Board =
 pub const MICROBIT: Board =
     Board { name: "microbit-v1", chip: NRF51822, flash_budget: 64 * KB, ram_budget: 14 * KB };
 
+/// The BBC micro:bit v2.
+pub const MICROBIT_V2: Board =
+    Board { name: "microbit-v2", chip: NRF52833, flash_budget: 128 * KB, ram_budget: 126 * KB };
+
 /// Every board that ships.
-pub const BOARDS: &[Board] = &[PICO, PICO2, MICROBIT];
+pub const BOARDS: &[Board] = &[PICO, PICO2, MICROBIT, MICROBIT_V2];
 
 /// What boards with the same microcontroller share.
 pub struct Chip {
@@ -83,4 +87,11 @@ const NRF51822: Chip = Chip {
     ram: 0x2000_0000..0x2000_4000,
     boot_sections: "",
     packer: Packer::Hex,
+};
+
+const NRF52833: Chip = Chip {
+    target: "thumbv7em-none-eabihf",
+    flash: 0..512 * KB,
+    ram: 0x2000_0000..0x2002_0000,
+    ..NRF51822
 };

@@ -48,6 +48,28 @@ fn install(package: &str, formula: &str) -> Result<()> {
     }
 }
 
+/// A command for Renode: the one on `PATH`, or else conda-forge's, installed under `target`.
+pub fn renode() -> Result<Command> {
+    const VERSION: &str = "1.16.1";
+    // Asking for its version would take a second.
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    if std::env::split_paths(&path).any(|folder| folder.join("renode").is_file()) {
+        return Ok(Command::new("renode"));
+    }
+    let prefix = root().join(format!("target/renode-{VERSION}"));
+    let _turn = TURN.lock();
+    if !prefix.join("bin/renode").is_file() {
+        eprintln!("Installing Renode, about 1 GB, in {}", prefix.display());
+        let mut install = Command::new("micromamba");
+        install.args(["create", "-qy", "--override-channels", "-c", "conda-forge", "-p"]);
+        run(install.arg(&prefix).arg(format!("renode-cli={VERSION}")).stdout(std::io::stderr()))
+            .context("renode is missing: put it on PATH, or micromamba to install it with")?;
+    }
+    let mut renode = Command::new(prefix.join("bin/renode"));
+    renode.env("DOTNET_ROOT", prefix.join("lib/dotnet")).env("CONDA_PREFIX", prefix);
+    Ok(renode)
+}
+
 /// The folder of the emulators' scripts, with its npm packages in place.
 pub fn node_packages() -> Result<PathBuf> {
     let (folder, mut npm) = (root().join("tests/emulators"), program("npm", "npm", "node")?);

@@ -20,15 +20,17 @@ mod pack;
 mod table;
 mod toolchain;
 mod uf2;
+mod universal_hex;
 
 use std::path::Path;
 
 #[cfg(unix)]
 pub use emulator::{Microbit, Press};
 pub use image::{CYCLES, Example, Image};
-pub use table::{BOARDS, Board, Chip, MICROBIT, PICO, PICO2, Packer};
+pub use table::{BOARDS, Board, Chip, MICROBIT, MICROBIT_V2, PICO, PICO2, Packer};
 pub use toolchain::lint;
 pub use uf2::build_uf2;
+pub use universal_hex::build_hex;
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {

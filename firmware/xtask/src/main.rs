@@ -5,7 +5,7 @@ mod terminal;
 
 use anyhow::Result;
 use clap::Parser;
-use gridfall_xtask::{BOARDS, build_uf2, lint, root};
+use gridfall_xtask::{BOARDS, build_hex, build_uf2, lint, root};
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
@@ -42,5 +42,6 @@ fn build() -> Result<()> {
         );
     }
     println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());
+    println!("{}: both micro:bits", build_hex()?.strip_prefix(root())?.display());
     Ok(())
 }

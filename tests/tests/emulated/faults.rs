@@ -45,10 +45,17 @@ pub fn each_fault_restarts<E: Emulator>(mut rig: Rig<E>, is_up: fn(&mut Rig<E>) 
     }
 }
 
+fn answers<E: Emulator>(rig: &mut Rig<E>) -> bool {
+    rig.send(DIAMOND_IN.as_bytes());
+    rig.read(&|text| text.ends_with("move!\n")) == DIAMOND_ANS
+}
+
 #[test]
 fn on_a_microbit_v1() {
-    each_fault_restarts(rig::microbit_v1(), |rig| {
-        rig.send(DIAMOND_IN.as_bytes());
-        rig.read(&|text| text.ends_with("move!\n")) == DIAMOND_ANS
-    });
+    each_fault_restarts(rig::microbit_v1(), answers);
+}
+
+#[test]
+fn on_a_microbit_v2() {
+    each_fault_restarts(rig::microbit_v2(), answers);
 }

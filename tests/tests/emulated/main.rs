@@ -7,3 +7,4 @@ mod microbit;
 mod pico;
 mod rig;
 mod uf2;
+mod universal_hex;

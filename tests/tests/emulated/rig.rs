@@ -8,8 +8,10 @@ use gridfall_app::Key;
 use gridfall_tests::probe::Probe;
 use gridfall_tests::screen::{SIDE, Screen};
 use gridfall_tests::{console, handheld};
-use gridfall_xtask::emulator::{Emulator, Pico, Qemu, Sight};
-use gridfall_xtask::{BOARDS, Board, Image, MICROBIT, PICO, Press, build_uf2};
+use gridfall_xtask::emulator::{Emulator, Pico, Qemu, Renode, Sight};
+use gridfall_xtask::{BOARDS, Board, Image, MICROBIT, MICROBIT_V2, PICO, Press, build_uf2};
+
+use crate::universal_hex::SECTIONS;
 
 pub fn image(board: &Board) -> &'static Image {
     static IMAGES: LazyLock<Vec<Image>> =
@@ -39,7 +41,11 @@ pub fn pico(board: &'static Board) -> Rig<Pico> {
 
 pub fn microbit_v1() -> Rig<Qemu> {
     // QEMU's own seed fixes what the chip's random generator gives, and so the deal.
-    Rig::new(&MICROBIT, Qemu::boot(&image(&MICROBIT).packed, &["-seed", "1"]).unwrap())
+    Rig::new(&MICROBIT, Qemu::boot(&SECTIONS[0], &["-seed", "1"]).unwrap())
+}
+
+pub fn microbit_v2() -> Rig<Renode> {
+    Rig::new(&MICROBIT_V2, Renode::boot(&SECTIONS[1], 1).unwrap())
 }
 
 impl<E: Emulator> Rig<E> {

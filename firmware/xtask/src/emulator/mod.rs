@@ -4,6 +4,7 @@
 mod live;
 mod pico;
 mod qemu;
+mod renode;
 
 use std::process::Child;
 
@@ -12,6 +13,7 @@ use gridfall_app::Key;
 pub use live::{Live, Microbit, Press};
 pub use pico::{Counts, Pico};
 pub use qemu::Qemu;
+pub use renode::Renode;
 
 /// What a board shows.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -146,12 +146,15 @@ impl Qemu {
     }
 }
 
-fn accept(listener: &UnixListener, qemu: &mut Process) -> Result<BufReader<UnixStream>> {
+pub(super) fn accept(
+    listener: &UnixListener,
+    emulator: &mut Process,
+) -> Result<BufReader<UnixStream>> {
     listener.set_nonblocking(true)?;
     let stream = loop {
-        match (listener.accept(), qemu.0.try_wait()?) {
+        match (listener.accept(), emulator.0.try_wait()?) {
             (Ok((stream, _)), _) => break stream,
-            (_, Some(status)) => bail!("QEMU ended at once ({status})"),
+            (_, Some(status)) => bail!("the emulator ended at once ({status})"),
             _ => std::thread::sleep(Duration::from_millis(5)),
         }
     };

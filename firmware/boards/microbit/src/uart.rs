@@ -1,12 +1,23 @@
-//! The UART at 115200 8N1, driven by its interrupt. The HAL's driver only polls.
+//! The UART at 115200 8N1, driven by its interrupt. The HALs' drivers only poll.
+//!
+//! The nRF52833 keeps the nRF51's UART beside its DMA one, so one driver serves both.
 
 use core::cell::RefCell;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cortex_m::interrupt::{Mutex, free};
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use gridfall_app::{Overrun, SerialQueues};
+#[cfg(feature = "v1")]
 use microbit::hal::uart::Pins;
+#[cfg(feature = "v2")]
+use microbit::hal::uarte::Pins;
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
+
+#[cfg(feature = "v1")]
+pub const INTERRUPT: Interrupt = Interrupt::UART0;
+#[cfg(feature = "v2")]
+pub const INTERRUPT: Interrupt = Interrupt::UARTE0_UART0;
 
 static QUEUES: Mutex<RefCell<SerialQueues>> = Mutex::new(RefCell::new(SerialQueues::new()));
 
@@ -24,10 +35,16 @@ pub struct Port(());
 
 impl Port {
     pub fn new(uart: pac::UART0, pins: Pins) -> Self {
+        // With no USB nothing drives this line, and noise would be read as input.
+        let rxd = pins.rxd.into_pullup_input();
+        #[cfg(feature = "v1")]
+        let (select_txd, select_rxd) = (&uart.pseltxd, &uart.pselrxd);
+        #[cfg(feature = "v2")]
+        let (select_txd, select_rxd) = (&uart.psel.txd, &uart.psel.rxd);
         // SAFETY: these registers take a pin's number, or 1 to start a task.
         unsafe {
-            uart.pseltxd.write(|w| w.bits(pins.txd.pin().into()));
-            uart.pselrxd.write(|w| w.bits(pins.rxd.pin().into()));
+            select_txd.write(|w| w.bits(pins.txd.psel_bits()));
+            select_rxd.write(|w| w.bits(rxd.psel_bits()));
             uart.baudrate.write(|w| w.baudrate().baud115200());
             uart.enable.write(|w| w.enable().enabled());
             uart.tasks_starttx.write(|w| w.bits(1));
@@ -38,9 +55,20 @@ impl Port {
     }
 }
 
+#[cfg(feature = "v1")]
 #[interrupt]
 fn UART0() {
-    static mut IS_SENDING: bool = false;
+    serve();
+}
+
+#[cfg(feature = "v2")]
+#[interrupt]
+fn UARTE0_UART0() {
+    serve();
+}
+
+fn serve() {
+    static IS_SENDING: AtomicBool = AtomicBool::new(false);
     // SAFETY: `Port::new` consumed the peripheral, so only this handler uses it.
     let uart = unsafe { &*pac::UART0::ptr() };
 
@@ -67,10 +95,12 @@ fn UART0() {
 
         if uart.events_txdrdy.read().bits() != 0 {
             uart.events_txdrdy.reset();
-            *IS_SENDING = false;
+            IS_SENDING.store(false, Relaxed);
         }
-        if !*IS_SENDING && let Some(byte) = queues.next_to_send() {
-            *IS_SENDING = true;
+        if !IS_SENDING.load(Relaxed)
+            && let Some(byte) = queues.next_to_send()
+        {
+            IS_SENDING.store(true, Relaxed);
             // SAFETY: the register takes any byte.
             uart.txd.write(|w| unsafe { w.bits(byte.into()) });
         }
@@ -93,7 +123,7 @@ impl Read for Port {
         queues(|queues| {
             if !queues.has_room() {
                 // The handler has stopped receiving, and must start again.
-                NVIC::pend(Interrupt::UART0);
+                NVIC::pend(INTERRUPT);
             }
             queues.read(bytes)
         })
@@ -106,7 +136,7 @@ impl Write for Port {
             let len = queues(|queues| queues.write(bytes));
             if len > 0 || bytes.is_empty() {
                 // The transmitter may be idle.
-                NVIC::pend(Interrupt::UART0);
+                NVIC::pend(INTERRUPT);
                 return Ok(len);
             }
             cortex_m::asm::wfi();

@@ -1,0 +1,65 @@
+//! What both micro:bits share: pins, clocks, the LEDs' interrupt and the loop.
+
+#![no_std]
+
+#[cfg(feature = "v2")]
+mod speaker;
+mod uart;
+
+use core::cell::RefCell;
+
+use cortex_m::interrupt::{Mutex, free};
+use gridfall_app::{Console, ConsoleChain};
+use gridfall_runtime::log;
+use microbit::display::nonblocking::{Display, GreyscaleImage};
+use microbit::hal::{Clocks, Rng, Timer};
+use microbit::pac::{self, Interrupt, NVIC, interrupt};
+
+static DISPLAY: Mutex<RefCell<Option<Display<pac::TIMER1>>>> = Mutex::new(RefCell::new(None));
+
+/// Takes the whole board, and runs the console on it.
+pub fn run(chain: &mut ConsoleChain) -> ! {
+    let board = microbit::Board::take().unwrap();
+    // The internal oscillator is too loose for a baud rate.
+    let _clocks = Clocks::new(board.CLOCK).enable_ext_hfosc();
+    let mut micros = Timer::periodic(board.TIMER0);
+    micros.start(u32::MAX);
+    let seed = Rng::new(board.RNG).random_u32();
+    let buttons = [board.buttons.button_a.degrade(), board.buttons.button_b.degrade()];
+    let port = uart::Port::new(board.UART0, board.uart.into());
+    #[cfg(feature = "v2")]
+    let mut speaker = speaker::Speaker::new(board.PWM0, board.speaker_pin.degrade());
+    free(|cs| DISPLAY.borrow(cs).replace(Some(Display::new(board.TIMER1, board.display_pins))));
+    // SAFETY: no critical section is open, and what the handlers use is in place.
+    unsafe {
+        NVIC::unmask(Interrupt::TIMER1);
+        NVIC::unmask(uart::INTERRUPT);
+    }
+
+    let mut console = Console::new(port, buttons, chain, seed, log);
+    console.start_led_game(seed, micros.read(), log);
+    let mut shown = None;
+    loop {
+        let has_more = console.poll(micros.read(), log) == Ok(true);
+        #[cfg(feature = "v2")]
+        speaker.play(console.tone());
+        if !has_more {
+            let glow = console.glow();
+            if shown.replace(glow) != Some(glow) {
+                with_display(|display| display.show(&GreyscaleImage::new(&glow)));
+            }
+            cortex_m::asm::wfi();
+        }
+    }
+}
+
+fn with_display(job: impl FnOnce(&mut Display<pac::TIMER1>)) {
+    free(|cs| DISPLAY.borrow(cs).borrow_mut().as_mut().map(job));
+}
+
+/// Lights the next row, every 6 ms on the v1 and 3 ms on the v2, and its dim LEDs
+/// later. That also wakes the loop to read the buttons.
+#[interrupt]
+fn TIMER1() {
+    with_display(Display::handle_display_event);
+}

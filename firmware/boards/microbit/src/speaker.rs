@@ -1,0 +1,35 @@
+//! The v2's speaker: a square wave, which the PWM keeps up by itself.
+
+use microbit::hal::gpio::{Disconnected, Level, Pin};
+use microbit::hal::pwm::{Channel, Prescaler, Pwm};
+use microbit::hal::time::Hertz;
+use microbit::pac::PWM0;
+
+pub struct Speaker {
+    pwm: Pwm<PWM0>,
+    tone: Option<u16>,
+}
+
+impl Speaker {
+    pub fn new(pwm: PWM0, pin: Pin<Disconnected>) -> Self {
+        let pwm = Pwm::new(pwm);
+        // Pins are chosen while it is disabled. The pin is then low, and draws no current.
+        pwm.disable();
+        pwm.set_output_pin(Channel::C0, pin.into_push_pull_output(Level::Low));
+        // At 1 MHz, its 15 bits count periods down to 31 Hz.
+        pwm.set_prescaler(Prescaler::Div16);
+        Self { pwm, tone: None }
+    }
+
+    /// Sounds this many hertz until the next call, or nothing.
+    pub fn play(&mut self, tone: Option<u16>) {
+        if core::mem::replace(&mut self.tone, tone) == tone {
+            return;
+        }
+        self.pwm.disable();
+        if let Some(hertz @ 1..) = tone {
+            self.pwm.set_period(Hertz(hertz.into())).enable();
+            self.pwm.set_duty_on_common(self.pwm.max_duty() / 2);
+        }
+    }
+}
