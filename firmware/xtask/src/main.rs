@@ -6,7 +6,7 @@ mod terminal;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use gridfall_xtask::{BOARDS, build_uf2, chip_test, cross_test, install, lint, root};
+use gridfall_xtask::{BOARDS, build_hex, build_uf2, chip_test, cross_test, install, lint, root};
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
@@ -67,5 +67,6 @@ fn build() -> Result<()> {
         );
     }
     println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());
+    println!("{}: both micro:bits", build_hex()?.strip_prefix(root())?.display());
     Ok(())
 }
