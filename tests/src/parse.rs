@@ -1,6 +1,6 @@
 //! The core's parsers driven over chunks, with all that they return as a value.
 
-use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::domino::{Chain, ChainView, Layout, PackedChain, capacity, packed_capacity};
 use gridfall_core::judge::{
     DiamondCase, DominoCase, DominoWriter, Error, Format, MixedCase, Parser,
 };
@@ -75,6 +75,29 @@ pub fn mixed(chunks: &[&[u8]]) -> Parsed {
         MixedCase::Domino(case) => run_grid(parser.chain(), &case, &mut writer),
         MixedCase::Diamond(case) => check_swap(&case),
     })
+}
+
+/// [`mixed`], on a packed chain of the same room.
+pub fn packed(chunks: &[&[u8]]) -> Parsed {
+    let mut chain = PackedChain::<{ packed_capacity(64, 64) }, { capacity(64, 64) }>::new();
+    let mut writer = DominoWriter::new();
+    drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
+        MixedCase::Domino(case) => {
+            parser.chain().run().unwrap();
+            let answer = [writer.gap(), &text_of(parser.chain())].concat();
+            (String::from_utf8(answer).unwrap(), format!("{case:?}"))
+        }
+        MixedCase::Diamond(case) => check_swap(&case),
+    })
+}
+
+/// A chain's text, read in pieces of an odd length, which start in both halves of a byte.
+pub fn text_of<L: Layout>(chain: &ChainView<L>) -> Vec<u8> {
+    let (mut text, mut buffer) = (Vec::new(), [0; 7]);
+    while let piece @ [_, ..] = chain.read_text(text.len(), &mut buffer) {
+        text.extend(piece);
+    }
+    text
 }
 
 /// Parses `input` whole, after checking that a cut at any one place gives the same.

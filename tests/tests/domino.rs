@@ -1,13 +1,39 @@
 //! The chain reaction against the naive model.
 
-use gridfall_core::domino::{Cell, Chain, Error, capacity};
+use gridfall_core::domino::{
+    Cell, Chain, ChainIn, ChainView, Error, Fixed, Layout, Packed, Text, capacity,
+};
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::Dice;
 use gridfall_tests::domino::Case;
+use gridfall_tests::parse::text_of;
 
-type Roomy = Chain<{ capacity(40, 40) }, 1600>;
+type Roomy<L> = ChainIn<Fixed<{ capacity(40, 40) }, 1600>, L>;
 
-fn load<const C: usize, const Q: usize>(chain: &mut Chain<C, Q>, case: &Case) {
+macro_rules! in_both_layouts {
+    ($($test:ident),*) => {$(
+        mod $test {
+            #[test]
+            fn text() {
+                super::$test::<super::Text>();
+            }
+
+            #[test]
+            fn packed() {
+                super::$test::<super::Packed>();
+            }
+        }
+    )*};
+}
+
+in_both_layouts!(
+    run_matches_the_model_on_one_reused_chain,
+    trace_reports_the_models_waves_ties_and_peak,
+    advance_moves_one_wave,
+    a_small_queue_fails_exactly_when_it_must_and_stays_whole
+);
+
+fn load<L: Layout>(chain: &mut ChainView<L>, case: &Case) {
     chain.reset(case.grid.len(), case.grid[0].len()).unwrap();
     for (row, cells) in case.grid.iter().enumerate() {
         for col in (0..cells.len()).filter(|&col| cells[col] == b'X') {
@@ -18,20 +44,18 @@ fn load<const C: usize, const Q: usize>(chain: &mut Chain<C, Q>, case: &Case) {
     chain.push(Pos::new(case.push.0, case.push.1), direction).unwrap();
 }
 
-#[test]
-fn run_matches_the_model_on_one_reused_chain() {
-    let (mut dice, mut chain) = (Dice::new(1), Roomy::new());
+fn run_matches_the_model_on_one_reused_chain<L: Layout>() {
+    let (mut dice, mut chain) = (Dice::new(1), Roomy::<L>::new());
     for side in [3, 40, 8].into_iter().cycle().take(6000) {
         let case = Case::any(&mut dice, side);
         load(&mut chain, &case);
         chain.run().unwrap();
-        assert_eq!(chain.text(), case.solve().text.as_bytes(), "{}", case.input());
+        assert_eq!(text_of(&chain), case.solve().text.as_bytes(), "{}", case.input());
     }
 }
 
-#[test]
-fn trace_reports_the_models_waves_ties_and_peak() {
-    let (mut dice, mut chain, mut all_ties) = (Dice::new(2), Roomy::new(), 0);
+fn trace_reports_the_models_waves_ties_and_peak<L: Layout>() {
+    let (mut dice, mut chain, mut all_ties) = (Dice::new(2), Roomy::<L>::new(), 0);
     for _ in 0..2000 {
         let case = Case::any(&mut dice, 20);
         let model = case.solve();
@@ -48,19 +72,18 @@ fn trace_reports_the_models_waves_ties_and_peak() {
             (stats.fallen, stats.waves, stats.ties, stats.peak_queue),
             (waves.concat().len(), waves.len(), model.ties.len(), model.peak_queue)
         );
-        assert_eq!(chain.text(), model.text.as_bytes());
+        assert_eq!(text_of(&chain), model.text.as_bytes());
         all_ties += stats.ties;
     }
     assert!(all_ties > 1000);
 }
 
-#[test]
-fn advance_moves_one_wave() {
+fn advance_moves_one_wave<L: Layout>() {
     let case = Case { grid: vec![b".XX".into(), b"XX.".into()], push: (0, 2), direction: b'J' };
-    let mut chain = Roomy::new();
+    let mut chain = Roomy::<L>::new();
     load(&mut chain, &case);
     for (more, text) in [(true, b".WJ\nXJ.\n"), (true, b".WJ\nJJ.\n"), (false, b".WJ\nJJ.\n")] {
-        assert_eq!((chain.advance(), chain.text()), (Ok(more), &text[..]));
+        assert_eq!((chain.advance(), &text_of(&chain)[..]), (Ok(more), &text[..]));
     }
     assert_eq!(chain.get(Pos::new(1, 0)), Some(Cell::Fallen(Direction::SouthWest)));
     assert_eq!(chain.get(Pos::new(0, 0)), Some(Cell::Empty));
@@ -72,33 +95,32 @@ fn a_branching_wave_is_far_wider_than_the_perimeter() {
     static CHAIN: std::sync::Mutex<Chain<{ capacity(2560, 2560) }, 70_000>> =
         std::sync::Mutex::new(Chain::new());
     let (case, mut chain) = (Case::branching(16), CHAIN.lock().unwrap());
-    load(&mut chain, &case);
+    load(&mut *chain, &case);
     let stats = chain.trace(|_, _| ()).unwrap();
     assert!(stats.peak_queue > 6 * 4 * case.grid.len(), "{stats:?}");
     assert!(!chain.text().contains(&b'X'));
 
     let traced = chain.text().to_vec();
-    load(&mut chain, &case);
+    load(&mut *chain, &case);
     chain.run().unwrap();
     assert!(chain.text() == traced);
 }
 
-#[test]
-fn a_small_queue_fails_exactly_when_it_must_and_stays_whole() {
+fn a_small_queue_fails_exactly_when_it_must_and_stays_whole<L: Layout>() {
     const QUEUE: usize = 9;
     let (mut dice, mut failures) = (Dice::new(3), 0);
-    let mut chain = Chain::<{ capacity(16, 16) }, QUEUE>::new();
+    let mut chain = ChainIn::<Fixed<{ capacity(16, 16) }, QUEUE>, L>::new();
     for _ in 0..2000 {
         let case = Case::any(&mut dice, 16);
         let model = case.solve();
         load(&mut chain, &case);
         if model.peak_queue <= QUEUE {
-            assert_eq!((chain.run(), chain.text()), (Ok(()), model.text.as_bytes()));
+            assert_eq!((chain.run(), &text_of(&chain)[..]), (Ok(()), model.text.as_bytes()));
             continue;
         }
         failures += 1;
         assert_eq!(chain.run(), Err(Error::QueueFull));
-        let (text, queued): (_, Vec<_>) = (chain.text().to_vec(), chain.wave().collect());
+        let (text, queued): (_, Vec<_>) = (text_of(&chain), chain.wave().collect());
 
         // What fell is a prefix of the model's order, and the queue is that prefix's end.
         let fallen = text.iter().filter(|byte| !b"X.\n".contains(byte)).count();
@@ -107,7 +129,7 @@ fn a_small_queue_fails_exactly_when_it_must_and_stays_whole() {
         assert!(text.iter().zip(model.text.bytes()).all(|(&now, end)| now == end || now == b'X'));
 
         assert_eq!(chain.advance(), Err(Error::QueueFull));
-        assert_eq!((chain.text().to_vec(), chain.wave().collect()), (text, queued));
+        assert_eq!((text_of(&chain), chain.wave().collect()), (text, queued));
     }
     assert!(failures > 100);
 }

@@ -1,18 +1,21 @@
 //! The port alone, with a reader and a writer as slow as they like.
 
 use gridfall_app::{ConsoleChain, Port};
+use gridfall_core::domino::{Cell, Layout, PackedChain, packed_capacity};
+use gridfall_core::{Direction, Pos};
 use gridfall_tests::*;
 
-#[test]
-fn any_pace_of_reading_and_writing_gives_the_judges_answers() {
+type Small = PackedChain<{ packed_capacity(40, 40) }, 4>;
+
+fn at_any_pace<const B: usize, const Q: usize, L: Layout>(mut port: Port<B, Q, L>, side: usize) {
     let mut dice = Dice::new(14);
-    let grids: Vec<_> = (0..200).map(|_| domino::Case::any(&mut dice, 32)).collect();
+    let grids: Vec<_> = (0..200).map(|_| domino::Case::any(&mut dice, side)).collect();
     let boards: Vec<_> = (0..200).map(|_| diamond::Case::any(&mut dice)).collect();
     for (input, answer) in [domino::judge(&grids), diamond::judge(&boards)] {
-        for (end, answer_end) in [("\n", "\n"), ("\r", "\r\n")] {
-            let (input, mut chain) = (input.replace('\n', end), ConsoleChain::new());
-            let (mut port, mut input, mut output) =
-                (Port::new(&mut chain), input.as_bytes(), Vec::<u8>::new());
+        for (end, answer_end) in [("\r", "\r\n"), ("\n", "\n")] {
+            let input = input.replace('\n', end);
+            let (mut input, mut output) = (input.as_bytes(), Vec::<u8>::new());
+            port.restart();
             while !input.is_empty() || !port.pending().is_empty() {
                 let offered = &input[..input.len().min(dice.below(100))];
                 let mut rest = offered;
@@ -25,5 +28,70 @@ fn any_pace_of_reading_and_writing_gives_the_judges_answers() {
             }
             assert!(output == answer.replace('\n', answer_end).as_bytes());
         }
+    }
+}
+
+fn reply<const B: usize, const Q: usize, L: Layout>(
+    port: &mut Port<B, Q, L>,
+    input: &str,
+) -> String {
+    let (mut input, mut output) = (input.as_bytes(), String::new());
+    while !input.is_empty() || !port.pending().is_empty() {
+        port.receive(&mut input, 0);
+        output += str::from_utf8(port.pending()).unwrap();
+        port.consume(port.pending().len());
+    }
+    output
+}
+
+#[test]
+fn any_pace_of_reading_and_writing_gives_the_judges_answers() {
+    at_any_pace(Port::new(&mut ConsoleChain::new()), 32);
+    let mut chain = PackedChain::<{ packed_capacity(70, 70) }, 1024>::new();
+    at_any_pace(Port::with_chain(&mut chain, 70), 70);
+}
+
+#[test]
+fn the_help_and_the_errors_give_the_ports_own_limits() {
+    let mut chain = Small::new();
+    let mut port = Port::with_chain(&mut chain, 40);
+    assert!(reply(&mut port, "?\n").ends_with("Grids go up to 40x40.\r\n"));
+    assert!(reply(&mut port, "41 1\n\x03").contains("expected 1 to 40 rows, found 41"));
+    assert_eq!(
+        reply(&mut port, &domino::Case::branching(3).input()),
+        "error: a wave is too wide for this board, whose queue holds 4 falling dominoes\r\n"
+    );
+    assert!(port.grid().is_none());
+    assert_eq!(reply(&mut port, "\x031 2\nXX\n1 1 E\n"), "EE\n");
+}
+
+#[test]
+fn a_restart_drops_a_half_read_case_and_an_unsent_answer() {
+    let mut chain = Small::new();
+    let mut port = Port::with_chain(&mut chain, 40);
+    let long = domino::Case::random(&mut Dice::new(1), 40, 40, 0).input();
+    for before in ["3 3\rXX", "RRG", "!", "?\n", &long] {
+        port.receive(&mut before.as_bytes(), 0);
+        port.restart();
+        assert!(port.pending().is_empty() && port.grid().is_none());
+        assert_eq!(reply(&mut port, DOMINO_IN), DOMINO_ANS);
+    }
+}
+
+#[test]
+fn the_grid_is_lent_from_the_end_of_its_answer_until_anything_else_begins() {
+    let mut chain = Small::new();
+    let mut port = Port::with_chain(&mut chain, 40);
+    for next in ["1", "R", "?", "!", "\x03", DIAMOND_IN] {
+        port.restart();
+        port.receive(&mut &b"1 2\nXX\n1 2 W\n"[..], 0);
+        port.consume(2);
+        assert!(port.grid().is_none());
+        assert_eq!(reply(&mut port, "\n \r\n\x04"), "\n");
+        let (chain, case) = port.grid().unwrap();
+        assert_eq!((case.pos, case.direction), (Pos::new(0, 1), Direction::West));
+        assert_eq!(chain.get(Pos::new(0, 0)), Some(Cell::Fallen(Direction::West)));
+        reply(&mut port, next);
+        assert!(port.grid().is_none(), "{next}");
     }
 }

@@ -7,9 +7,10 @@
 //! - *With no gaps*, a branch is well predicted and saves most of the work. A domino gets
 //!   its letter when it is hit, so all that are queued must have theirs already.
 
-use super::QueueView;
 use super::grid::{EMPTY, STANDING};
-use super::wave::{Falling, HIT_ONCE, HITS};
+use super::layout::Coding;
+use super::wave::{Falling, HITS};
+use super::{QueueView, Text};
 use crate::Direction;
 
 /// The most dominoes that one batch topples.
@@ -170,7 +171,7 @@ static AFTER_HIT: [u8; 256] = {
         table[byte] = byte as u8;
         byte += 1;
     }
-    table[STANDING as usize] = HIT_ONCE;
+    table[STANDING as usize] = Text::HIT_ONCE;
     table
 };
 

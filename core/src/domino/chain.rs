@@ -1,10 +1,11 @@
 //! A grid and its queue, behind the checked API.
 
 use core::fmt;
+use core::marker::PhantomData;
 
-use super::grid::{EMPTY, Grid, STANDING};
+use super::grid::{Grid, STANDING};
 use super::wave::{self, Falling};
-use super::{Cell, Error, Fall, Fixed, QueueView, Stats, Storage};
+use super::{Cell, Error, Fall, Fixed, Layout, Packed, QueueView, Stats, Storage, Text};
 use crate::{Direction, Pos};
 
 /// A grid of dominoes and the ring queue of those now falling.
@@ -17,7 +18,24 @@ use crate::{Direction, Pos};
 /// costs no flash and no stack. Its methods are those of [`ChainIn`].
 pub type Chain<const CELLS: usize, const QUEUE: usize> = ChainIn<Fixed<CELLS, QUEUE>>;
 
-/// A chain of any capacity. A reference to any other coerces to it.
+/// A [`Chain`] in half the bytes (see [`packed_capacity`](super::packed_capacity)), with the
+/// same answers. It has no [`text`](ChainIn::text) to lend, so that is read in pieces.
+///
+/// ```
+/// use gridfall_core::domino::{PackedChain, packed_capacity};
+/// use gridfall_core::judge::Parser;
+///
+/// let mut chain = PackedChain::<{ packed_capacity(64, 64) }, 1024>::new();
+/// Parser::domino(&mut chain, 64).feed(&mut &b"2 4\n..XX\nXX..\n1 3 S\n"[..])?;
+/// chain.run()?;
+/// let mut piece = [0; 6];
+/// assert_eq!(chain.read_text(0, &mut piece), b"..SX\nW");
+/// assert_eq!(chain.read_text(6, &mut piece), b"J..\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type PackedChain<const BYTES: usize, const QUEUE: usize> = ChainIn<Fixed<BYTES, QUEUE>, Packed>;
+
+/// A chain of any capacity. A reference to any other of its [`Layout`] coerces to it.
 ///
 /// ```
 /// use gridfall_core::domino::{Chain, ChainView};
@@ -31,31 +49,42 @@ pub type Chain<const CELLS: usize, const QUEUE: usize> = ChainIn<Fixed<CELLS, QU
 /// assert_eq!(cells(&chain), 6);
 /// # Ok::<(), gridfall_core::domino::Error>(())
 /// ```
-pub type ChainView = ChainIn<dyn Storage>;
+pub type ChainView<L = Text> = ChainIn<dyn Storage, L>;
 
-/// What [`Chain`] and [`ChainView`] share: a chain in some [`Storage`].
+/// What [`Chain`], [`PackedChain`] and [`ChainView`] share: a chain in some [`Storage`].
 #[derive(Clone)]
-pub struct ChainIn<S: ?Sized> {
+pub struct ChainIn<S: ?Sized, L = Text> {
     pub(super) grid: Grid,
+    layout: PhantomData<L>,
     pub(super) storage: S,
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Chain<CELLS, QUEUE> {
-    /// A chain with no rows. `QUEUE` of 0, or `CELLS` over 2²⁷, does not compile.
+impl<const BYTES: usize, const QUEUE: usize, L: Layout> ChainIn<Fixed<BYTES, QUEUE>, L> {
+    /// A chain with no rows. `QUEUE` of 0, or room for over 2²⁷ cells, does not compile.
     pub const fn new() -> Self {
-        const { assert!(CELLS as u64 <= Falling::MAX_CELLS, "CELLS is over 2^27") };
-        Self::with_storage(Fixed::new())
+        const {
+            let cells = BYTES as u64 * L::CELLS_PER_BYTE as u64;
+            assert!(cells <= Falling::MAX_CELLS, "a chain has at most 2^27 cells");
+        }
+        Self { grid: Grid { rows: 0, cols: 0 }, layout: PhantomData, storage: Fixed::new() }
     }
 }
 
 impl<S: Storage> ChainIn<S> {
     /// A chain with no rows, in `storage` whose queue is empty.
     pub const fn with_storage(storage: S) -> Self {
-        Self { grid: Grid { rows: 0, cols: 0 }, storage }
+        Self { grid: Grid { rows: 0, cols: 0 }, layout: PhantomData, storage }
     }
 }
 
 impl<S: Storage + ?Sized> ChainIn<S> {
+    /// The grid as the judge writes it, with `\n` after every row.
+    pub fn text(&self) -> &[u8] {
+        &self.storage.parts().0[..self.grid.len()]
+    }
+}
+
+impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// Starts again with an empty grid of this shape.
     pub fn reset(&mut self, rows: usize, cols: usize) -> Result<(), Error> {
         self.start_loading(rows, cols)?;
@@ -75,21 +104,28 @@ impl<S: Storage + ?Sized> ChainIn<S> {
 
     /// What is at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: Pos) -> Option<Cell> {
-        Some(match self.text()[self.grid.checked_index(pos).ok()?] {
+        let mut symbol = [0];
+        L::read(self.storage.parts().0, self.grid.checked_index(pos).ok()?, &mut symbol);
+        Some(match symbol[0] {
             STANDING => Cell::Standing,
             byte => Direction::from_letter(byte).map_or(Cell::Empty, Cell::Fallen),
         })
     }
 
-    /// The grid as the judge writes it, with `\n` after every row.
-    pub fn text(&self) -> &[u8] {
-        &self.storage.parts().0[..self.grid.len()]
+    /// Writes the grid's [`text`](ChainIn::text), from its byte `from` on, into `buffer`.
+    /// Returns the part written, which is shorter than `buffer` only at the text's end.
+    pub fn read_text<'b>(&self, from: usize, buffer: &'b mut [u8]) -> &'b [u8] {
+        let from = from.min(self.grid.len());
+        let len = buffer.len().min(self.grid.len() - from);
+        L::read(self.storage.parts().0, from, &mut buffer[..len]);
+        &buffer[..len]
     }
 
+    /// Only the bytes that the grid takes.
     #[inline(always)]
-    pub(super) fn text_and_queue(&mut self) -> (&mut [u8], &mut QueueView) {
+    pub(super) fn bytes_and_queue(&mut self) -> (&mut [u8], &mut QueueView) {
         let (bytes, queue) = self.storage.parts_mut();
-        (&mut bytes[..self.grid.len()], queue)
+        (&mut bytes[..self.grid.len().div_ceil(L::CELLS_PER_BYTE)], queue)
     }
 
     #[inline(always)]
@@ -99,17 +135,17 @@ impl<S: Storage + ?Sized> ChainIn<S> {
 
     /// Stands a domino at `pos`, while none is falling.
     pub fn place(&mut self, pos: Pos) -> Result<(), Error> {
-        self.set(pos, STANDING)
+        self.set(pos, L::STANDING)
     }
 
     /// Takes away any domino at `pos`, standing or fallen, while none is falling.
     pub fn remove(&mut self, pos: Pos) -> Result<(), Error> {
-        self.set(pos, EMPTY)
+        self.set(pos, L::EMPTY)
     }
 
-    fn set(&mut self, pos: Pos, cell: u8) -> Result<(), Error> {
+    fn set(&mut self, pos: Pos, code: u8) -> Result<(), Error> {
         let index = self.index_at_rest(pos)?;
-        self.storage.parts_mut().0[index] = cell;
+        L::set(self.storage.parts_mut().0, index, code);
         Ok(())
     }
 
@@ -118,10 +154,10 @@ impl<S: Storage + ?Sized> ChainIn<S> {
     pub fn push(&mut self, pos: Pos, direction: Direction) -> Result<(), Error> {
         let index = self.index_at_rest(pos)?;
         let (bytes, queue) = self.storage.parts_mut();
-        if bytes[index] != STANDING {
+        if L::get(bytes, index) != Some(L::STANDING) {
             return Err(Error::NoDomino(pos));
         }
-        bytes[index] = direction.letter();
+        L::set_standing_to(bytes, index, L::fallen(direction));
         queue.push_back(Falling::new(index, direction)).map_err(|_| Error::QueueFull)
     }
 
@@ -153,13 +189,18 @@ impl<S: Storage + ?Sized> ChainIn<S> {
             self.storage.grow_queue(most)?;
         }
         let stride = self.grid.stride();
-        let (text, queue) = self.text_and_queue();
-        wave::advance(text, stride, queue)
+        let (bytes, queue) = self.bytes_and_queue();
+        wave::advance::<L>(bytes, stride, queue)
     }
 
     /// Runs to the end.
     #[inline(always)]
     pub fn run(&mut self) -> Result<(), Error> {
+        if !L::IS_TEXT {
+            // Its storage cannot grow, so there is nothing to do between waves.
+            let (stride, (bytes, queue)) = (self.grid.stride(), self.bytes_and_queue());
+            return wave::run::<L>(bytes, stride, queue);
+        }
         loop {
             #[cfg(fast_paths)]
             self.run_fast_paths();
@@ -203,13 +244,15 @@ impl<S: Storage + ?Sized> ChainIn<S> {
     }
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Default for Chain<CELLS, QUEUE> {
+impl<const BYTES: usize, const QUEUE: usize, L: Layout> Default
+    for ChainIn<Fixed<BYTES, QUEUE>, L>
+{
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<S: Storage + ?Sized> fmt::Debug for ChainIn<S> {
+impl<S: Storage + ?Sized, L: Layout> fmt::Debug for ChainIn<S, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Chain")
             .field("rows", &self.rows())

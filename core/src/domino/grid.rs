@@ -1,4 +1,4 @@
-//! How a grid lies in its bytes.
+//! How a grid's cells are numbered.
 //!
 //! The cells are the judge's text, each row followed by `\n`. That byte is the
 //! left and right border, and the slice's bounds are the top and bottom. So a
@@ -15,6 +15,11 @@ pub(super) const BORDER: u8 = b'\n';
 /// one byte a cell, and one more a row.
 pub const fn capacity(rows: usize, cols: usize) -> usize {
     rows.saturating_mul(cols.saturating_add(1))
+}
+
+/// The `BYTES` that a [`PackedChain`](super::PackedChain) needs: half of [`capacity`].
+pub const fn packed_capacity(rows: usize, cols: usize) -> usize {
+    capacity(rows, cols).div_ceil(2)
 }
 
 #[derive(Clone, Copy)]

@@ -3,15 +3,15 @@
 //! Nothing is cleared first. Until the last cell is loaded, or the rest is made
 //! empty, the text still holds an earlier grid's bytes.
 
-use super::grid::{BORDER, EMPTY, Grid, capacity};
+use super::grid::{Grid, capacity};
 use super::wave::Falling;
-use super::{ChainIn, Error, Storage};
+use super::{ChainIn, Error, Layout, Storage};
 use crate::Pos;
 
-impl<S: Storage + ?Sized> ChainIn<S> {
+impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// The greatest [`capacity`] that fits as the storage is now.
     pub(crate) fn room(&self) -> usize {
-        self.storage.parts().0.len()
+        self.storage.parts().0.len().saturating_mul(L::CELLS_PER_BYTE)
     }
 
     #[inline(always)]
@@ -21,26 +21,35 @@ impl<S: Storage + ?Sized> ChainIn<S> {
             return Err(Error::TooLarge);
         }
         if len > self.room() {
-            self.storage.grow_bytes(len)?;
+            self.storage.grow_bytes(len.div_ceil(L::CELLS_PER_BYTE))?;
         }
         self.grid = Grid { rows, cols };
         self.storage.parts_mut().1.clear();
+        if !L::IS_TEXT {
+            // Half of the last byte may lie below the grid, where no domino must seem to stand.
+            let len = self.grid.len();
+            L::fill(self.bytes_and_queue().0, len, L::BORDER);
+        }
         Ok(())
     }
 
-    /// `cell` is `EMPTY` or `STANDING`.
+    /// Loads the `X` and `.` at the front of `text`, as far as the end of the row of `pos`.
+    /// Returns how many.
     #[inline]
-    pub(crate) fn load_cell(&mut self, pos: Pos, cell: u8) {
+    pub(crate) fn load(&mut self, pos: Pos, text: &[u8]) -> usize {
         let (bytes, index) = (self.storage.parts_mut().0, self.grid.index(pos));
+        let len = L::load(bytes, index, &text[..text.len().min(self.grid.cols - pos.col)]);
         // Unless the row ends here, the next cell overwrites the border.
-        (bytes[index], bytes[index + 1]) = (cell, BORDER);
+        L::set(bytes, index + len, L::BORDER);
+        len
     }
 
     /// Makes every cell from `pos` on empty.
     pub(crate) fn load_empty_from(&mut self, pos: Pos) {
-        let grid = self.grid;
-        let text = self.text_and_queue().0;
-        text[grid.index(pos)..].fill(EMPTY);
-        text.iter_mut().rev().step_by(grid.stride()).for_each(|byte| *byte = BORDER);
+        let (grid, bytes) = (self.grid, self.bytes_and_queue().0);
+        L::fill(bytes, grid.index(pos), L::EMPTY);
+        for row in pos.row..grid.rows {
+            L::set(bytes, grid.index(Pos::new(row, grid.cols)), L::BORDER);
+        }
     }
 }

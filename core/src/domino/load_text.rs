@@ -1,9 +1,10 @@
 //! `load`, many cells at a time: text is checked with vector compares and copied in.
+//! It is only for a chain whose layout is text.
 
 use wide::u8x16;
 
 use super::grid::{BORDER, EMPTY, STANDING};
-use super::{ChainIn, Storage};
+use super::{ChainIn, Layout, Storage};
 use crate::Pos;
 
 /// The most text that a grid may have to be checked in one go, a bit a byte.
@@ -23,7 +24,7 @@ static LINE_ENDS: [u128; SMALL] = {
     table
 };
 
-impl<S: Storage + ?Sized> ChainIn<S> {
+impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// Loads all of a small grid, if `input` starts with its rows and an LF after each,
     /// and returns what follows. It looks at `SMALL` bytes whatever the size, so that no
     /// branch depends on that.

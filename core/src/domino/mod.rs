@@ -24,6 +24,7 @@
 mod bulk;
 mod chain;
 pub(crate) mod grid;
+mod layout;
 mod load;
 #[cfg(fast_paths)]
 mod load_text;
@@ -34,8 +35,9 @@ mod wave;
 
 use core::fmt;
 
-pub use chain::{Chain, ChainIn, ChainView};
-pub use grid::capacity;
+pub use chain::{Chain, ChainIn, ChainView, PackedChain};
+pub use grid::{capacity, packed_capacity};
+pub use layout::{Layout, Packed, Text};
 pub use storage::{Fixed, Queue, QueueView, Storage};
 pub use wave::hits;
 

@@ -1,17 +1,17 @@
 //! Both formats in one stream, told apart by each case's first character.
 
 use super::diamond::{Diamond, DiamondCase};
-use super::domino::{Domino, DominoCase};
+use super::domino::{DominoCase, DominoIn};
 use super::error::{Error, Expected};
 use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
-use crate::domino::Chain;
+use crate::domino::{ChainIn, Fixed, Layout, Text};
 
 /// The [`Format`] in which a case that starts with a digit is DomiNo Grid, and
 /// one that starts with a letter is Diamond.
 #[derive(Debug)]
-pub struct Mixed<'a, const CELLS: usize, const QUEUE: usize> {
-    domino: Domino<'a, CELLS, QUEUE>,
+pub struct Mixed<'a, const CELLS: usize, const QUEUE: usize, L: Layout = Text> {
+    domino: DominoIn<'a, Fixed<CELLS, QUEUE>, L>,
     diamond: Diamond,
     /// Of the case being read if `is_within`, or else of the last.
     problem: Problem,
@@ -33,15 +33,15 @@ pub enum MixedCase {
     Diamond(DiamondCase),
 }
 
-impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Mixed<'a, CELLS, QUEUE>> {
+impl<'a, const CELLS: usize, const QUEUE: usize, L: Layout> Parser<Mixed<'a, CELLS, QUEUE, L>> {
     /// A parser of both problems, with the limits of [`Parser::domino`].
-    pub const fn mixed(chain: &'a mut Chain<CELLS, QUEUE>, max_side: usize) -> Self {
-        let (domino, diamond) = (Domino::new(chain, max_side), Diamond::new());
+    pub const fn mixed(chain: &'a mut ChainIn<Fixed<CELLS, QUEUE>, L>, max_side: usize) -> Self {
+        let (domino, diamond) = (DominoIn::new(chain, max_side), Diamond::new());
         Self::new(Mixed { domino, diamond, problem: Problem::Domino, is_within: false })
     }
 
     /// The DomiNo Grid case just returned. Asking for it inside one drops that case.
-    pub fn chain(&mut self) -> &mut Chain<CELLS, QUEUE> {
+    pub fn chain(&mut self) -> &mut ChainIn<Fixed<CELLS, QUEUE>, L> {
         if self.format.domino.is_within_case() {
             self.drop_case();
         }
@@ -49,11 +49,13 @@ impl<'a, const CELLS: usize, const QUEUE: usize> Parser<Mixed<'a, CELLS, QUEUE>>
     }
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Format for Mixed<'_, CELLS, QUEUE> {
+impl<const CELLS: usize, const QUEUE: usize, L: Layout> Format for Mixed<'_, CELLS, QUEUE, L> {
     type Case = MixedCase;
 }
 
-impl<const CELLS: usize, const QUEUE: usize> Grammar<MixedCase> for Mixed<'_, CELLS, QUEUE> {
+impl<const CELLS: usize, const QUEUE: usize, L: Layout> Grammar<MixedCase>
+    for Mixed<'_, CELLS, QUEUE, L>
+{
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         let problem = match token.ascii() {
             _ if self.is_within => self.problem,
@@ -75,6 +77,12 @@ impl<const CELLS: usize, const QUEUE: usize> Grammar<MixedCase> for Mixed<'_, CE
             Problem::Domino => MixedCase::Domino(self.domino.case()),
             Problem::Diamond => MixedCase::Diamond(self.diamond.case()),
         }
+    }
+
+    #[inline(always)]
+    fn take_clean(&mut self, input: &mut &[u8], at: &mut Location) -> Option<MixedCase> {
+        self.domino.take_clean_cells(input, at);
+        None
     }
 
     fn awaited(&self) -> Option<Expected> {

@@ -2,17 +2,26 @@
 
 use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
+use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
 use gridfall_core::play::{Command, Midend, Mode};
 
+use crate::port::{CELLS, MAX_SIDE};
 use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, leds, levels, tone};
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
-pub struct Console<'a, P, S> {
+pub struct Console<
+    'a,
+    P,
+    S,
+    const BYTES: usize = CELLS,
+    const QUEUE: usize = CELLS,
+    L: Layout = Text,
+> {
     serial: S,
     pins: [P; 2],
     keys: Keys<2>,
-    port: Port<'a>,
+    port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
     midend: Midend<1>,
     is_stale: bool,
@@ -25,11 +34,31 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
         a_and_b: [P; 2],
         chain: &'a mut ConsoleChain,
         seed: u32,
+        log: impl FnMut(Note),
+    ) -> Self {
+        Self::with_chain(port, a_and_b, chain, MAX_SIDE, seed, log)
+    }
+}
+
+impl<'a, P, S, const BYTES: usize, const QUEUE: usize, L> Console<'a, P, S, BYTES, QUEUE, L>
+where
+    P: InputPin,
+    S: Read + ReadReady + Write,
+    L: Layout,
+{
+    /// [`new`](Console::new), with the chain and the limit of [`Port::with_chain`].
+    pub fn with_chain(
+        serial: S,
+        a_and_b: [P; 2],
+        chain: &'a mut ChainIn<Fixed<BYTES, QUEUE>, L>,
+        max_side: usize,
+        seed: u32,
         mut log: impl FnMut(Note),
     ) -> Self {
         let (keys, mut midend) = (Keys::new([Key::LoneA, Key::LoneB]), Midend::new());
         midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
-        Self { serial: port, pins: a_and_b, keys, port: Port::new(chain), midend, is_stale: false }
+        let port = Port::with_chain(chain, max_side);
+        Self { serial, pins: a_and_b, keys, port, midend, is_stale: false }
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.

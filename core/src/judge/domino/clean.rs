@@ -2,11 +2,11 @@
 //! declines what it does not know, which leaves that to the grammar.
 
 use super::{DominoCase, DominoIn, Part};
-use crate::domino::Storage;
+use crate::domino::{Layout, Storage};
 use crate::judge::lexer::Location;
 use crate::{Direction, Pos};
 
-impl<S: Storage + ?Sized> DominoIn<'_, S> {
+impl<S: Storage + ?Sized, L: Layout> DominoIn<'_, S, L> {
     #[inline(always)]
     pub(super) fn take_clean_lines(
         &mut self,

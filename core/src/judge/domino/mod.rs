@@ -9,7 +9,7 @@ use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::diamond::Gem;
 use crate::domino::grid::{EMPTY, STANDING};
-use crate::domino::{self, Chain, ChainIn, Fixed, Storage};
+use crate::domino::{self, Chain, ChainIn, Fixed, Layout, Storage, Text};
 use crate::{Direction, Pos};
 
 const SIZE: [Expected; 2] = [Expected::RowCount, Expected::ColumnCount];
@@ -26,10 +26,10 @@ enum Part {
 /// The DomiNo Grid [`Format`], which reads each case into a borrowed [`Chain`].
 pub type Domino<'a, const CELLS: usize, const QUEUE: usize> = DominoIn<'a, Fixed<CELLS, QUEUE>>;
 
-/// [`Domino`] for a chain in any [`Storage`].
+/// [`Domino`] for a chain in any [`Storage`] and [`Layout`].
 #[derive(Debug)]
-pub struct DominoIn<'a, S: Storage + ?Sized> {
-    pub(super) chain: &'a mut ChainIn<S>,
+pub struct DominoIn<'a, S: Storage + ?Sized, L: Layout = Text> {
+    pub(super) chain: &'a mut ChainIn<S, L>,
     max_side: usize,
     part: Part,
     fields: Fields,
@@ -49,16 +49,16 @@ pub struct DominoCase {
     pub line: usize,
 }
 
-impl<'a, S: Storage + ?Sized> Parser<DominoIn<'a, S>> {
+impl<'a, S: Storage + ?Sized, L: Layout> Parser<DominoIn<'a, S, L>> {
     /// A parser of DomiNo Grid cases that fit `chain` and have no side over `max_side`.
     /// If it is dropped inside a case, `chain` is of no use until it is reset.
-    pub const fn domino(chain: &'a mut ChainIn<S>, max_side: usize) -> Self {
+    pub const fn domino(chain: &'a mut ChainIn<S, L>, max_side: usize) -> Self {
         Self::new(DominoIn::new(chain, max_side))
     }
 
     /// The case just returned. Asking for it inside a case drops that case.
     #[inline]
-    pub fn chain(&mut self) -> &mut ChainIn<S> {
+    pub fn chain(&mut self) -> &mut ChainIn<S, L> {
         if self.format.is_within_case() {
             self.drop_case();
         }
@@ -66,8 +66,8 @@ impl<'a, S: Storage + ?Sized> Parser<DominoIn<'a, S>> {
     }
 }
 
-impl<'a, S: Storage + ?Sized> DominoIn<'a, S> {
-    pub(super) const fn new(chain: &'a mut ChainIn<S>, max_side: usize) -> Self {
+impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
+    pub(super) const fn new(chain: &'a mut ChainIn<S, L>, max_side: usize) -> Self {
         let case = DominoCase { pos: Pos::new(0, 0), direction: Direction::West, line: 0 };
         Self { chain, max_side, part: Part::Size, fields: Fields::new(), case }
     }
@@ -128,7 +128,7 @@ impl<'a, S: Storage + ?Sized> DominoIn<'a, S> {
                 return Err(Error::unexpected(token, at, Expected::RowEnd(cols)));
             }
             (_, Some(cell @ (EMPTY | STANDING))) => {
-                self.chain.load_cell(next, cell);
+                self.chain.load(next, &[cell]);
                 self.go_to(next.step(Direction::East));
             }
             _ => return Err(Error::unexpected(token, at, Expected::Cell(next, cols))),
@@ -136,16 +136,27 @@ impl<'a, S: Storage + ?Sized> DominoIn<'a, S> {
         Ok(())
     }
 
+    /// Takes what `input` has of the row being read, up to anything but `X` and `.`.
+    #[inline]
+    pub(super) fn take_clean_cells(&mut self, input: &mut &[u8], at: &mut Location) {
+        if let Part::Rows(next) = &mut self.part {
+            let len = self.chain.load(*next, input);
+            next.col += len;
+            *input = &input[len..];
+            at.skip_columns(len);
+        }
+    }
+
     fn go_to(&mut self, next: Pos) {
         self.part = if next.row == self.chain.rows() { Part::Push } else { Part::Rows(next) };
     }
 }
 
-impl<S: Storage + ?Sized> Format for DominoIn<'_, S> {
+impl<S: Storage + ?Sized, L: Layout> Format for DominoIn<'_, S, L> {
     type Case = DominoCase;
 }
 
-impl<S: Storage + ?Sized> Grammar<DominoCase> for DominoIn<'_, S> {
+impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for DominoIn<'_, S, L> {
     #[inline]
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         match self.part {
@@ -163,10 +174,14 @@ impl<S: Storage + ?Sized> Grammar<DominoCase> for DominoIn<'_, S> {
         self.case
     }
 
-    #[cfg(fast_paths)]
     #[inline(always)]
     fn take_clean(&mut self, input: &mut &[u8], at: &mut Location) -> Option<DominoCase> {
-        self.take_clean_lines(input, at)
+        #[cfg(fast_paths)]
+        if L::IS_TEXT {
+            return self.take_clean_lines(input, at);
+        }
+        self.take_clean_cells(input, at);
+        None
     }
 
     fn awaited(&self) -> Option<Expected> {

@@ -5,14 +5,14 @@ mod outbox;
 use core::fmt;
 
 use gridfall_core::diamond::Board;
-use gridfall_core::domino::{Chain, capacity};
-use gridfall_core::judge::{DominoWriter, Error, Mixed, MixedCase, Parser};
+use gridfall_core::domino::{Chain, ChainIn, Fixed, Layout, Text, capacity};
+use gridfall_core::judge::{DominoCase, DominoWriter, Error, Mixed, MixedCase, Parser};
 use outbox::Outbox;
 
 use crate::{MILLISECOND, Micros};
 
-const MAX_SIDE: usize = 32;
-const CELLS: usize = capacity(MAX_SIDE, MAX_SIDE);
+pub(crate) const MAX_SIDE: usize = 32;
+pub(crate) const CELLS: usize = capacity(MAX_SIDE, MAX_SIDE);
 
 /// Silence that ends the skipping after an error. It is under the promised second
 /// because it is timed from when the last byte is read, and a full queue takes a while.
@@ -61,13 +61,16 @@ enum Rest {
 /// port.consume(4);
 /// assert_eq!(port.pending(), b"");
 /// ```
-pub struct Port<'a> {
-    parser: Parser<Mixed<'a, CELLS, CELLS>>,
+pub struct Port<'a, const BYTES: usize = CELLS, const QUEUE: usize = CELLS, L: Layout = Text> {
+    parser: Parser<Mixed<'a, BYTES, QUEUE, L>>,
+    max_side: usize,
     writer: DominoWriter,
     state: State,
     /// When the last byte came, while that is recent.
     heard: Option<Micros>,
     board: Option<Board>,
+    /// The case whose answer is in the chain, until anything else begins.
+    answered: Option<DominoCase>,
     is_after_cr: bool,
     /// A terminal ends its lines with CR alone, and needs CRLF back. A pipe gets
     /// the judge's LF. Errors may come before the first line end, so they get CRLF.
@@ -80,12 +83,22 @@ pub struct Port<'a> {
 impl<'a> Port<'a> {
     /// It sends nothing until it is asked something.
     pub fn new(chain: &'a mut ConsoleChain) -> Self {
+        Self::with_chain(chain, MAX_SIDE)
+    }
+}
+
+impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEUE, L> {
+    /// A port for grids with no side over `max_side`, in a chain that has room for them.
+    /// That may be a [`PackedChain`](gridfall_core::domino::PackedChain).
+    pub fn with_chain(chain: &'a mut ChainIn<Fixed<BYTES, QUEUE>, L>, max_side: usize) -> Self {
         Self {
-            parser: Parser::mixed(chain, MAX_SIDE),
+            parser: Parser::mixed(chain, max_side),
+            max_side,
             writer: DominoWriter::new(),
             state: State::BetweenCases,
             heard: None,
             board: None,
+            answered: None,
             is_after_cr: false,
             line_end: "\n",
             outbox: Outbox::default(),
@@ -101,16 +114,19 @@ impl<'a> Port<'a> {
     /// The first `len` of the pending bytes were sent.
     pub fn consume(&mut self, len: usize) {
         self.outbox.consume(len);
+        if !self.pending().is_empty() {
+            return;
+        }
         self.rest = match self.rest {
             Some(Rest::Grid(sent)) => {
-                let text = &self.parser.chain().text()[sent..];
-                let added = self.outbox.add(text, self.line_end);
-                (added < text.len()).then_some(Rest::Grid(sent + added))
+                let read = |buffer: &mut [u8]| self.parser.chain().read_text(sent, buffer).len();
+                let added = self.outbox.refill(self.line_end, read);
+                (added > 0).then_some(Rest::Grid(sent + added))
             }
-            Some(Rest::Help(line)) if self.pending().is_empty() => {
-                self.outbox.add_line(&help(), line).then_some(Rest::Help(line + 1))
+            Some(Rest::Help(line)) => {
+                self.outbox.add_line(&help(self.max_side), line).then_some(Rest::Help(line + 1))
             }
-            rest => rest,
+            None => None,
         };
     }
 
@@ -128,6 +144,20 @@ impl<'a> Port<'a> {
         self.board.take()
     }
 
+    /// Starts afresh, as for a new connection: drops a half-read case and all that is unsent.
+    pub fn restart(&mut self) {
+        self.drop_case();
+        (self.outbox, self.rest, self.heard) = (Outbox::default(), None, None);
+        (self.is_after_cr, self.line_end) = (false, "\n");
+    }
+
+    /// The DomiNo Grid case last received, and its fallen grid, which is the caller's to
+    /// change. It is there from when all of its answer is sent until anything else begins.
+    pub fn grid(&mut self) -> Option<(&mut ChainIn<Fixed<BYTES, QUEUE>, L>, DominoCase)> {
+        let case = self.answered.filter(|_| self.pending().is_empty())?;
+        Some((self.parser.chain(), case))
+    }
+
     /// Bytes are missing here. Call it only with nothing pending.
     pub fn lose(&mut self, now: Micros) {
         self.heard = Some(now);
@@ -138,7 +168,7 @@ impl<'a> Port<'a> {
     pub fn silence(&mut self, now: Micros) {
         let is_long = self.heard.take_if(|heard| now.wrapping_sub(*heard) >= RECOVERY).is_some();
         if is_long && self.state == State::Skipping {
-            self.restart();
+            self.drop_case();
         }
     }
 
@@ -162,15 +192,15 @@ impl<'a> Port<'a> {
             _ => {}
         }
         self.state = match (self.state, first) {
-            (_, CTRL_C) => return self.restart(),
+            (_, CTRL_C) => return self.drop_case(),
             (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return,
             (State::Asking, b'\r' | b'\n' | CTRL_D) => {
-                self.restart();
+                self.drop_case();
                 self.rest = Some(Rest::Help(0));
                 return self.consume(0);
             }
             (State::BetweenCases | State::InBlanks, b'?') | (State::Asking, _) => {
-                self.state = State::Asking;
+                (self.state, self.answered) = (State::Asking, None);
                 return;
             }
             (State::BetweenCases | State::InBlanks, b' ' | b'\t') => State::InBlanks,
@@ -179,7 +209,10 @@ impl<'a> Port<'a> {
                 let parsed = self.parser.finish();
                 return self.respond(&parsed);
             }
-            _ => State::InCase,
+            _ => {
+                self.answered = None;
+                State::InCase
+            }
         };
         let parsed = self.parser.feed(&mut piece);
         self.respond(&parsed);
@@ -201,39 +234,45 @@ impl<'a> Port<'a> {
         // Each case is read as a new input, so it may follow a heading or a byte-order mark.
         self.parser.reset();
         self.state = State::BetweenCases;
-        if let MixedCase::Diamond(case) = case {
-            (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
-            self.outbox.add(case.answer_line().as_bytes(), self.line_end);
-        } else if let Err(error) = self.parser.chain().run() {
-            self.fail(format_args!("{error}"));
-        } else {
-            let [gap, _] = self.writer.answer(self.parser.chain());
-            self.outbox.add(gap, self.line_end);
-            self.rest = Some(Rest::Grid(0));
-            self.consume(0);
+        match case {
+            MixedCase::Diamond(case) => {
+                (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
+                self.outbox.add(case.answer_line().as_bytes(), self.line_end);
+            }
+            // A chain of a fixed size fails only by a full queue.
+            MixedCase::Domino(_) if self.parser.chain().run().is_err() => self.fail(format_args!(
+                "a wave is too wide for this board, whose queue holds {QUEUE} falling dominoes"
+            )),
+            MixedCase::Domino(case) => {
+                self.outbox.add(self.writer.gap(), self.line_end);
+                (self.answered, self.rest) = (Some(*case), Some(Rest::Grid(0)));
+                self.consume(0);
+            }
         }
     }
 
     fn fail(&mut self, cause: fmt::Arguments<'_>) {
+        self.answered = None;
         if core::mem::replace(&mut self.state, State::Skipping) != State::Skipping {
             self.outbox.add_line(&format_args!("error: {cause}\r\n"), 0);
         }
     }
 
-    fn restart(&mut self) {
+    fn drop_case(&mut self) {
+        self.answered = None;
         self.parser.reset();
         (self.writer, self.state) = (DominoWriter::new(), State::BetweenCases);
     }
 }
 
-fn help() -> impl fmt::Display {
-    fmt::from_fn(|f| {
+fn help(max_side: usize) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
         write!(
             f,
             "gridfall: send a judge's case, and its answer comes back.\r\n\
             DomiNo Grid: ROWS COLUMNS, rows of X and ., then ROW COLUMN DIRECTION.\r\n\
             Diamond: 8 rows of 8 of ROYGBPW, then ROW COLUMN ROW COLUMN. Play it by the keys.\r\n\
-            Ctrl-C drops a case, and Ctrl-D ends one. Grids go up to {MAX_SIDE}x{MAX_SIDE}.\r\n"
+            Ctrl-C drops a case, and Ctrl-D ends one. Grids go up to {max_side}x{max_side}.\r\n"
         )
     })
 }

@@ -41,6 +41,20 @@ impl Outbox {
         taken
     }
 
+    /// Fills an empty outbox with the text that `read` writes, as `add` would.
+    /// `read` returns how much it wrote, and so does this.
+    pub fn refill(&mut self, line_end: &str, read: impl FnOnce(&mut [u8]) -> usize) -> usize {
+        if line_end == "\n" {
+            self.bytes = heapless::Vec::from_array([0; CAPACITY]);
+            let len = read(&mut self.bytes);
+            self.bytes.truncate(len);
+            return len;
+        }
+        let mut text = [0; CAPACITY / 2];
+        let len = read(&mut text);
+        self.add(&text[..len], line_end)
+    }
+
     /// Adds line `nth` of `text`, and tells whether another may follow.
     pub fn add_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
         write!(OneLine { outbox: self, to_skip: nth }, "{text}").is_err()
