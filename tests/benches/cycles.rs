@@ -6,11 +6,17 @@ use gridfall_xtask::emulator::{Emulator, Pico, Qemu};
 use gridfall_xtask::{CYCLES, MICROBIT};
 
 /// In the order of the image's job numbers.
-const JOBS: [&str; 4] = [
+const JOBS: [&str; 10] = [
     "One swap check",
     "Listing all legal moves",
     "A whole move",
     "Each fallen domino, 32x32 and 70% filled",
+    "The same, packed",
+    "The same, packed, 500x500",
+    "The same, packed, 500x500 and full",
+    "Each byte of a 500x500 grid's rows, into the port",
+    "Each byte of its answer, out of the port",
+    "A full 500x500 case through the port, first byte in to last byte out",
 ];
 
 fn main() {
@@ -45,7 +51,7 @@ fn core_cycles() {
     let mut chip = Pico::boot(&CYCLES.build().unwrap().packed).unwrap();
     let is_done = |chip: &mut Pico| {
         chip.run(100).unwrap();
-        chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u32::MAX.into())
+        chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u64::from(u32::MAX))
     };
     assert!((0..100).any(|_| is_done(&mut chip)), "the image did not finish");
 
@@ -54,6 +60,8 @@ fn core_cycles() {
         totals[job as usize].0 += end - start;
         totals[job as usize].1 += units;
     }
+    // The whole case's answer is the one that was timed by itself.
+    totals[9].0 += totals[8].0;
     println!("| Job | Mean cycles |\n|---|--:|");
     for (job, (cycles, units)) in JOBS.into_iter().zip(totals) {
         println!("| {job} | {} |", cycles.div_ceil(units));

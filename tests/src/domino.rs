@@ -58,7 +58,15 @@ impl Case {
 
     /// An H-tree with rounded forks, whose `2^levels` tips all fall in one wave.
     pub fn branching(levels: u32) -> Self {
-        let side = 10 << levels.div_ceil(2);
+        Self::tree(levels, 10 << levels.div_ceil(2))
+    }
+
+    /// A grid of the judge's full size, 500x500, with no tie and a wave of 8,192.
+    pub fn wide_wave() -> Self {
+        Self::tree(13, 500)
+    }
+
+    fn tree(levels: u32, side: usize) -> Self {
         let mut grid = vec![vec![b'.'; side]; side];
         let push = (side - 1, side / 2);
         let mut tips = vec![(push, 2)];

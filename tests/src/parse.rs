@@ -69,16 +69,18 @@ pub fn diamond(chunks: &[&[u8]]) -> Parsed {
     drive(Parser::diamond(), chunks, |case, _| check_swap(&case))
 }
 
+/// It also checks that a packed chain gives the same.
 pub fn mixed(chunks: &[&[u8]]) -> Parsed {
     let (mut chain, mut writer) = (Grid::new(), DominoWriter::new());
-    drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
+    let parsed = drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
         MixedCase::Domino(case) => run_grid(parser.chain(), &case, &mut writer),
         MixedCase::Diamond(case) => check_swap(&case),
-    })
+    });
+    assert_eq!(packed(chunks), parsed);
+    parsed
 }
 
-/// [`mixed`], on a packed chain of the same room.
-pub fn packed(chunks: &[&[u8]]) -> Parsed {
+fn packed(chunks: &[&[u8]]) -> Parsed {
     let mut chain = PackedChain::<{ packed_capacity(64, 64) }, { capacity(64, 64) }>::new();
     let mut writer = DominoWriter::new();
     drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {

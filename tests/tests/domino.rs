@@ -1,7 +1,8 @@
 //! The chain reaction against the naive model.
 
 use gridfall_core::domino::{
-    Cell, Chain, ChainIn, ChainView, Error, Fixed, Layout, Packed, Text, capacity,
+    Cell, Chain, ChainIn, ChainView, Error, Fixed, Layout, Packed, PackedChain, Text, capacity,
+    packed_capacity,
 };
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::Dice;
@@ -104,6 +105,17 @@ fn a_branching_wave_is_far_wider_than_the_perimeter() {
     load(&mut *chain, &case);
     chain.run().unwrap();
     assert!(chain.text() == traced);
+}
+
+#[test]
+fn a_full_size_packed_grid_runs_a_wave_of_8192() {
+    let case = Case::wide_wave();
+    let model = case.solve();
+    assert_eq!((model.ties.len(), model.waves.iter().map(Vec::len).max()), (0, Some(8192)));
+    let mut chain = PackedChain::<{ packed_capacity(500, 500) }, 8192>::new();
+    load(&mut chain, &case);
+    chain.run().unwrap();
+    assert!(text_of(&chain) == model.text.as_bytes());
 }
 
 fn a_small_queue_fails_exactly_when_it_must_and_stays_whole<L: Layout>() {

@@ -6,8 +6,9 @@
 
 use core::hint::black_box;
 
+use gridfall_app::Port;
 use gridfall_core::diamond::{Game, Swap};
-use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::domino::{Cell, Chain, ChainIn, Fixed, Layout, Packed, PackedChain, capacity, packed_capacity};
 use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
@@ -18,7 +19,11 @@ use oorandom::Rand32;
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 const BOARDS: u32 = 200;
-type Dominoes = Chain<{ capacity(32, 32) }, 1024>;
+const SIDE: usize = 500;
+const BYTES: usize = packed_capacity(SIDE, SIDE);
+const QUEUE: usize = 8192;
+/// The bytes of a USB packet.
+const PACKET: usize = 64;
 
 /// `job` numbers the rows of `tests/benches/cycles.rs`, and `units` is what its
 /// cycles are divided by.
@@ -37,7 +42,8 @@ fn time<R>(job: usize, units: usize, work: impl FnOnce() -> R) {
 
 #[rp2040_hal::entry]
 fn main() -> ! {
-    static mut CHAIN: Dominoes = Chain::new();
+    static mut CHAIN: Chain<{ capacity(32, 32) }, 1024> = Chain::new();
+    static mut PACKED: PackedChain<BYTES, QUEUE> = PackedChain::new();
     let mut random = Rand32::new(1);
     let mut below = |n: usize| random.rand_range(0..n as u32) as usize;
     for seed in 0..BOARDS {
@@ -56,23 +62,79 @@ fn main() -> ! {
         let swap = board.legal_moves().nth(below(board.legal_moves().count())).unwrap();
         time(2, 1, || game.play(swap));
 
-        CHAIN.reset(32, 32).unwrap();
-        let centre = Pos::new(16, 16);
-        let cells = (0..32 * 32).map(|i| Pos::new(i / 32, i % 32));
-        cells
-            .filter(|&pos| pos == centre || below(10) < 7)
-            .for_each(|pos| CHAIN.place(pos).unwrap());
-        let standing = |chain: &Dominoes| chain.text().iter().filter(|&&cell| cell == b'X').count();
-        let before = standing(CHAIN);
-        CHAIN.push(centre, Direction::ALL[below(8)]).unwrap();
-        mark(3, 0);
-        CHAIN.run().unwrap();
-        mark(3, 0);
-        // The count is known only now, so it goes with a pair of marks that time nothing.
-        time(3, before - standing(CHAIN), || ());
+        let mut stands = [false; 32 * 32];
+        stands.iter_mut().enumerate().for_each(|(i, it)| *it = i == 16 * 33 || below(10) < 7);
+        let direction = Direction::ALL[below(8)];
+        topple(3, CHAIN, 32, |i| stands[i], direction);
+        topple(4, PACKED, 32, |i| stands[i], direction);
     }
+    topple(5, PACKED, SIDE, |_| below(10) < 7, Direction::East);
+    topple(6, PACKED, SIDE, |_| true, Direction::East);
+
+    let mut port = Port::with_chain(PACKED, SIDE);
+    port.receive(&mut &b"500 500\n"[..], 0);
+    send_rows(7, &mut port, 1, || below(10) < 7);
+    port.restart();
+
+    time(9, 0, || port.receive(&mut &b"500 500\n"[..], 0));
+    send_rows(9, &mut port, 0, || true);
+    time(9, 1, || port.receive(&mut &b"250 250 E\n"[..], 0));
+    time(8, capacity(SIDE, SIDE), || take_answer(&mut port));
     mark(usize::MAX, 0);
     loop {
         cortex_m::asm::wfi();
     }
+}
+
+/// Times the fall of a square grid that is pushed at its centre.
+fn topple<const B: usize, const Q: usize, L: Layout>(
+    job: usize,
+    chain: &mut ChainIn<Fixed<B, Q>, L>,
+    side: usize,
+    mut stands: impl FnMut(usize) -> bool,
+    direction: Direction,
+) {
+    let cells = (0..side).flat_map(|row| (0..side).map(move |col| Pos::new(row, col)));
+    let centre = Pos::new(side / 2, side / 2);
+    chain.reset(side, side).unwrap();
+    for (i, pos) in cells.clone().enumerate() {
+        if stands(i) || pos == centre {
+            chain.place(pos).unwrap();
+        }
+    }
+    chain.push(centre, direction).unwrap();
+    mark(job, 0);
+    chain.run().unwrap();
+    mark(job, 0);
+    // The count is known only now, so it goes with a pair of marks that time nothing.
+    let fallen = cells.filter(|&pos| matches!(chain.get(pos), Some(Cell::Fallen(_)))).count();
+    time(job, fallen, || ());
+}
+
+/// Times the rows of a full-size grid as they arrive in packets, with `units` for each byte.
+fn send_rows(
+    job: usize,
+    port: &mut Port<BYTES, QUEUE, Packed>,
+    units: usize,
+    mut stands: impl FnMut() -> bool,
+) {
+    let mut text = (0..SIDE).flat_map(|_| 0..=SIDE).map(|col| match col {
+        SIDE => b'\n',
+        _ if stands() => b'X',
+        _ => b'.',
+    });
+    let mut packet = [0; PACKET];
+    while let len @ 1.. = packet.iter_mut().zip(&mut text).map(|(to, byte)| *to = byte).count() {
+        time(job, units * len, || port.receive(&mut &packet[..len], 0));
+    }
+    assert!(port.pending().is_empty());
+}
+
+fn take_answer(port: &mut Port<BYTES, QUEUE, Packed>) {
+    let mut sent = 0;
+    while let len @ 1.. = black_box(port.pending()).len().min(PACKET) {
+        port.consume(len);
+        sent += len;
+    }
+    assert!(sent == capacity(SIDE, SIDE));
 }
