@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
-use gridfall_core::domino::Chain;
+use gridfall_core::domino::{ChainView, Layout};
 use gridfall_core::{Direction, Pos};
 
 use crate::{Dice, lines};
@@ -61,7 +61,15 @@ impl Case {
 
     /// An H-tree with rounded forks, whose `2^levels` tips all fall in one wave.
     pub fn branching(levels: u32) -> Self {
-        let side = 10 << levels.div_ceil(2);
+        Self::tree(levels, 10 << levels.div_ceil(2))
+    }
+
+    /// A grid of the judge's full size, 500x500, with no tie and a wave of 8,192.
+    pub fn wide_wave() -> Self {
+        Self::tree(13, 500)
+    }
+
+    fn tree(levels: u32, side: usize) -> Self {
         let mut grid = vec![vec![b'.'; side]; side];
         let push = (side - 1, side / 2);
         let mut tips = vec![(push, 2)];
@@ -92,7 +100,7 @@ impl Case {
     }
 
     /// Sets the grid up in `chain`, and pushes.
-    pub fn load<const C: usize, const Q: usize>(&self, chain: &mut Chain<C, Q>) {
+    pub fn load<L: Layout>(&self, chain: &mut ChainView<L>) {
         chain.reset(self.grid.len(), self.grid[0].len()).unwrap();
         for (row, cells) in self.grid.iter().enumerate() {
             for col in (0..cells.len()).filter(|&col| cells[col] == b'X') {

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use gridfall_core::domino::{Chain, capacity};
+use gridfall_core::domino::{Chain, ChainView, Layout, PackedChain, capacity, packed_capacity};
 use gridfall_core::judge::{
     DiamondCase, DominoCase, DominoWriter, Error, Format, MixedCase, Parser,
 };
@@ -78,13 +78,38 @@ pub fn diamond(chunks: &[&[u8]]) -> Parsed {
     drive(Parser::diamond(), chunks, |case, _| check_swap(&case))
 }
 
+/// It also checks that a packed chain gives the same.
 pub fn mixed(chunks: &[&[u8]]) -> Parsed {
     let (mut chain, mut writer) =
         (Chain::<{ capacity(64, 64) }, { capacity(64, 64) }>::new(), DominoWriter::new());
-    drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
+    let parsed = drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
         MixedCase::Domino(case) => run_grid(parser.chain(), &case, &mut writer),
         MixedCase::Diamond(case) => check_swap(&case),
+    });
+    assert_eq!(packed(chunks), parsed);
+    parsed
+}
+
+fn packed(chunks: &[&[u8]]) -> Parsed {
+    let mut chain = PackedChain::<{ packed_capacity(64, 64) }, { capacity(64, 64) }>::new();
+    let mut writer = DominoWriter::new();
+    drive(Parser::mixed(&mut chain, MAX_SIDE), chunks, |case, parser| match case {
+        MixedCase::Domino(case) => {
+            parser.chain().run().unwrap();
+            let answer = [writer.gap(), &text_of(parser.chain())].concat();
+            (String::from_utf8(answer).unwrap(), format!("{case:?}"))
+        }
+        MixedCase::Diamond(case) => check_swap(&case),
     })
+}
+
+/// A chain's text, read in pieces of an odd length, which start in both halves of a byte.
+pub fn text_of<L: Layout>(chain: &ChainView<L>) -> Vec<u8> {
+    let (mut text, mut buffer) = (Vec::new(), [0; 7]);
+    while let piece @ [_, ..] = chain.read_text(text.len(), &mut buffer) {
+        text.extend(piece);
+    }
+    text
 }
 
 /// Parses `input` whole, after checking that a cut at any one place gives the same.
