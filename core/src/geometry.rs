@@ -26,6 +26,19 @@ impl Pos {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
+    /// The next cell that way on a grid of this shape, coming back in at the other edge.
+    pub(crate) const fn step_round(self, direction: Direction, rows: usize, cols: usize) -> Self {
+        const fn wrap(index: usize, len: usize) -> usize {
+            match index {
+                usize::MAX => len.saturating_sub(1),
+                _ if index >= len => 0,
+                _ => index,
+            }
+        }
+        let next = self.step(direction);
+        Self::new(wrap(next.row, rows), wrap(next.col, cols))
+    }
+
     /// The cell that text names, where anything below 1 is outside every grid.
     #[inline]
     pub(crate) fn counted_from_one(row: i32, col: i32) -> Self {

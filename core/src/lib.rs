@@ -4,6 +4,7 @@
 //! - [`diamond`]: the match-3 swap rule (ZOJ 1628), and a whole game over it.
 //! - [`judge`]: push parsers and writers for both judge formats, and their strict checks.
 //! - [`play`]: the game as every front end runs it, from commands and time to a view.
+//! - [`save`]: games as a few checksummed bytes.
 //!
 //! ```
 //! use gridfall_core::domino::{Chain, capacity};
@@ -48,5 +49,6 @@ pub mod domino;
 mod geometry;
 pub mod judge;
 pub mod play;
+pub mod save;
 
 pub use geometry::{Direction, Pos};

@@ -37,6 +37,10 @@ pub fn log_line(note: Note) -> String {
         Note::Score(score) => format!("score {score}"),
         Note::GameOver => "game over".into(),
         Note::Playing(mode) => format!("playing {mode:?}"),
+        Note::Level(level) => format!("level {level}"),
+        Note::Pushed(pos, way) => {
+            format!("push {} {} {}", pos.row + 1, pos.col + 1, char::from(way.letter()))
+        }
         _ => unreachable!(),
     }
 }

@@ -120,6 +120,10 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         matched
     }
 
+    pub(super) fn has_run(&self) -> bool {
+        Self::cells().any(|pos| self.is_matched(pos))
+    }
+
     pub(super) fn is_matched(&self, pos: Pos) -> bool {
         self.runs_through::<NEAR>(pos).iter().any(Option::is_some)
     }

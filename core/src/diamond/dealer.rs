@@ -5,10 +5,13 @@ use core::fmt;
 use oorandom::Rand32;
 
 use super::{Board, Gem};
+use crate::save::{Reader, Writer};
 use crate::{Direction, Pos};
 
 /// Deals tried before one is given a move by construction.
 const FREE_DEALS: usize = 8;
+/// About one shuffle in twenty of six colours has no run.
+const SHUFFLES: usize = 1000;
 /// A deal bans up to two colours from a cell, and one must be left.
 const FEWEST_COLOURS: usize = 3;
 
@@ -38,7 +41,7 @@ impl core::error::Error for DealError {}
 pub(super) struct Dealer {
     /// PCG32, which is the same on every machine.
     random: Rand32,
-    colours: usize,
+    pub colours: usize,
 }
 
 impl Dealer {
@@ -52,6 +55,18 @@ impl Dealer {
             .contains(&colours)
             .then_some(dealer)
             .ok_or(DealError::Colours)
+    }
+
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        writer.put(&[self.colours as u8]);
+        writer.put(&self.random.state().0.to_le_bytes());
+    }
+
+    /// Every seed has the same stream, so that is not saved.
+    pub fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        let dealer = Self::new(0, reader.byte()?.into()).ok()?;
+        let state = (u64::from_le_bytes(reader.take()?), dealer.random.state().1);
+        Some(Self { random: Rand32::from_state(state), ..dealer })
     }
 
     /// One draw, with no retry, so that its time is bounded.
@@ -90,6 +105,18 @@ impl Dealer {
         };
         self.fill(&mut board, opening);
         board
+    }
+
+    /// As `deal`, but of the board's own gems, unless they are too much alike for that.
+    pub fn shuffle<const R: usize, const C: usize>(&mut self, board: &mut Board<R, C>) {
+        for _ in 0..SHUFFLES {
+            let gems = board.gems.as_flattened_mut();
+            (1..gems.len()).for_each(|i| gems.swap(i, self.below(i + 1)));
+            if !board.has_run() && board.legal_moves().next().is_some() {
+                return;
+            }
+        }
+        *board = self.deal();
     }
 
     fn fill<const R: usize, const C: usize>(&mut self, board: &mut Board<R, C>, opening: &[Gem]) {

@@ -9,10 +9,10 @@ use super::{Board, Swap, Verdict};
 
 /// All that undo brings back. The dealer is part of it, so undo cannot reroll.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Position<const ROWS: usize, const COLS: usize> {
+pub(super) struct Position<const ROWS: usize, const COLS: usize> {
     board: Board<ROWS, COLS>,
-    dealer: Dealer,
-    score: u32,
+    pub dealer: Dealer,
+    pub score: u32,
 }
 
 /// A game of Diamond that can undo its last `UNDO` moves (at least 1).
@@ -33,7 +33,7 @@ struct Position<const ROWS: usize, const COLS: usize> {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize = 16> {
-    now: Position<ROWS, COLS>,
+    pub(super) now: Position<ROWS, COLS>,
     /// The number of the wave to come, while a move is under way.
     next_wave: Option<u32>,
     seed: Option<u32>,
@@ -81,7 +81,11 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         Ok(Self::starting(board, Dealer::new(seed, colours)?, None))
     }
 
-    const fn starting(board: Board<ROWS, COLS>, dealer: Dealer, seed: Option<u32>) -> Self {
+    pub(super) const fn starting(
+        board: Board<ROWS, COLS>,
+        dealer: Dealer,
+        seed: Option<u32>,
+    ) -> Self {
         let now = Position { board, dealer, score: 0 };
         Self { now, next_wave: None, seed, history: Deque::new() }
     }
@@ -154,6 +158,25 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
             }
             planes.store(board);
         }
+    }
+
+    pub(crate) const fn colours(&self) -> usize {
+        self.now.dealer.colours
+    }
+
+    /// Adds points of a mode's own, which undo takes back with their move.
+    pub(crate) const fn award(&mut self, points: u32) {
+        self.now.score = self.now.score.saturating_add(points);
+    }
+
+    /// Puts the moves so far beyond undo.
+    pub(crate) fn forget_moves(&mut self) {
+        self.history.clear();
+    }
+
+    /// Moves the gems about, until there is a legal move and no run.
+    pub(crate) fn shuffle(&mut self) {
+        self.now.dealer.shuffle(&mut self.now.board);
     }
 
     /// Takes back the last move, finished or not, and tells whether there was one.

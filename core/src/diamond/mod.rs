@@ -20,6 +20,7 @@ mod dealer;
 mod game;
 mod gem;
 mod moves;
+mod saved;
 mod session;
 mod text;
 mod verdict;

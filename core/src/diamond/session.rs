@@ -71,6 +71,15 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         &self.game
     }
 
+    pub(crate) const fn game_mut(&mut self) -> &mut Game<ROWS, COLS, UNDO> {
+        &mut self.game
+    }
+
+    /// Puts any held gem down, and the cursor on a cell of the board.
+    pub(crate) const fn put_cursor(&mut self, pos: Pos) {
+        (self.cursor, self.aim) = (pos, None);
+    }
+
     /// The cell under the cursor.
     pub const fn cursor(&self) -> Pos {
         self.cursor
@@ -98,10 +107,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
             (Input::Move(way), Some(_)) | (Input::Confirm, Some(way)) => {
                 return Some(self.swap(way));
             }
-            (Input::Move(way), None) => {
-                let next = self.cursor.step(way);
-                self.cursor = Pos::new(wrap(next.row, ROWS), wrap(next.col, COLS));
-            }
+            (Input::Move(way), None) => self.cursor = self.cursor.step_round(way, ROWS, COLS),
             (Input::Select, None) => self.aim = self.aim_after(Direction::West),
             (Input::Select | Input::Cancel, _) => self.aim = None,
             (Input::Turn, Some(way)) => self.aim = self.aim_after(way),
@@ -142,14 +148,5 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         let twice_round = AIMS.into_iter().chain(AIMS);
         let mut ahead = twice_round.skip_while(|&way| way != last).skip(1);
         ahead.find(|&way| self.game.board().get(self.cursor.step(way)).is_some())
-    }
-}
-
-/// Brings an index that is one step off a line back in at the other end.
-const fn wrap(index: usize, len: usize) -> usize {
-    match index {
-        usize::MAX => len.saturating_sub(1),
-        _ if index >= len => 0,
-        _ => index,
     }
 }

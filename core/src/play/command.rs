@@ -1,8 +1,8 @@
 //! What a player can ask for, whatever the keys.
 
 use super::Mode;
-use crate::Direction;
 use crate::diamond::Input;
+use crate::{Direction, Pos};
 
 /// One of the two buttons of a board that has no others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +31,22 @@ pub enum Command {
     Hint,
     /// Takes back a move.
     Undo,
-    /// Deals a game from the clock.
+    /// Deals a game from the clock, after asking if one is in progress.
     NewGame,
-    /// Deals this mode's game of this seed.
+    /// Deals this mode's game of this seed, without asking.
     Deal(Mode, u32),
+    /// Goes on with this mode's game or, if it has none, deals that of this seed.
+    Resume(Mode, u32),
+    /// Opens the title page, or leaves it.
+    Title,
+    /// A click on a cell: picks its piece, or swaps or pushes the held one towards it.
+    Point(Pos),
+    /// A click on a [`Line::Choice`](super::Line::Choice).
+    Choose(u8),
+    /// Types a digit, from 0 to 9, of a seed.
+    Digit(u8),
+    /// Takes the last one back.
+    Erase,
     /// Ends what is moving, for a front end that shows no motion.
     Skip,
     /// A steps right, and B down. With a gem held, A aims it and B swaps.

@@ -1,7 +1,7 @@
 //! The mid-end: commands and time go in, and a view and notes come out.
 //!
 //! It alone decides what a command means on each page, when a wave steps, when a
-//! game is over and when a new one starts. A front end maps its keys and draws.
+//! game is over, when a new one starts and when to save. A front end maps its keys and draws.
 //!
 //! ```
 //! use gridfall_core::play::{Command, Midend, Note, Page};
@@ -15,20 +15,28 @@
 //! ```
 
 mod command;
+mod dominoes;
+mod menu;
 mod motion;
 mod note;
 mod round;
 mod rules;
+mod saved;
 mod view;
+mod words;
 
 pub use command::{Button, Command};
+use dominoes::Puzzle;
+use menu::{Menu, OFFERED};
 pub use note::Note;
 use round::Round;
-use rules::{LED_KINDS, Rules};
-pub use view::{Mode, Page, Piece, View};
+use rules::Rules;
+pub use saved::SAVE_LEN;
+pub use view::{Figure, Mode, Page, Piece, View};
+pub use words::{Line, Lines, Message, Words};
 
 use crate::Direction;
-use crate::diamond::{Board, Game, Gem, Session};
+use crate::diamond::{Board, Game, Gem, Outcome, Session};
 
 /// A reading of a free-running microsecond counter. It may wrap.
 pub type Micros = u32;
@@ -38,11 +46,13 @@ type Log<'a> = &'a mut dyn FnMut(Note);
 /// Where a received board gets its new gems.
 const RECEIVED_BOARD_SEED: u32 = 0;
 
-/// A game in progress, of any mode.
+/// A game of any mode.
 trait Table {
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>);
-    fn tick(&mut self, now: Micros, log: Log<'_>);
-    fn is_moving(&self) -> bool;
+    /// Tells whether the view has changed.
+    fn tick(&mut self, now: Micros, log: Log<'_>) -> bool;
+    /// Whether giving up would lose anything, or `None` once the game has ended.
+    fn stake(&self) -> Option<bool>;
     fn view(&self, now: Micros) -> View<'_>;
 }
 
@@ -50,25 +60,35 @@ trait Table {
 #[derive(Clone, Debug)]
 pub struct Midend<const UNDO: usize = 16> {
     classic: Option<Round<8, UNDO>>,
-    received: Option<Round<8, UNDO>>,
+    levels: Option<Round<8, UNDO>>,
+    dominoes: Option<Puzzle>,
     leds: Option<Round<5, 1>>,
+    received: Option<Round<8, UNDO>>,
+    /// By mode.
+    bests: [u32; 4],
+    menu: Menu,
     mode: Mode,
     /// The last mode but the LEDs'.
     on_8x8: Mode,
+    /// The last mode that is saved.
+    last_kept: Mode,
     is_muted: bool,
+    is_unsaved: bool,
     /// The way that the last command moved the cursor, if it did.
     repeatable: Option<Direction>,
     now: Micros,
     revision: u32,
 }
 
-/// The game of `$midend`'s mode, by shared or mutable reference.
+/// The game of `$mode`, by shared or mutable reference.
 macro_rules! table {
-    ($midend:ident, $as_ref:ident, $to:ty) => {
-        match $midend.mode {
-            Mode::Classic => $midend.classic.$as_ref().map(|round| round as $to),
-            Mode::Received => $midend.received.$as_ref().map(|round| round as $to),
-            Mode::Leds => $midend.leds.$as_ref().map(|round| round as $to),
+    ($midend:ident, $mode:expr, $as_ref:ident, $to:ty) => {
+        match $mode {
+            Mode::Classic => $midend.classic.$as_ref().map(|game| game as $to),
+            Mode::Levels => $midend.levels.$as_ref().map(|game| game as $to),
+            Mode::Dominoes => $midend.dominoes.$as_ref().map(|game| game as $to),
+            Mode::Leds => $midend.leds.$as_ref().map(|game| game as $to),
+            Mode::Received => $midend.received.$as_ref().map(|game| game as $to),
         }
     };
 }
@@ -78,11 +98,17 @@ impl<const UNDO: usize> Midend<UNDO> {
     pub const fn new() -> Self {
         Self {
             classic: None,
-            received: None,
+            levels: None,
+            dominoes: None,
             leds: None,
+            received: None,
+            bests: [0; 4],
+            menu: Menu::TITLE,
             mode: Mode::Classic,
             on_8x8: Mode::Classic,
+            last_kept: Mode::Classic,
             is_muted: false,
+            is_unsaved: false,
             repeatable: None,
             now: 0,
             revision: 0,
@@ -97,40 +123,116 @@ impl<const UNDO: usize> Midend<UNDO> {
             command => command,
         };
         let View { page, aim, .. } = self.view();
-        self.now = now;
+        let is_free = aim.is_none() || page != Page::Board;
         self.repeatable =
-            if let (Command::Move(way), None) = (command, aim) { Some(way) } else { None };
+            if let (Command::Move(way), true) = (command, is_free) { Some(way) } else { None };
+        self.now = now;
         self.changed();
-        let is_over = self.session().is_some_and(|session| session.game().is_over());
-        match (page, command, self.mode) {
-            (_, Command::Deal(mode, seed), _) => self.deal(mode, seed, log),
-            (_, Command::NewGame, mode)
-            | (Page::Title | Page::GameOver, Command::Select, mode)
-            | (Page::GameOver, Command::Tap(_), mode @ Mode::Leds) => self.deal(mode, now, log),
-            (_, Command::Hold(Button::B), mode) if is_over => self.deal(mode, now, log),
-            (_, Command::Switch, Mode::Leds) => self.enter(self.on_8x8, log),
-            (_, Command::Switch, _) if self.leds.is_some() => self.enter(Mode::Leds, log),
-            (_, Command::Mute, _) => self.is_muted = !self.is_muted,
-            _ => self.table().into_iter().for_each(|table| table.command(command, now, log)),
+        match (page, command) {
+            (_, Command::Deal(mode, seed)) => self.deal(mode, seed, log),
+            (_, Command::Resume(mode, _)) if self.stake(mode).is_some() => self.enter(mode, log),
+            (_, Command::Resume(mode, seed)) => self.deal(mode, seed, log),
+            (_, Command::Mute) => (self.is_muted, self.is_unsaved) = (!self.is_muted, true),
+            (_, Command::Skip) => self.give(command, log),
+            (Page::Title, Command::Title | Command::Cancel) if self.table(self.mode).is_some() => {
+                self.menu.page = None;
+            }
+            (Page::Title, _) => {
+                self.menu.at_title(command).into_iter().for_each(|mode| self.open(mode, log))
+            }
+            (Page::Seed, _) => self.menu.at_seed(command),
+            (Page::GiveUp, Command::Select) => {
+                self.deal(
+                    self.menu.chosen().unwrap_or(self.mode),
+                    self.menu.seed.unwrap_or(now),
+                    log,
+                );
+            }
+            (Page::GiveUp, _) => self.enter(self.menu.chosen().unwrap_or(self.mode), log),
+            _ => self.on_the_board(page, command, log),
         }
     }
 
-    /// Lets time pass. Call it every few milliseconds while the view is moving.
+    fn on_the_board(&mut self, page: Page, command: Command, log: Log<'_>) {
+        let is_over = || self.session().is_some_and(|session| session.game().is_over());
+        match (page, command, self.mode) {
+            (_, Command::Title, mode) | (Page::GameOver, Command::Cancel, mode) => {
+                self.give(Command::Skip, log);
+                self.give(Command::Cancel, log);
+                self.menu = Menu::title(mode);
+            }
+            (Page::GameOver, Command::Tap(_) | Command::Select, mode @ Mode::Leds)
+            | (_, Command::NewGame, mode @ Mode::Leds) => self.deal(mode, self.now, log),
+            (_, Command::NewGame, mode) | (Page::GameOver, Command::Select, mode) => {
+                self.menu = Menu { wants_new: true, ..Menu::title(mode) };
+                self.menu.chosen().into_iter().for_each(|mode| self.open(mode, log));
+            }
+            (_, Command::Hold(Button::B), _) if is_over() => {
+                self.deal(Mode::Classic, self.now, log)
+            }
+            (_, Command::Switch, Mode::Leds) => self.enter(self.on_8x8, log),
+            (_, Command::Switch, _) if self.leds.is_some() => self.enter(Mode::Leds, log),
+            _ => self.give(command, log),
+        }
+    }
+
+    /// Resumes, deals or asks, as the menu wants and the stake needs.
+    fn open(&mut self, mode: Mode, log: Log<'_>) {
+        match (self.menu.wants_new || self.menu.seed.is_some(), self.stake(mode)) {
+            (false, Some(_)) => self.enter(mode, log),
+            (true, Some(true)) => {
+                self.enter(mode, log);
+                self.menu.page = Some(Page::GiveUp);
+            }
+            _ => self.deal(mode, self.menu.seed.unwrap_or(self.now), log),
+        }
+    }
+
+    /// Lets time pass. Call it every few milliseconds.
     pub fn tick(&mut self, now: Micros, log: &mut dyn FnMut(Note)) {
         self.now = now;
-        if let Some(table) = self.table().filter(|table| table.is_moving()) {
-            table.tick(now, log);
+        if self.watch(log, &mut |table, log| table.tick(now, log)) {
             self.changed();
         }
+    }
+
+    fn give(&mut self, command: Command, log: Log<'_>) {
+        let now = self.now;
+        self.watch(log, &mut |table, log| {
+            table.command(command, now, log);
+            true
+        });
+    }
+
+    /// Lets `job` act on the game in play, and learns from its notes what to keep.
+    fn watch(
+        &mut self,
+        log: Log<'_>,
+        job: &mut dyn FnMut(&mut dyn Table, Log<'_>) -> bool,
+    ) -> bool {
+        let Some(table) = table!(self, self.mode, as_mut, &mut dyn Table) else { return false };
+        let mut best = self.bests.get_mut(self.mode as usize);
+        job(table, &mut |note| {
+            // A save holds a move's end from its start, so what follows is no news.
+            match (note, &mut best) {
+                (Note::Score(score), Some(best)) => **best = score.max(**best),
+                (Note::Did(Outcome::Tried(_, verdict)), _) if !verdict.is_legal() => {}
+                (Note::Did(Outcome::Hinted(_)), _) if self.mode == Mode::Classic => {}
+                (Note::Did(_) | Note::Pushed(..), Some(_)) => self.is_unsaved = true,
+                _ => {}
+            }
+            log(note);
+        })
     }
 
     /// Puts a board from outside into play, as it is. The other games are kept.
     #[inline(never)]
     pub fn receive(&mut self, board: Board, log: &mut dyn FnMut(Note)) {
         if let Ok(game) = Game::from_board(board, RECEIVED_BOARD_SEED, Gem::ALL.len()) {
-            let round = self.received.insert(Round::new(game, Rules::Classic, self.now));
-            round.command(Command::Skip, self.now, log);
-            (self.mode, self.on_8x8) = (Mode::Received, Mode::Received);
+            self.give(Command::Skip, log);
+            self.received = Some(Round::new(game, Rules::new(Mode::Received), self.now));
+            self.enter(Mode::Received, &mut drop);
+            self.give(Command::Skip, log);
             self.changed();
             log(Note::BoardReceived);
         }
@@ -138,48 +240,73 @@ impl<const UNDO: usize> Midend<UNDO> {
 
     /// What to show now.
     pub fn view(&self) -> View<'_> {
-        let view =
-            table!(self, as_ref, &dyn Table).map_or(View::TITLE, |table| table.view(self.now));
-        View { revision: self.revision, mode: self.mode, is_muted: self.is_muted, ..view }
+        let view = self.table(self.mode).map_or(View::EMPTY, |table| table.view(self.now));
+        let is_going = |mode| self.menu.page.is_some() && self.stake(mode).is_some();
+        View {
+            revision: self.revision,
+            page: self.menu.page.unwrap_or(view.page),
+            mode: self.mode,
+            is_muted: self.is_muted,
+            best: self.bests.get(self.mode as usize).copied(),
+            menu: &self.menu,
+            bests: &self.bests,
+            going: OFFERED.map(is_going),
+            ..view
+        }
     }
 
-    /// The game in play, if it is on 8x8. It is ahead of the view while that is moving.
+    /// Whether a new game of `mode` would cost the player one in progress.
+    pub fn has_stake(&self, mode: Mode) -> bool {
+        self.stake(mode) == Some(true)
+    }
+
+    /// The game in play, if it has the classic rules. It is ahead of a moving view.
     pub fn session(&self) -> Option<&Session<8, 8, UNDO>> {
         let round = match self.mode {
             Mode::Classic => &self.classic,
             Mode::Received => &self.received,
-            Mode::Leds => &None,
+            _ => &None,
         };
         round.as_ref().map(|round| &round.session)
     }
 
-    fn table(&mut self) -> Option<&mut dyn Table> {
-        table!(self, as_mut, &mut dyn Table)
+    fn table(&self, mode: Mode) -> Option<&dyn Table> {
+        table!(self, mode, as_ref, &dyn Table)
+    }
+
+    fn stake(&self, mode: Mode) -> Option<bool> {
+        self.table(mode)?.stake()
     }
 
     fn enter(&mut self, mode: Mode, log: Log<'_>) {
-        let now = self.now;
-        self.table().into_iter().for_each(|table| table.command(Command::Skip, now, log));
+        self.give(Command::Skip, log);
+        self.menu.page = None;
         if core::mem::replace(&mut self.mode, mode) != mode {
             log(Note::Playing(mode));
         }
         if mode != Mode::Leds {
             self.on_8x8 = mode;
         }
+        if mode != Mode::Received {
+            self.is_unsaved |= core::mem::replace(&mut self.last_kept, mode) != mode;
+        }
     }
 
     // Not inlined, so that a game's copies are on the stack only for this call.
     #[inline(never)]
     fn deal(&mut self, mode: Mode, seed: u32, log: Log<'_>) {
-        // A received board has no next, so the classic game follows it.
-        self.enter(if mode == Mode::Received { Mode::Classic } else { mode }, log);
+        self.enter(mode, log);
         log(Note::Seed(seed));
-        if mode == Mode::Leds {
-            let game = Game::deal(seed, LED_KINDS).ok();
-            self.leds = game.map(|game| Round::new(game, Rules::LEDS, self.now));
-        } else {
-            self.classic = Some(Round::new(Game::standard(seed), Rules::Classic, self.now));
-        }
+        (self.menu.seed, self.menu.wants_new) = (None, false);
+        self.is_unsaved |= mode != Mode::Received;
+        let round = match mode {
+            Mode::Classic => &mut self.classic,
+            Mode::Levels => &mut self.levels,
+            Mode::Received => &mut self.received,
+            Mode::Dominoes => return self.dominoes = Some(Puzzle::deal(seed)),
+            Mode::Leds => return self.leds = Round::deal(mode, seed, self.now),
+        };
+        *round = Round::deal(mode, seed, self.now);
     }
 
     fn changed(&mut self) {

@@ -1,6 +1,6 @@
 //! How long each part of a move lasts, and where its gems are meanwhile.
 
-use super::{Micros, Piece};
+use super::{Figure, Micros, Piece};
 use crate::Pos;
 use crate::diamond::{Event, Gem, Swap};
 
@@ -77,7 +77,7 @@ impl Motion {
     }
 
     pub fn piece(&self, gem: Gem, pos: Pos, ms: i32) -> Piece {
-        let at_rest = Piece { gem, pos, down: 0, right: 0, fading: None };
+        let at_rest = Piece::at_rest(Figure::Gem(gem), pos);
         let towards = |Swap(a, b), part: i32, whole: i32| {
             let sign = i32::from(pos == a) - i32::from(pos == b);
             if sign == 0 {

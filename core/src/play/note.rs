@@ -2,6 +2,7 @@
 
 use super::Mode;
 use crate::diamond::Outcome;
+use crate::{Direction, Pos};
 
 /// One line of the log. With the seed, the moves and undos replay a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,10 @@ pub enum Note {
     Score(u32),
     /// No move is left.
     GameOver,
+    /// This level has begun.
+    Level(u8),
+    /// This domino was pushed, this way.
+    Pushed(Pos, Direction),
     /// The keys now play this mode.
     Playing(Mode),
     /// The game cannot be shown, because the display is too small.
@@ -42,6 +47,11 @@ impl defmt::Format for Note {
             Self::Did(Outcome::Undone) => defmt::write!(f, "undo"),
             Self::Score(score) => defmt::write!(f, "score {=u32}", score),
             Self::GameOver => defmt::write!(f, "game over"),
+            Self::Level(level) => defmt::write!(f, "level {=u8}", level),
+            Self::Pushed(pos, way) => {
+                let (row, col) = (pos.row.wrapping_add(1), pos.col.wrapping_add(1));
+                defmt::write!(f, "push {} {} {=char}", row, col, way.letter().into());
+            }
             Self::Playing(mode) => defmt::write!(f, "playing {}", mode),
             Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),
         }

@@ -2,9 +2,14 @@
 
 use super::motion::{Motion, Phase};
 use super::rules::Rules;
-use super::{Button, Command, Log, Micros, Note, Page, Table, View};
-use crate::Direction;
-use crate::diamond::{Board, Game, Input, Outcome, Session, Wave};
+use super::view::Cells;
+use super::{Button, Command, Log, Message, Micros, Mode, Note, Page, Table, View};
+use crate::diamond::{Board, Game, Input, Outcome, Session, Swap, Wave};
+use crate::save::{Reader, Writer};
+use crate::{Direction, Pos};
+
+/// How long a message stays once the board is at rest.
+const MESSAGE_TIME: Micros = 1_500_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Round<const SIDE: usize, const UNDO: usize> {
@@ -13,13 +18,54 @@ pub(super) struct Round<const SIDE: usize, const UNDO: usize> {
     motion: Motion,
     /// The wave that is playing, and the board before it.
     wave: Option<(Wave, Board<SIDE, SIDE>)>,
+    message: Option<Message>,
+    last_moved: Micros,
 }
 
 impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
+    pub const RECORD_LEN: usize = Game::<SIDE, SIDE, UNDO>::RECORD_LEN + Rules::RECORD_LEN;
+
+    pub fn deal(mode: Mode, seed: u32, now: Micros) -> Option<Self> {
+        let rules = Rules::new(mode);
+        Some(Self::new(Game::deal(seed, rules.colours()).ok()?, rules, now))
+    }
+
     /// Its gems fall into place.
     pub fn new(game: Game<SIDE, SIDE, UNDO>, rules: Rules, now: Micros) -> Self {
-        let motion = Motion::deal(SIDE as u8, now, rules.slowness());
-        Self { session: Session::new(game), rules, motion, wave: None }
+        let (session, motion) =
+            (Session::new(game), Motion::deal(SIDE as u8, now, rules.slowness()));
+        Self { session, rules, motion, wave: None, message: None, last_moved: now }
+    }
+
+    /// Writes the game as it will be at rest, unless that is its end. Returns its score then.
+    #[inline(never)]
+    pub fn write(round: Option<&Self>, writer: &mut Writer<'_>) -> u32 {
+        let mut round = round.cloned();
+        round.iter_mut().for_each(|round| round.skip(0, &mut drop));
+        let going = round.as_ref().filter(|round| !round.has_ended());
+        writer.optional(Self::RECORD_LEN, going, |round, writer| {
+            round.session.game().write(writer);
+            round.rules.write(writer);
+        });
+        round.as_ref().map_or(0, Self::score)
+    }
+
+    #[inline(never)]
+    pub fn read(reader: &mut Reader<'_>, mode: Mode) -> Option<Option<Self>> {
+        reader.optional(Self::RECORD_LEN, |reader| {
+            let game = Game::read(reader)?;
+            let rules = Rules::read(reader, mode, game.score())?;
+            let is_dealt = game.seed().is_some() && game.colours() == rules.colours();
+            (is_dealt && !game.is_over()).then(|| Self::new(game, rules, 0))
+        })
+    }
+
+    fn score(&self) -> u32 {
+        self.rules.score(self.session.game().score())
+    }
+
+    fn is_moving(&self) -> bool {
+        !matches!(self.motion.phase, Phase::Still | Phase::Over)
     }
 
     fn has_ended(&self) -> bool {
@@ -27,14 +73,43 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     }
 
     fn input(&mut self, input: Input, now: Micros, log: Log<'_>) {
-        let phase = match self.session.input(input).inspect(|&outcome| log(Note::Did(outcome))) {
-            Some(Outcome::Tried(swap, verdict)) if verdict.is_legal() => Phase::Swap(swap),
-            Some(Outcome::Tried(swap, _)) if !self.has_ended() => Phase::Refusal(swap),
-            Some(Outcome::Undone) => self.come_to_rest(log),
-            _ if self.motion.phase == Phase::Still => Phase::Still,
+        // Where moves are counted, help costs one, so the last cannot buy any.
+        let costs = input == Input::Undo || input == Input::Hint && self.session.hint().is_none();
+        if costs && self.rules.moves_left().is_some_and(|moves| moves < 2) {
+            return;
+        }
+        let outcome = self.session.input(input).inspect(|&outcome| log(Note::Did(outcome)));
+        if costs && outcome.is_some() {
+            self.rules.spend_move();
+        }
+        let (message, phase) = match outcome {
+            Some(Outcome::Tried(swap, verdict)) if verdict.is_legal() => {
+                self.rules.spend_move();
+                (Some(Message::Legal { waves: 0 }), Phase::Swap(swap))
+            }
+            Some(Outcome::Tried(swap, _)) if !self.has_ended() => {
+                (Some(Message::Illegal), Phase::Refusal(swap))
+            }
+            Some(Outcome::Undone) => (None, self.come_to_rest(log)),
+            _ if self.motion.phase == Phase::Still => (self.message, Phase::Still),
             _ => return,
         };
+        self.message = message;
         self.motion.start(phase, now);
+    }
+
+    /// Swaps a held gem with a neighbour, puts it down, or picks another up.
+    fn point(&mut self, pos: Pos, now: Micros, log: Log<'_>) {
+        let (cursor, is_held) = (self.session.cursor(), self.session.aim().is_some());
+        let mut ways = Direction::ALL.into_iter().step_by(2);
+        match ways.find(|&way| is_held && cursor.step(way) == pos) {
+            Some(way) => self.input(Input::Move(way), now, log),
+            None if is_held && cursor == pos => self.input(Input::Cancel, now, log),
+            None => {
+                self.session.put_cursor(pos);
+                self.input(Input::Select, now, log);
+            }
+        }
     }
 
     /// Jumps to the end of the move.
@@ -52,21 +127,40 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             Phase::Still | Phase::Deal | Phase::Refusal(_) => Phase::Still,
         };
         self.motion.start(phase, now);
+        self.last_moved = now;
     }
 
     fn next_wave(&mut self, log: Log<'_>) -> Phase {
-        let before = *self.session.game().board();
+        let (before, waves) =
+            (*self.session.game().board(), self.wave.map_or(0, |pair| pair.0.number));
         self.motion.forget_wave();
         self.wave = self.session.step(|event| self.motion.record(event)).map(|wave| (wave, before));
-        let Some((wave, _)) = self.wave else { return self.come_to_rest(log) };
-        self.rules.count(wave);
+        let Some((wave, _)) = self.wave else {
+            self.message = Some(Message::Legal { waves });
+            return self.come_to_rest(log);
+        };
+        let bonus = self.rules.count(wave);
+        self.session.game_mut().award(bonus);
+        self.message = Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
         Phase::Clear
     }
 
-    fn come_to_rest(&self, log: Log<'_>) -> Phase {
-        log(Note::Score(self.rules.score(self.session.game().score())));
-        if !self.session.game().is_over() && self.rules.moves_left() != Some(0) {
-            return Phase::Still;
+    fn come_to_rest(&mut self, log: Log<'_>) -> Phase {
+        log(Note::Score(self.score()));
+        let (game, mut phase) = (self.session.game_mut(), Phase::Still);
+        if self.rules.climb(game.score()) {
+            game.forget_moves();
+            log(Note::Level(self.rules.level));
+            self.message = Some(Message::Level(self.rules.level));
+        }
+        let has_moves = self.rules.moves_left() != Some(0);
+        if has_moves && self.rules.mode == Mode::Levels && game.is_over() {
+            game.shuffle();
+            (self.motion, phase) = (Motion::deal(SIDE as u8, 0, 1), Phase::Deal);
+            self.message = Some(Message::Shuffled);
+        }
+        if has_moves && !game.is_over() {
+            return phase;
         }
         log(Note::GameOver);
         Phase::LastLook
@@ -75,8 +169,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
 
 impl<const SIDE: usize, const UNDO: usize> Table for Round<SIDE, UNDO> {
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {
-        let (is_held, is_on_leds) =
-            (self.session.aim().is_some(), matches!(self.rules, Rules::Leds { .. }));
+        let (is_held, is_on_leds) = (self.session.aim().is_some(), self.rules.mode == Mode::Leds);
         let input = command.input(is_held);
         if is_held || !matches!(input, Some(Input::Move(_))) {
             // A quick player does not wait for the picture, but does act on the true board.
@@ -84,7 +177,7 @@ impl<const SIDE: usize, const UNDO: usize> Table for Round<SIDE, UNDO> {
         }
         // The console has no page to go to, and its buttons may go on trying swaps.
         let is_on_console = matches!(command, Command::Tap(_) | Command::Hold(_)) && !is_on_leds;
-        if self.has_ended() && !is_on_console && (input != Some(Input::Undo) || is_on_leds) {
+        if self.has_ended() && !is_on_console && input != Some(Input::Undo) {
             return;
         }
         match (command, input) {
@@ -93,19 +186,29 @@ impl<const SIDE: usize, const UNDO: usize> Table for Round<SIDE, UNDO> {
                 self.input(Input::Select, now, log);
                 self.input(Input::Move(way), now, log);
             }
+            (Command::Point(pos), _) if pos.row < SIDE && pos.col < SIDE => {
+                self.point(pos, now, log)
+            }
             (_, Some(input)) => self.input(input, now, log),
             (_, None) => {}
         }
     }
 
-    fn tick(&mut self, now: Micros, log: Log<'_>) {
+    fn tick(&mut self, now: Micros, log: Log<'_>) -> bool {
+        if !self.is_moving() {
+            let is_old = now.wrapping_sub(self.last_moved) >= MESSAGE_TIME;
+            return self.message.take_if(|_| is_old).is_some();
+        }
         if self.motion.is_due(now) {
             self.next_phase(now, log);
         }
+        true
     }
 
-    fn is_moving(&self) -> bool {
-        !matches!(self.motion.phase, Phase::Still | Phase::Over)
+    fn stake(&self) -> Option<bool> {
+        (!self.has_ended()).then(|| {
+            self.session.game().score() > 0 || self.is_moving() && self.motion.phase != Phase::Deal
+        })
     }
 
     fn view(&self, now: Micros) -> View<'_> {
@@ -116,18 +219,19 @@ impl<const SIDE: usize, const UNDO: usize> Table for Round<SIDE, UNDO> {
             is_moving: self.is_moving(),
             age: now.wrapping_sub(self.motion.since),
             side: SIDE,
-            score: self.rules.score(game.score()),
+            score: self.score(),
+            level: self.rules.level,
+            progress: self.rules.progress(game.score()),
             moves_left: self.rules.moves_left(),
             seed: game.seed(),
             cursor: session.cursor(),
             aim: session.aim(),
-            hint: session.hint(),
+            hint: session.hint().map(|Swap(a, b)| [a, b]),
             verdict: session.verdict(),
             is_swapping: matches!(phase, Phase::Swap(_) | Phase::Refusal(_)),
-            wave: self.wave.map(|pair| pair.0),
-            gems: before.unwrap_or(game.board()).gems().as_flattened(),
-            motion: &self.motion,
-            ..View::TITLE
+            message: self.message,
+            cells: Cells::Gems(before.unwrap_or(game.board()).gems().as_flattened(), &self.motion),
+            ..View::EMPTY
         }
     }
 }

@@ -34,7 +34,7 @@ impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.
     pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
-        self.midend.command(Command::Deal(Mode::Leds, seed), now, &mut log);
+        self.midend.command(Command::Resume(Mode::Leds, seed), now, &mut log);
     }
 
     /// Which of the 5x5 LEDs are lit (1) and dark (0).

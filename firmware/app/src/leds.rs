@@ -2,7 +2,7 @@
 
 use gridfall_core::Direction;
 use gridfall_core::diamond::Verdict;
-use gridfall_core::play::{Mode, Page, Piece, View};
+use gridfall_core::play::{Figure, Mode, Page, Piece, View};
 
 use crate::{MILLISECOND, Micros};
 
@@ -28,19 +28,21 @@ const TICK: Art = [*b".....", *b"....#", *b"...#.", *b"#.#..", *b".#..."];
 const CROSS: Art = [*b"#...#", *b".#.#.", *b"..#..", *b".#.#.", *b"#...#"];
 const ARROW_UP: Art = [*b"..#..", *b".###.", *b"#.#.#", *b"..#..", *b"..#.."];
 
-const DIGITS: [&[u8; 40]; 5] = [
-    b"### .#. ### ### #.# ### ### ### ### ### ",
-    b"#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ",
-    b"#.# .#. ### .## ### ### ### .#. ### ### ",
-    b"#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# ",
-    b"### ### ### ### ..# ### ### .#. ### ### ",
+/// The digits, and a cup.
+const GLYPHS: [&[u8; 44]; 5] = [
+    b"### .#. ### ### #.# ### ### ### ### ### #.# ",
+    b"#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ### ",
+    b"#.# .#. ### .## ### ### ### .#. ### ### .#. ",
+    b"#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# .#. ",
+    b"### ### ### ### ..# ### ### .#. ### ### ### ",
 ];
+const CUP: usize = 10;
 
 /// Each LED's brightness, from 0 to 9. A game too large for them gets an arrow while
 /// a gem is held, and otherwise a tick or a cross for the last swap.
 pub fn leds(view: &View<'_>) -> Leds {
     match (view.mode, view.page) {
-        (Mode::Leds, Page::GameOver) => scroll(view.score, view.age),
+        (Mode::Leds, Page::GameOver) => scroll([view.score, view.best.unwrap_or(0)], view.age),
         (Mode::Leds, _) if !view.is_swapping => board(view),
         _ => sign(view),
     }
@@ -68,8 +70,10 @@ fn board(view: &View<'_>) -> Leds {
     let (mut leds, flash) = (Leds::default(), [BRIGHT, DARK][(view.age / FLASH % 2) as usize]);
     for piece in view.pieces() {
         let rows_up = (Piece::CELL / 2 - piece.down) / Piece::CELL;
-        if let Some(row) = piece.pos.row.checked_sub(rows_up as usize) {
-            leds[row][piece.pos.col] = piece.fading.map_or(KINDS[piece.gem as usize], |_| flash);
+        if let (Some(row), Figure::Gem(gem)) =
+            (piece.pos.row.checked_sub(rows_up as usize), piece.figure)
+        {
+            leds[row][piece.pos.col] = piece.fading.map_or(KINDS[gem as usize], |_| flash);
         }
     }
     if !view.is_moving && view.age % BEAT < WINK {
@@ -79,15 +83,17 @@ fn board(view: &View<'_>) -> Leds {
     leds
 }
 
-/// A number that comes in from the right, again and again.
-fn scroll(number: u32, age: Micros) -> Leds {
-    let digits = number.max(1).ilog10() + 1;
-    let shift = age / SCROLL_STEP % (4 * digits + 6);
+/// The score, a cup and the best score, which come in from the right again and again.
+fn scroll([score, best]: [u32; 2], age: Micros) -> Leds {
+    let digits = |number: u32| {
+        let places = (0..=number.max(1).ilog10()).rev();
+        places.map(move |place| Some((number / 10u32.pow(place) % 10) as usize))
+    };
+    let text =
+        [None; 2].into_iter().chain(digits(score)).chain([None, Some(CUP)]).chain(digits(best));
+    let text: heapless::Vec<_, 24> = text.collect();
     picture(|row, col| {
-        let x = (shift + col as u32).wrapping_sub(5);
-        x < 4 * digits && {
-            let digit = number / 10u32.pow(digits - 1 - x / 4) % 10;
-            DIGITS[row][(4 * digit + x % 4) as usize] == b'#'
-        }
+        let x = ((age / SCROLL_STEP) as usize + 3 + col) % (4 * text.len());
+        text[x / 4].is_some_and(|glyph| GLYPHS[row][4 * glyph + x % 4] == b'#')
     })
 }

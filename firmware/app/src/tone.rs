@@ -1,6 +1,6 @@
 //! The speaker: a view in, a pitch out.
 
-use gridfall_core::play::{Mode, View};
+use gridfall_core::play::{Message, Mode, View};
 
 use crate::{MILLISECOND, Micros};
 
@@ -17,7 +17,8 @@ pub fn tone(view: &View<'_>) -> Option<u16> {
     } else if view.is_swapping {
         Some(if view.verdict?.is_legal() { LEGAL } else { ILLEGAL })
     } else {
-        let nth = (view.wave?.number as usize).min(WAVES.len());
+        let Some(Message::Wave { number, .. }) = view.message else { return None };
+        let nth = (number as usize).min(WAVES.len());
         view.pieces().any(|piece| piece.fading.is_some()).then_some(WAVES[nth - 1])
     }
 }

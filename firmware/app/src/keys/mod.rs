@@ -21,11 +21,11 @@ pub enum Key {
     Left,
     /// Joystick right.
     Right,
-    /// The joystick pressed in: as A.
+    /// The joystick pressed in: as A. Held, it opens the title page.
     Centre,
     /// Starts a game, and picks a gem up.
     A,
-    /// Puts the gem down.
+    /// Puts the gem down. Held, it opens the title page.
     B,
     /// Hint.
     X,
@@ -61,6 +61,7 @@ impl Key {
             Self::Down => step(Direction::South),
             Self::Left => step(Direction::West),
             Self::Right => step(Direction::East),
+            Self::Centre | Self::B if gesture == Gesture::Hold => Some(Command::Title),
             Self::Centre | Self::A => press(Command::Select),
             Self::B => press(Command::Cancel),
             Self::X => press(Command::Hint),
@@ -104,11 +105,17 @@ impl<const N: usize> Keys<N> {
 
     /// What to call the key that gives `command`, if there is one.
     pub fn name(&self, command: Command) -> Option<&'static str> {
-        let names =
-            [(Key::A, "A"), (Key::Centre, "OK"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
+        use Key::*;
+        let names: &[_] = match command {
+            Command::Select => &[(A, "A"), (Centre, "OK")],
+            Command::Cancel => &[(B, "B")],
+            Command::Hint => &[(X, "X")],
+            Command::Undo => &[(Y, "Y")],
+            Command::Title => &[(B, "Hold B"), (Centre, "Hold OK")],
+            _ => &[],
+        };
         let has = |key| self.keys.iter().any(|&(other, _)| other == key);
-        let gives = |key: Key| key.command(Gesture::Press, false) == Some(command);
-        names.into_iter().find(|&(key, _)| has(key) && gives(key)).map(|(_, name)| name)
+        names.iter().find(|pair| has(pair.0)).map(|pair| pair.1)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The screen: a view in, pixels out. Only what has changed is drawn.
 
+mod domino;
 mod layout;
 mod pages;
 mod sprite;
@@ -8,7 +9,7 @@ mod tiles;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
-use gridfall_core::play::{Command, Page, View};
+use gridfall_core::play::{Command, Lines, Page, View};
 use layout::Layout;
 pub use layout::TooSmall;
 use pages::{KeyNames, Painter, Status};
@@ -21,6 +22,7 @@ pub struct Screen {
     page: Option<Page>,
     /// That of the last view that was drawn in full.
     revision: Option<u32>,
+    lines: Lines,
     status: Status,
     tiles: Tiles,
 }
@@ -35,8 +37,8 @@ impl Screen {
         let is_colour = <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1;
         let (layout, names) =
             (Layout::new(display.bounding_box(), is_colour)?, KeyNames::new(name));
-        let (status, tiles) = (Status::default(), Tiles::new());
-        Ok(Self { layout, names, page: None, revision: None, status, tiles })
+        let (lines, status, tiles) = (Lines::new(), Status::default(), Tiles::new());
+        Ok(Self { layout, names, page: None, revision: None, lines, status, tiles })
     }
 
     /// Draws some of what differs from `view`, little enough for the keys to be read
@@ -48,22 +50,23 @@ impl Screen {
         if self.revision == Some(view.revision) {
             return Ok(false);
         }
-        let mut painter = Painter { display, layout: &self.layout };
+        let mut painter = Painter { display, layout: &self.layout, names: &self.names };
         if self.page != Some(view.page) {
-            match view.page {
-                Page::Title => painter.title(&self.names)?,
-                Page::GameOver => painter.game_over(view, &self.names)?,
-                _ => {
-                    painter.backdrop()?;
-                    (self.status, self.tiles) = (Status::default(), Tiles::new());
-                }
-            }
-            self.page = Some(view.page);
+            painter.backdrop(view.page, self.page.replace(view.page) == Some(Page::Board))?;
+            (self.lines, self.status, self.tiles) = (Lines::new(), Status::default(), Tiles::new());
         }
         let mut has_more = false;
         if view.page == Page::Board {
-            self.status.update(&mut painter, view)?;
+            let status = Status::of(view);
+            if self.status != status {
+                painter.status(&status)?;
+                self.status = status;
+            }
             has_more = self.tiles.update(display, &self.layout, &Scene::new(view, &self.layout))?;
+        } else {
+            let lines = view.lines();
+            painter.lines(view.page, &lines, &self.lines)?;
+            self.lines = lines;
         }
         self.revision = (!has_more).then_some(view.revision);
         Ok(has_more)

@@ -1,4 +1,4 @@
-//! Everything with words on it: the title, the status and the game-over panel.
+//! Everything with words on it: the mid-end's pages, and the status beside the board.
 
 use core::fmt::{self, Write};
 
@@ -10,7 +10,7 @@ use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Baseline;
 use embedded_graphics::text::renderer::TextRenderer;
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, View};
+use gridfall_core::play::{Command, Line, Page, View, Words};
 
 use super::layout::{Layout, TooSmall, centred};
 use super::sprite::rgb;
@@ -25,110 +25,79 @@ const GOLD: Rgb565 = rgb(255, 208, 64);
 const GOOD: Rgb565 = rgb(80, 240, 120);
 const BAD: Rgb565 = rgb(255, 96, 96);
 
-type Font = &'static MonoFont<'static>;
-type Words = heapless::String<32, u8>;
+/// A font, its colour and its ground.
+type Pen = (&'static MonoFont<'static>, Rgb565, Rgb565);
 
-/// No line here is as long as a `Words`.
-fn words(text: fmt::Arguments<'_>) -> Words {
-    let mut words = Words::new();
+/// What does not fit is left out.
+fn words(text: fmt::Arguments<'_>) -> heapless::String<32, u8> {
+    let mut words = heapless::String::new();
     let _ = words.write_fmt(text);
     words
 }
 
-pub struct KeyNames {
-    select: &'static str,
-    cancel: Option<&'static str>,
-    hint: Option<&'static str>,
-    undo: Option<&'static str>,
-}
+const NAMED: [Command; 5] =
+    [Command::Select, Command::Cancel, Command::Hint, Command::Undo, Command::Title];
+
+pub struct KeyNames([Option<&'static str>; NAMED.len()]);
 
 impl KeyNames {
     pub fn new(name: impl Fn(Command) -> Option<&'static str>) -> Self {
-        let [cancel, hint, undo] = [Command::Cancel, Command::Hint, Command::Undo].map(&name);
-        Self { select: name(Command::Select).unwrap_or("OK"), cancel, hint, undo }
+        Self(NAMED.map(name))
     }
-}
 
-/// A line of a page.
-enum Line {
-    Large(Rgb565, Words),
-    Small(Rgb565, Words),
-    /// A key, and what it does.
-    Key(&'static str, &'static str),
-    Gems,
-    /// Takes a share of the height that is left.
-    Gap,
+    fn of(&self, command: Command) -> Option<&'static str> {
+        let name = self.0[NAMED.iter().position(|&other| other == command)?];
+        name.or((command == Command::Select).then_some("OK"))
+    }
 }
 
 /// It paints its own ground, so it replaces what was there without a flicker.
 fn write<D: DrawTarget<Color: From<Rgb565>>>(
     display: &mut D,
-    (font, colour): (Font, Rgb565),
+    (font, colour, ground): Pen,
     at: Point,
-    text: &str,
-) -> Result<(), D::Error> {
+    text: fmt::Arguments<'_>,
+) -> Result<Point, D::Error> {
     let style = MonoTextStyleBuilder::new().font(font).text_color(colour.into());
-    let style = style.background_color(NIGHT.into()).build();
-    style.draw_string(text, at, Baseline::Top, display).map(drop)
+    style.background_color(ground.into()).build().draw_string(
+        &words(text),
+        at,
+        Baseline::Top,
+        display,
+    )
 }
 
 pub struct Painter<'a, D> {
     pub display: &'a mut D,
     pub layout: &'a Layout,
+    pub names: &'a KeyNames,
 }
 
 impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
-    #[inline(never)]
-    pub fn title(&mut self, names: &KeyNames) -> Result<(), D::Error> {
-        let key = |name: Option<_>, effect| name.map(|name| Line::Key(name, effect));
-        let in_colour = |line| self.layout.is_colour.then_some(line);
-        let lines = [
-            Some(Line::Gap),
-            Some(Line::Large(GOLD, words(format_args!("D I A M O N D")))),
-            Some(Line::Gap),
-            in_colour(Line::Gems),
-            in_colour(Line::Small(PALE, words(format_args!("Line up three or more")))),
-            Some(Line::Gap),
-            Some(Line::Key("Stick", "move, or swap")),
-            Some(Line::Key(names.select, "pick a gem up")),
-            key(names.cancel, "put it down"),
-            key(names.hint, "hint"),
-            key(names.undo, "undo"),
-            Some(Line::Gap),
-            Some(Line::Large(WHITE, words(format_args!("Press {} to play", names.select)))),
-            Some(Line::Gap),
-        ];
-        self.display.clear(NIGHT.into())?;
-        self.column(self.layout.display, &lines)
-    }
-
-    /// What lies round the board.
-    pub fn backdrop(&mut self) -> Result<(), D::Error> {
-        self.display.clear(NIGHT.into())?;
-        self.rim(self.layout.board)
-    }
-
-    #[inline(never)]
-    pub fn game_over(&mut self, view: &View<'_>, names: &KeyNames) -> Result<(), D::Error> {
-        let lines = [
-            Some(Line::Gap),
-            Some(Line::Large(GOLD, words(format_args!("No moves left")))),
-            Some(Line::Gap),
-            Some(Line::Large(WHITE, words(format_args!("Score {}", view.score)))),
-            view.seed.map(|seed| Line::Small(PALE, words(format_args!("Seed {seed}")))),
-            Some(Line::Gap),
-            Some(Line::Small(GOLD, words(format_args!("{} play again", names.select)))),
-            names.undo.map(|name| Line::Small(GOLD, words(format_args!("{name} undo")))),
-            Some(Line::Gap),
-        ];
-        let mut area = self.layout.display;
-        if self.layout.is_colour {
-            let font = self.layout.scale.large.character_size;
-            area = centred(self.layout.board, Size::new(16 * font.width, 6 * font.height));
+    /// Where a page's lines go: over the board, or over everything.
+    fn area(&self, page: Page) -> Rectangle {
+        let (font, board) = (self.layout.scale.large.character_size, self.layout.board);
+        if matches!(page, Page::GameOver | Page::GiveUp) && self.layout.is_colour {
+            centred(board, Size::new(17 * font.width, 7 * font.height).component_min(board.size))
+        } else {
+            self.layout.display
         }
-        self.rim(area)?;
-        self.display.fill_solid(&area, NIGHT.into())?;
-        self.column(area, &lines)
+    }
+
+    /// What lies under a page's lines or round its board.
+    pub fn backdrop(&mut self, page: Page, is_over_board: bool) -> Result<(), D::Error> {
+        let area = self.area(page);
+        if area == self.layout.display || !is_over_board {
+            self.display.clear(NIGHT.into())?;
+        }
+        match page {
+            Page::Title | Page::Seed => Ok(()),
+            Page::GameOver | Page::GiveUp => {
+                self.rim(area)?;
+                self.display.fill_solid(&area, NIGHT.into())
+            }
+            _ => self.rim(self.layout.board),
+        }
     }
 
     fn rim(&mut self, area: Rectangle) -> Result<(), D::Error> {
@@ -142,96 +111,150 @@ impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
         Ok(())
     }
 
-    /// Draws lines one under another, each in the middle of `area`.
-    fn column(&mut self, area: Rectangle, lines: &[Option<Line>]) -> Result<(), D::Error> {
-        let scale = self.layout.scale;
-        let height = |line: &Line| match line {
-            Line::Large(..) => scale.large.character_size.height as i32,
-            Line::Small(..) | Line::Key(..) => scale.small.character_size.height as i32,
-            Line::Gems => scale.tile + 2,
+    fn height(&self, page: Page, line: &Line) -> i32 {
+        let (scale, is_cramped) =
+            (self.layout.scale, !self.layout.is_colour && page == Page::Title);
+        let has_key = |&(command, _): &(Command, &str)| self.names.of(command).is_some();
+        match line {
             Line::Gap => 0,
-        };
-        let lines = lines.iter().flatten();
-        let gaps = lines.clone().filter(|line| matches!(line, Line::Gap)).count() as i32;
-        let gap = (area.size.height as i32 - lines.clone().map(height).sum::<i32>()) / gaps;
-        let mut y = area.top_left.y;
-        for line in lines {
-            let start =
-                |width: i32| Point::new(area.top_left.x + (area.size.width as i32 - width) / 2, y);
-            let width = |font: Font, len: usize| font.character_size.width as i32 * len as i32;
-            match line {
-                Line::Large(colour, text) | Line::Small(colour, text) => {
-                    let font = if let Line::Large(..) = line { scale.large } else { scale.small };
-                    write(self.display, (font, *colour), start(width(font, text.len())), text)?;
-                }
-                Line::Key(name, effect) => {
-                    let at = start(width(scale.small, 19));
-                    write(self.display, (scale.small, GOLD), at, name)?;
-                    let at = at + Point::new(width(scale.small, 6), 0);
-                    write(self.display, (scale.small, PALE), at, effect)?;
-                }
-                Line::Gems => {
-                    for (gem, i) in Gem::ALL.into_iter().zip(0..) {
-                        let at = start(7 * (scale.tile + 2)) + Point::new(i * (scale.tile + 2), 0);
-                        Tile::lone(gem, scale).draw(self.display, self.layout, at)?;
-                    }
-                }
-                Line::Gap => y += gap,
+            Line::Heading(_) | Line::Gems | Line::Small(_) if is_cramped => 0,
+            Line::Keys(keys) if !keys.iter().any(has_key) => 0,
+            Line::Gems => scale.tile + 2,
+            Line::Heading(_) | Line::Large(_) | Line::Prompt(_) => {
+                scale.large.character_size.height as i32
             }
-            y += height(line);
+            _ => scale.small.character_size.height as i32,
+        }
+    }
+
+    /// Draws those of a page's lines that are not as `shown`, one under another.
+    #[inline(never)]
+    pub fn lines(&mut self, page: Page, lines: &[Line], shown: &[Line]) -> Result<(), D::Error> {
+        let area = self.area(page);
+        let spare =
+            area.size.height as i32 - lines.iter().map(|line| self.height(page, line)).sum::<i32>();
+        let gap = spare / (1 + lines.iter().filter(|&line| *line == Line::Gap).count() as i32);
+        let mut y = area.top_left.y + gap / 2;
+        for (i, line) in lines.iter().enumerate() {
+            let height = self.height(page, line);
+            if height > 0 && shown.get(i) != Some(line) {
+                self.line(line, Point::new(area.center().x + 1, y), area.size.width)?;
+            }
+            y += if *line == Line::Gap { gap } else { height };
         }
         Ok(())
     }
+
+    /// Text is padded, so that it covers what the line said before.
+    fn line(&mut self, line: &Line, top: Point, width: u32) -> Result<(), D::Error> {
+        let (scale, names) = (self.layout.scale, self.names);
+        let start = |font: &MonoFont<'_>, len: usize| {
+            top - Size::new(font.character_size.width * len as u32 / 2, 0)
+        };
+        let (pen, most, text): (Pen, usize, &str) = match line {
+            Line::Heading(text) => ((scale.large, GOLD, NIGHT), 0, text),
+            Line::Large(text) => ((scale.large, WHITE, NIGHT), 0, text),
+            Line::Small(text) => ((scale.small, PALE, NIGHT), 21, text),
+            Line::Choice(_, text, true) => ((scale.small, NIGHT, GOLD), 21, text),
+            Line::Choice(_, text, false) => ((scale.small, WHITE, NIGHT), 21, text),
+            Line::Prompt(verb) => {
+                let key = names.of(Command::Select).unwrap_or_default();
+                ((scale.large, WHITE, NIGHT), 19, &words(format_args!("Press {key} to {verb}")))
+            }
+            Line::Keys(keys) => {
+                let keys =
+                    keys.iter().filter_map(|&(command, does)| Some((names.of(command)?, does)));
+                let len = keys.clone().map(|(key, does)| key.len() + does.len() + 2).sum::<usize>();
+                let (mut at, mut gap) = (start(scale.small, len - 1), "");
+                for (key, does) in keys {
+                    at = write(
+                        self.display,
+                        (scale.small, GOLD, NIGHT),
+                        at,
+                        format_args!("{gap}{key}"),
+                    )?;
+                    at = write(
+                        self.display,
+                        (scale.small, PALE, NIGHT),
+                        at,
+                        format_args!(" {does}"),
+                    )?;
+                    gap = " ";
+                }
+                return Ok(());
+            }
+            _ => {
+                return Gem::ALL.into_iter().zip(-3..).try_for_each(|(gem, i)| {
+                    let at = top + Point::new(i * (scale.tile + 2) - scale.tile / 2, 0);
+                    Tile::lone(gem, scale).draw(self.display, self.layout, at)
+                });
+            }
+        };
+        let room = (width / pen.0.character_size.width) as usize;
+        let text = if text.len() > room { text.trim_start_matches("Press ") } else { text };
+        let len = most.min(room).max(text.len());
+        write(self.display, pen, start(pen.0, len), format_args!("{text:^len$}")).map(drop)
+    }
+
+    #[inline(never)]
+    pub fn status(&mut self, Status { left, right, colour }: &Status) -> Result<(), D::Error> {
+        let (font, area) = (self.layout.scale.status, self.layout.status);
+        let (cell, white) = (font.character_size, (font, WHITE, NIGHT));
+        let columns = (area.size.width / cell.width) as usize;
+        if self.layout.is_colour {
+            // With no room for both, the news comes first.
+            let left = if left.len() + right.len() < columns { left.as_str() } else { "" };
+            let at = write(self.display, white, area.top_left, format_args!("{left}"))?;
+            let room = columns - left.len();
+            return write(self.display, (font, *colour, NIGHT), at, format_args!("{right:>room$}"))
+                .map(drop);
+        }
+        let (first, second) =
+            right.split_once(' ').filter(|_| right.len() > 7).unwrap_or((right, ""));
+        [(0, left.as_str()), (2, first), (3, second)].into_iter().try_for_each(|(row, text)| {
+            let at = area.top_left + Size::new(0, 4 + row * cell.height);
+            write(self.display, white, at, format_args!("{text:columns$}")).map(drop)
+        })
+    }
 }
 
-/// The score and the verdict, as last drawn.
-#[derive(Default)]
-pub struct Status(Option<(u32, &'static str)>);
+/// The score, and a message or else how the level stands.
+#[derive(Default, PartialEq)]
+pub struct Status {
+    pub left: Words,
+    pub right: Words,
+    colour: Rgb565,
+}
 
 impl Status {
-    pub fn update<D: DrawTarget<Color: From<Rgb565>>>(
-        &mut self,
-        Painter { display, layout }: &mut Painter<'_, D>,
-        view: &View<'_>,
-    ) -> Result<(), D::Error> {
-        let (answer, colour) = view.verdict.map_or(("", BAD), |verdict| {
-            (verdict.answer(), if verdict.is_legal() { GOOD } else { BAD })
-        });
-        if self.0.replace((view.score, answer)) == Some((view.score, answer)) {
-            return Ok(());
+    pub fn new([left, right]: [Words; 2]) -> Self {
+        Self { left, right, colour: PALE }
+    }
+
+    pub fn of(view: &View<'_>) -> Self {
+        let mut status = Self::new(view.status());
+        if let Some(message) = view.message {
+            status.right.clear();
+            let _ = write!(status.right, "{message}");
+            status.colour = if message.is_good() { GOOD } else { BAD };
         }
-        let (font, area) = (layout.scale.status, layout.status);
-        let cell = font.character_size;
-        let columns = (area.size.width / cell.width) as usize;
-        let mut put = |colour, column: usize, row: u32, text: fmt::Arguments<'_>| {
-            let at = area.top_left + Size::new(column as u32 * cell.width, row * cell.height);
-            write(*display, (font, colour), at, &words(text))
-        };
-        let score = words(format_args!("{}", view.score));
-        if layout.is_colour {
-            let room = columns - score.len();
-            let answer = if answer.len() < room { answer } else { "Illegal" };
-            put(WHITE, 0, 0, format_args!("{score}"))?;
-            put(colour, score.len(), 0, format_args!("{answer:>room$}"))
-        } else {
-            let (first, second) = answer.split_once(' ').unwrap_or((answer, ""));
-            let rows = [(0, "Score"), (1, &score), (3, first), (4, second)];
-            rows.iter()
-                .try_for_each(|(row, text)| put(WHITE, 0, *row, format_args!("{text:columns$}")))
-        }
+        status
     }
 }
 
 impl TooSmall {
     /// Says so on the display itself, as far as that fits.
     pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, to: &mut D) -> Result<(), D::Error> {
-        let area = to.bounding_box();
-        let mut display = to.clipped(&area);
+        let (area, pen) = (to.bounding_box(), (&FONT_5X8, WHITE, NIGHT));
+        let (mut display, Size { width, height }) = (to.clipped(&area), self.least);
         display.clear(NIGHT.into())?;
-        let least = words(format_args!("Need {}x{}", self.least.width, self.least.height));
-        for (text, y) in [("Too small", 0), (&least, 8)] {
-            write(&mut display, (&FONT_5X8, WHITE), area.top_left + Point::new(0, y), text)?;
-        }
-        Ok(())
+        write(&mut display, pen, area.top_left, format_args!("Too small"))?;
+        write(
+            &mut display,
+            pen,
+            area.top_left + Point::new(0, 8),
+            format_args!("Need {width}x{height}"),
+        )
+        .map(drop)
     }
 }

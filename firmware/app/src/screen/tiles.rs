@@ -4,9 +4,11 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::diamond::{Gem, Swap};
-use gridfall_core::play::{Piece, View};
+use gridfall_core::Pos;
+use gridfall_core::diamond::Gem;
+use gridfall_core::play::{Figure, Piece, View};
 
+use super::domino;
 use super::layout::{LARGEST_TILE, Layout, SIDE, Scale};
 use super::pages::NIGHT;
 use super::sprite::rgb;
@@ -45,10 +47,10 @@ enum Cursor {
     Holding,
 }
 
-/// A gem whose centre is this many pixels from the tile's.
+/// A figure whose centre is this many pixels from the tile's.
 #[derive(Clone, Copy, PartialEq)]
-struct Figure {
-    gem: Gem,
+struct Placed {
+    figure: Figure,
     dx: i8,
     dy: i8,
     size: u8,
@@ -59,7 +61,7 @@ pub struct Tile {
     ground: Ground,
     cursor: Cursor,
     /// Gems keep a tile apart as they fall, so at most two cross one.
-    figures: [Option<Figure>; 2],
+    figures: [Option<Placed>; 2],
 }
 
 impl Tile {
@@ -67,7 +69,8 @@ impl Tile {
         Self { ground: Ground::Page, cursor: Cursor::Elsewhere, figures: [None; 2] };
 
     pub fn lone(gem: Gem, scale: &Scale) -> Self {
-        let figure = Figure { gem, dx: 0, dy: 0, size: scale.sprites.side as u8 };
+        let figure =
+            Placed { figure: Figure::Gem(gem), dx: 0, dy: 0, size: scale.sprites.side as u8 };
         Self { figures: [Some(figure), None], ..Self::BLANK }
     }
 
@@ -121,11 +124,20 @@ impl Tile {
     }
 
     fn paint_figures(&self, pixels: &mut [Rgb565], scale: &Scale, ink: Option<Rgb565>) {
-        for figure in self.figures.iter().flatten() {
-            let size = i32::from(figure.size);
-            let corner = Point::new(figure.dx.into(), figure.dy.into());
-            let corner = corner + Point::new_equal((scale.tile - size) / 2);
-            scale.sprites.paint((figure.gem, ink), (corner, size), (pixels, scale.tile));
+        for &Placed { figure, dx, dy, size } in self.figures.iter().flatten() {
+            if let Figure::Gem(gem) = figure {
+                let size = i32::from(size);
+                let corner =
+                    Point::new(dx.into(), dy.into()) + Point::new_equal((scale.tile - size) / 2);
+                scale.sprites.paint((gem, ink), (corner, size), (pixels, scale.tile));
+                continue;
+            }
+            let square = Rectangle::new(Point::zero(), Size::new_equal(scale.tile as u32));
+            for (pixel, at) in pixels.iter_mut().zip(square.points()) {
+                if let Some(colour) = domino::pixel(figure, at, scale.tile) {
+                    *pixel = ink.unwrap_or(colour);
+                }
+            }
         }
     }
 }
@@ -135,26 +147,29 @@ pub struct Scene([[Tile; SIDE]; SIDE]);
 
 impl Scene {
     pub fn new(view: &View<'_>, layout: &Layout) -> Self {
-        let square = |row: usize, col: usize| Tile {
-            ground: [Ground::Dark, Ground::Light][(row + col) % 2],
-            ..Tile::BLANK
-        };
-        let mut scene =
-            Self(core::array::from_fn(|row| core::array::from_fn(|col| square(row, col))));
-        for pos in view.hint.into_iter().flat_map(|Swap(a, b)| [a, b]) {
+        // A smaller board goes in the middle.
+        let margin = (SIDE - view.side) / 2;
+        let placed = |pos: Pos| Pos::new(pos.row + margin, pos.col + margin);
+        let mut scene = Self([[Tile::BLANK; SIDE]; SIDE]);
+        for (row, tiles) in scene.0[margin..][..view.side].iter_mut().enumerate() {
+            for (col, tile) in tiles[margin..][..view.side].iter_mut().enumerate() {
+                tile.ground = [Ground::Dark, Ground::Light][(row + col) % 2];
+            }
+        }
+        for pos in view.hint.into_iter().flatten().map(placed) {
             scene.0[pos.row][pos.col].ground = Ground::Hint;
         }
-        let under = &mut scene.0[view.cursor.row][view.cursor.col];
+        let under = &mut scene.0[view.cursor.row + margin][view.cursor.col + margin];
         under.cursor = Cursor::Over;
         if view.aim.is_some() {
             (under.ground, under.cursor) = (Ground::Held, Cursor::Holding);
         }
-        view.pieces().for_each(|piece| scene.put(&piece, layout.scale));
+        view.pieces().for_each(|piece| scene.put(&piece, placed(piece.pos), layout.scale));
         scene
     }
 
     /// Adds a piece to the one or two tiles that it crosses.
-    fn put(&mut self, &Piece { gem, pos, down, right, fading, .. }: &Piece, scale: &Scale) {
+    fn put(&mut self, &Piece { figure, down, right, fading, .. }: &Piece, pos: Pos, scale: &Scale) {
         if fading.is_some() {
             self.0[pos.row][pos.col].ground = Ground::Flash;
         }
@@ -172,7 +187,7 @@ impl Scene {
             if let Some(free) = tile.and_then(|tile| tile.figures.iter_mut().find(|f| f.is_none()))
             {
                 let (dx, dy) = (from_tile.x as i8, from_tile.y as i8);
-                *free = Some(Figure { gem, dx, dy, size: size as u8 });
+                *free = Some(Placed { figure, dx, dy, size: size as u8 });
             }
         }
     }
