@@ -131,6 +131,7 @@ impl Reader<'_> {
     }
 
     /// Reads what [`Writer::optional`] wrote.
+    #[inline(always)]
     pub fn optional<T>(
         &mut self,
         len: usize,

@@ -19,11 +19,11 @@ pub struct Board {
 
 /// The Raspberry Pi Pico.
 pub const PICO: Board =
-    Board { name: "pico", chip: RP2040, flash_budget: 128 * KB, ram_budget: 254 * KB };
+    Board { name: "pico", chip: RP2040, flash_budget: 128 * KB, ram_budget: 262 * KB };
 
 /// The Raspberry Pi Pico 2.
 pub const PICO2: Board =
-    Board { name: "pico2", chip: RP2350, flash_budget: 128 * KB, ram_budget: 510 * KB };
+    Board { name: "pico2", chip: RP2350, flash_budget: 128 * KB, ram_budget: 518 * KB };
 
 /// The BBC micro:bit v1.
 pub const MICROBIT: Board =
@@ -61,7 +61,7 @@ pub enum Packer {
 const RP2040: Chip = Chip {
     target: "thumbv6m-none-eabi",
     flash: 0x1000_0100..0x1020_0000,
-    ram: 0x2000_0000..0x2004_0000,
+    ram: 0x2000_0000..0x2004_2000,
     boot_sections: "MEMORY { BOOT2 : ORIGIN = 0x10000000, LENGTH = 256 }
         SECTIONS { .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2 } INSERT BEFORE .text;",
     packer: Packer::Uf2(0xe48b_ff56),
@@ -74,7 +74,7 @@ const RP2350: Chip = Chip {
     target: "thumbv8m.main-none-eabihf",
     // Copying a UF2 file may overwrite the last sector, with the block for erratum E10.
     flash: 0x1000_0000..0x1040_0000 - 4 * KB,
-    ram: 0x2000_0000..0x2008_0000,
+    ram: 0x2000_0000..0x2008_2000,
     boot_sections: "SECTIONS { .start_block : ALIGN(4) { KEEP(*(.start_block)); } > FLASH }
         INSERT AFTER .vector_table;
         _stext = ALIGN(ADDR(.start_block) + SIZEOF(.start_block), 8);",

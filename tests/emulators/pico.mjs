@@ -1,12 +1,13 @@
 /**
  * Either Pico with a Pico-LCD-1.3, driven a line at a time: `node pico.mjs IMAGE.uf2 FAMILY`.
- * Each line of input is one of `commands` and its numbers, and gets one line back.
+ * Each line of input is one of `commands` and its numbers, or `send` and hex, and gets one line back.
  */
 
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ConsoleLogger, GPIOPinState, LogLevel } from 'rp2040js';
 import { Panel } from './panel.mjs';
+import { Host } from './usb.mjs';
 
 const [FLASH, RAM] = [0x10000000, 0x20000000];
 const [DC, CS, BACKLIGHT] = [8, 9, 13];
@@ -18,6 +19,8 @@ const [uf2, family] = [readFileSync(process.argv[2]), Number(process.argv[3])];
 const { chip, clock, core, registers, marks, boot, isAsleep, step } =
   await (family === RP2040_FAMILY ? import('./rp2040.mjs') : import('./rp2350.mjs'));
 const panel = new Panel();
+const usb = /** @type {import('rp2040js').RPUSBController} */ (chip.usbCtrl);
+const host = new Host(usb, chip.usbDPRAMView);
 /** @type {Set<number>} */
 const pressed = new Set();
 const counts = { asleep: 0, lastByte: 0 };
@@ -82,6 +85,7 @@ const commands = {
   run(millis) {
     for (let i = 0; i < millis; i++) {
       pullUp();
+      host.poll();
       runUntil(clock.nanos + 1e6);
     }
   },
@@ -109,11 +113,17 @@ const commands = {
       runUntil(clock.nanos + 1);
     }
   },
+  sending: () => String(host.toSend.length),
+  received: () => hex(Buffer.concat(host.received.splice(0))),
+  reading: (isReading) => host.read(Boolean(isReading)),
+  open: (isOpen) => host.open(Boolean(isOpen)),
+  replug: () => host.replug(),
   marks: () => marks.join(' '),
 };
 
 boot();
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, ...numbers] = line.split(' ');
-  console.log(commands[name](...numbers.map(Number)) ?? '');
+  if (name === 'send') host.toSend = Buffer.concat([host.toSend, Buffer.from(numbers[0], 'hex')]);
+  console.log(name === 'send' ? '' : (commands[name](...numbers.map(Number)) ?? ''));
 }

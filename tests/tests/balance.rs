@@ -1,21 +1,25 @@
 //! Simulated players, to whose results the modes are tuned. `--nocapture` prints them.
 
 use gridfall_core::diamond::{Board, Gem, Swap};
-use gridfall_core::play::{Button, Command, Midend, Mode, Page};
-use gridfall_tests::Dice;
+use gridfall_core::play::{Button, Command, Figure, Midend, Mode, Page, View};
+use gridfall_tests::{Dice, rounds};
 
-const GAMES: u32 = 1000;
+const GAMES: u32 = rounds(1000) as u32;
 
-fn board<const SIDE: usize>(midend: &Midend) -> Board<SIDE, SIDE> {
+fn board<const SIDE: usize>(view: &View) -> Board<SIDE, SIDE> {
     let mut gems = [[Gem::Red; SIDE]; SIDE];
-    midend.view().pieces().for_each(|piece| gems[piece.pos.row][piece.pos.col] = piece.gem);
+    for piece in view.pieces() {
+        if let Figure::Gem(gem) = piece.figure {
+            gems[piece.pos.row][piece.pos.col] = gem;
+        }
+    }
     Board::new(gems)
 }
 
 /// A game on the LEDs: its score, and its seconds if each press takes half a second
 /// and each move four of thought.
 fn led_game(seed: u32, mut choose: impl FnMut(&Board<5, 5>) -> Swap) -> (u32, u32) {
-    let (mut midend, mut now): (Midend, _) = (Midend::new(), 0);
+    let (mut midend, mut now): (Midend<1, true>, _) = (Midend::new(), 0);
     midend.command(Command::Deal(Mode::Leds, seed), now, &mut drop);
     loop {
         while midend.view().is_moving {
@@ -25,7 +29,7 @@ fn led_game(seed: u32, mut choose: impl FnMut(&Board<5, 5>) -> Swap) -> (u32, u3
         if midend.view().page == Page::GameOver {
             return (midend.view().score, now / 1_000_000);
         }
-        let (Swap(from, to), cursor) = (choose(&board(&midend)), midend.view().cursor);
+        let (Swap(from, to), cursor) = (choose(&board(&midend.view())), midend.view().cursor);
         let taps = |button, from: usize, to: usize| vec![Command::Tap(button); (to + 5 - from) % 5];
         let hold = vec![Command::Hold(if from.row == to.row { Button::A } else { Button::B })];
         now += 4_000_000;
@@ -56,4 +60,32 @@ fn on_the_leds_skill_beats_luck_and_a_game_takes_minutes() {
     let (greedy, seconds) = (spread(scores), spread(seconds));
     println!("LEDs: random {random:?}, greedy {greedy:?}, seconds {seconds:?}");
     assert!(greedy[0] > random[2] && seconds[0] >= 120 && seconds[2] <= 360);
+}
+
+/// The level at which a game of Levels ends.
+fn last_level(seed: u32, mut choose: impl FnMut(&Board) -> Swap) -> u32 {
+    let mut midend: Midend = Midend::new();
+    midend.command(Command::Deal(Mode::Levels, seed), 0, &mut drop);
+    while midend.view().moves_left != Some(0) {
+        let Swap(from, to) = choose(&board(&midend.view()));
+        for command in [Command::Point(from), Command::Point(to), Command::Skip] {
+            midend.command(command, 0, &mut drop);
+        }
+    }
+    midend.view().level.into()
+}
+
+#[test]
+fn in_levels_a_random_player_gets_started_and_a_greedy_one_twice_as_far() {
+    let mut dice = Dice::new(17);
+    let mut any = |board: &Board| dice.pick(&Vec::from_iter(board.legal_moves()));
+    let random = Vec::from_iter((0..GAMES).map(|seed| last_level(seed, &mut any)));
+    let greedy =
+        Vec::from_iter((0..GAMES).map(|seed| last_level(seed, |board| board.hint().unwrap())));
+    let passed = 100 * random.iter().filter(|&&level| level > 1).count() / random.len();
+    let [by_luck, by_skill] =
+        [&random, &greedy].map(|levels| levels.iter().sum::<u32>() as f32 / GAMES as f32);
+    println!("Levels: random {by_luck} {:?}, {passed}% pass the first", spread(random));
+    println!("Levels: greedy {by_skill} {:?}", spread(greedy));
+    assert!(passed >= 70 && by_skill >= 2.0 * by_luck);
 }

@@ -6,8 +6,8 @@ use gridfall_core::domino::{
 };
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::domino::Case;
-use gridfall_tests::{Dice, rounds};
 use gridfall_tests::parse::text_of;
+use gridfall_tests::{Dice, rounds};
 
 type Roomy<L> = ChainIn<Fixed<{ capacity(40, 40) }, 1600>, L>;
 

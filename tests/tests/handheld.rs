@@ -94,7 +94,12 @@ fn undo_leaves_the_game_over_page() {
 #[test]
 fn mashed_keys_leave_a_log_that_replays_to_the_screen() {
     let (mut player, mut dice) = (start(0), Dice::new(7));
-    for _ in 0..3000 {
+    for step in 0..3000 {
+        // Before a hold could open the title page.
+        [B, Centre]
+            .into_iter()
+            .filter(|_| step % 20 < 2)
+            .for_each(|key| player.device.set(key, false));
         player.device.set(dice.pick(&KEYS[..8]), dice.below(3) == 0);
         player.device.set(Y, dice.below(150) == 0);
         player.device.wait(15);

@@ -1,10 +1,15 @@
 //! The mid-end: what commands mean, and where gems are as time passes.
 
 use gridfall_core::Pos;
-use gridfall_core::diamond::{Game, Swap};
-use gridfall_core::play::{Command, Micros, Midend, Mode, Note, Page, Piece};
+use gridfall_core::diamond::{Game, Gem, Swap};
+use gridfall_core::play::{Command, Figure, Micros, Midend, Mode, Note, Page, Piece};
 use gridfall_tests::diamond::{self as model, to_rows};
 use gridfall_tests::moves;
+
+fn gem(piece: &Piece) -> Gem {
+    let Figure::Gem(gem) = piece.figure else { panic!("{piece:?}") };
+    gem
+}
 
 #[derive(Default)]
 struct Table {
@@ -51,7 +56,8 @@ fn a_move_slides_then_clears_the_models_cells_then_lands_the_rest() {
         // Where each gem looks to be, in cells.
         let seen = |table: &Table| -> Vec<_> {
             let at = |cell: usize, by: i32| (cell as i32 * Piece::CELL + by + 128).div_euclid(256);
-            let place = |p: &Piece| (at(p.pos.row, p.down), at(p.pos.col, p.right), p.gem.letter());
+            let place =
+                |p: &Piece| (at(p.pos.row, p.down), at(p.pos.col, p.right), gem(p).letter());
             let mut seen: Vec<_> = table.pieces().iter().map(place).collect();
             seen.sort();
             seen
@@ -77,7 +83,7 @@ fn a_move_slides_then_clears_the_models_cells_then_lands_the_rest() {
         table.wait(20_000);
         game.play(swap);
         assert!(table.pieces().iter().all(|p| (p.down, p.right, p.fading) == (0, 0, None)));
-        assert!(table.pieces().iter().map(|p| &p.gem).eq(game.board().gems().as_flattened()));
+        assert!(table.pieces().iter().map(gem).eq(game.board().gems().concat()));
         assert_eq!(table.log.last(), Some(&Note::Score(game.score())));
     }
 }

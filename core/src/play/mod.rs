@@ -19,6 +19,7 @@ mod dominoes;
 mod menu;
 mod motion;
 mod note;
+mod replay;
 mod round;
 mod rules;
 mod saved;
@@ -29,6 +30,7 @@ pub use command::{Button, Command};
 use dominoes::Puzzle;
 use menu::{Menu, OFFERED};
 pub use note::Note;
+pub use replay::Replay;
 use round::Round;
 use rules::Rules;
 pub use saved::SAVE_LEN;
@@ -57,8 +59,11 @@ trait Table {
 }
 
 /// The games, their pages and their clock. Those on 8x8 can undo `UNDO` moves.
+///
+/// With `ON_LEDS` it has [`Mode::Leds`] in place of the menus, Levels and Dominoes. A
+/// small chip has no flash for what its board cannot show.
 #[derive(Clone, Debug)]
-pub struct Midend<const UNDO: usize = 16> {
+pub struct Midend<const UNDO: usize = 16, const ON_LEDS: bool = false> {
     classic: Option<Round<8, UNDO>>,
     levels: Option<Round<8, UNDO>>,
     dominoes: Option<Puzzle>,
@@ -84,6 +89,7 @@ pub struct Midend<const UNDO: usize = 16> {
 macro_rules! table {
     ($midend:ident, $mode:expr, $as_ref:ident, $to:ty) => {
         match $mode {
+            mode if !Self::has(mode) => None,
             Mode::Classic => $midend.classic.$as_ref().map(|game| game as $to),
             Mode::Levels => $midend.levels.$as_ref().map(|game| game as $to),
             Mode::Dominoes => $midend.dominoes.$as_ref().map(|game| game as $to),
@@ -93,7 +99,7 @@ macro_rules! table {
     };
 }
 
-impl<const UNDO: usize> Midend<UNDO> {
+impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
     /// Starts at the title page.
     pub const fn new() -> Self {
         Self {
@@ -134,11 +140,15 @@ impl<const UNDO: usize> Midend<UNDO> {
             (_, Command::Resume(mode, seed)) => self.deal(mode, seed, log),
             (_, Command::Mute) => (self.is_muted, self.is_unsaved) = (!self.is_muted, true),
             (_, Command::Skip) => self.give(command, log),
+            _ if ON_LEDS => self.on_two_buttons(page, command, log),
             (Page::Title, Command::Title | Command::Cancel) if self.table(self.mode).is_some() => {
                 self.menu.page = None;
             }
             (Page::Title, _) => {
                 self.menu.at_title(command).into_iter().for_each(|mode| self.open(mode, log))
+            }
+            (Page::Grid, _) => {
+                self.menu.page = self.table(self.mode).map_or(Some(Page::Title), |_| None)
             }
             (Page::Seed, _) => self.menu.at_seed(command),
             (Page::GiveUp, Command::Select) => {
@@ -153,25 +163,32 @@ impl<const UNDO: usize> Midend<UNDO> {
         }
     }
 
-    fn on_the_board(&mut self, page: Page, command: Command, log: Log<'_>) {
+    fn on_two_buttons(&mut self, page: Page, command: Command, log: Log<'_>) {
         let is_over = || self.session().is_some_and(|session| session.game().is_over());
         match (page, command, self.mode) {
-            (_, Command::Title, mode) | (Page::GameOver, Command::Cancel, mode) => {
-                self.give(Command::Skip, log);
-                self.give(Command::Cancel, log);
-                self.menu = Menu::title(mode);
-            }
-            (Page::GameOver, Command::Tap(_) | Command::Select, mode @ Mode::Leds)
-            | (_, Command::NewGame, mode @ Mode::Leds) => self.deal(mode, self.now, log),
-            (_, Command::NewGame, mode) | (Page::GameOver, Command::Select, mode) => {
-                self.menu = Menu { wants_new: true, ..Menu::title(mode) };
-                self.menu.chosen().into_iter().for_each(|mode| self.open(mode, log));
-            }
+            (Page::GameOver, Command::Tap(_), Mode::Leds) => self.deal(Mode::Leds, self.now, log),
             (_, Command::Hold(Button::B), _) if is_over() => {
                 self.deal(Mode::Classic, self.now, log)
             }
             (_, Command::Switch, Mode::Leds) => self.enter(self.on_8x8, log),
             (_, Command::Switch, _) if self.leds.is_some() => self.enter(Mode::Leds, log),
+            _ => self.give(command, log),
+        }
+    }
+
+    fn on_the_board(&mut self, page: Page, command: Command, log: Log<'_>) {
+        let title =
+            Menu::title(if self.mode == Mode::Received { self.last_kept } else { self.mode });
+        match (page, command) {
+            (_, Command::Title) | (Page::GameOver, Command::Cancel) => {
+                self.give(Command::Skip, log);
+                self.give(Command::Cancel, log);
+                self.menu = title;
+            }
+            (_, Command::NewGame) | (Page::GameOver, Command::Select) => {
+                self.menu = Menu { wants_new: true, ..Menu::title(self.mode) };
+                self.menu.chosen().into_iter().for_each(|mode| self.open(mode, log));
+            }
             _ => self.give(command, log),
         }
     }
@@ -238,10 +255,17 @@ impl<const UNDO: usize> Midend<UNDO> {
         }
     }
 
+    /// Gives the display to a domino grid from outside, until the next key.
+    pub fn show_grid(&mut self, log: &mut dyn FnMut(Note)) {
+        self.give(Command::Skip, log);
+        self.menu.page = Some(Page::Grid);
+        self.changed();
+    }
+
     /// What to show now.
     pub fn view(&self) -> View<'_> {
         let view = self.table(self.mode).map_or(View::EMPTY, |table| table.view(self.now));
-        let is_going = |mode| self.menu.page.is_some() && self.stake(mode).is_some();
+        let is_going = |mode| !ON_LEDS && self.menu.page.is_some() && self.stake(mode).is_some();
         View {
             revision: self.revision,
             page: self.menu.page.unwrap_or(view.page),
@@ -270,6 +294,15 @@ impl<const UNDO: usize> Midend<UNDO> {
         round.as_ref().map(|round| &round.session)
     }
 
+    #[inline(always)]
+    const fn has(mode: Mode) -> bool {
+        match mode {
+            Mode::Levels | Mode::Dominoes => !ON_LEDS,
+            Mode::Leds => ON_LEDS,
+            Mode::Classic | Mode::Received => true,
+        }
+    }
+
     fn table(&self, mode: Mode) -> Option<&dyn Table> {
         table!(self, mode, as_ref, &dyn Table)
     }
@@ -295,6 +328,9 @@ impl<const UNDO: usize> Midend<UNDO> {
     // Not inlined, so that a game's copies are on the stack only for this call.
     #[inline(never)]
     fn deal(&mut self, mode: Mode, seed: u32, log: Log<'_>) {
+        if !Self::has(mode) {
+            return;
+        }
         self.enter(mode, log);
         log(Note::Seed(seed));
         (self.menu.seed, self.menu.wants_new) = (None, false);
@@ -303,8 +339,9 @@ impl<const UNDO: usize> Midend<UNDO> {
             Mode::Classic => &mut self.classic,
             Mode::Levels => &mut self.levels,
             Mode::Received => &mut self.received,
-            Mode::Dominoes => return self.dominoes = Some(Puzzle::deal(seed)),
-            Mode::Leds => return self.leds = Round::deal(mode, seed, self.now),
+            Mode::Dominoes if !ON_LEDS => return self.dominoes = Some(Puzzle::deal(seed)),
+            Mode::Leds if ON_LEDS => return self.leds = Round::deal(mode, seed, self.now),
+            _ => return,
         };
         *round = Round::deal(mode, seed, self.now);
     }
@@ -314,7 +351,7 @@ impl<const UNDO: usize> Midend<UNDO> {
     }
 }
 
-impl<const UNDO: usize> Default for Midend<UNDO> {
+impl<const UNDO: usize, const ON_LEDS: bool> Default for Midend<UNDO, ON_LEDS> {
     fn default() -> Self {
         Self::new()
     }

@@ -38,7 +38,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     }
 
     /// Writes the game as it will be at rest, unless that is its end. Returns its score then.
-    #[inline(never)]
+    #[inline]
     pub fn write(round: Option<&Self>, writer: &mut Writer<'_>) -> u32 {
         let mut round = round.cloned();
         round.iter_mut().for_each(|round| round.skip(0, &mut drop));
@@ -50,10 +50,11 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         round.as_ref().map_or(0, Self::score)
     }
 
-    #[inline(never)]
-    pub fn read(reader: &mut Reader<'_>, mode: Mode) -> Option<Option<Self>> {
+    /// With no `is_wanted`, only the absence of a game can be read.
+    #[inline]
+    pub fn read(reader: &mut Reader<'_>, mode: Mode, is_wanted: bool) -> Option<Option<Self>> {
         reader.optional(Self::RECORD_LEN, |reader| {
-            let game = Game::read(reader)?;
+            let game = is_wanted.then(|| Game::read(reader))??;
             let rules = Rules::read(reader, mode, game.score())?;
             let is_dealt = game.seed().is_some() && game.colours() == rules.colours();
             (is_dealt && !game.is_over()).then(|| Self::new(game, rules, 0))

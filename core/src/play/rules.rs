@@ -58,7 +58,7 @@ impl Rules {
     pub const fn count(&mut self, wave: Wave) -> u32 {
         match (self.mode, wave.number) {
             // Cascades are luck. A swap that lines up more than three is not.
-            (Mode::Levels, 1) => return 100 * wave.cleared.saturating_sub(3),
+            (Mode::Levels, 1) => return 250 * wave.cleared.saturating_sub(3),
             // With three kinds, chance clears most gems, so only the swap's own score.
             (Mode::Leds, 1) => self.points += wave.cleared,
             _ => {}
@@ -72,7 +72,7 @@ impl Rules {
 
     /// In Levels, this level's points so far, and those that it asks for.
     pub fn progress(self, score: u32) -> Option<(u32, u32)> {
-        let goal = 500 + 100 * u32::from(self.level);
+        let goal = 700 + 100 * u32::from(self.level);
         (self.mode == Mode::Levels).then_some((score.saturating_sub(self.points), goal))
     }
 

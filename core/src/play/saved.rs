@@ -17,7 +17,7 @@ pub const SAVE_LEN: usize = ENVELOPE_LEN
 /// The modes that are saved. Each one's place here is its number in a save.
 const KEPT: [Mode; 4] = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds];
 
-impl<const UNDO: usize> Midend<UNDO> {
+impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
     /// Whether something worth keeping has happened since the last save or load.
     pub const fn wants_saving(&self) -> bool {
         self.is_unsaved
@@ -32,8 +32,8 @@ impl<const UNDO: usize> Midend<UNDO> {
             let scores = [
                 Round::write(self.classic.as_ref(), writer),
                 Round::write(self.levels.as_ref(), writer),
-                Puzzle::write(self.dominoes.as_ref(), writer),
-                Round::write(self.leds.as_ref(), writer),
+                Puzzle::write(self.dominoes.as_ref().filter(|_| !ON_LEDS), writer),
+                Round::write(self.leds.as_ref().filter(|_| ON_LEDS), writer),
             ];
             for (best, score) in self.bests.into_iter().zip(scores) {
                 writer.put(&best.max(score).to_le_bytes());
@@ -55,12 +55,16 @@ impl<const UNDO: usize> Midend<UNDO> {
                         *field = value;
                     }
                 }
-                set(is_checked, &mut self.last_kept, *KEPT.get(usize::from(reader.byte()?))?);
+                set(
+                    is_checked,
+                    &mut self.last_kept,
+                    *KEPT.get(usize::from(reader.byte()?)).filter(|&&mode| Self::has(mode))?,
+                );
                 set(is_checked, &mut self.is_muted, reader.flag()?);
-                set(is_checked, &mut self.classic, Round::read(reader, Mode::Classic)?);
-                set(is_checked, &mut self.levels, Round::read(reader, Mode::Levels)?);
-                set(is_checked, &mut self.dominoes, Puzzle::read(reader)?);
-                set(is_checked, &mut self.leds, Round::read(reader, Mode::Leds)?);
+                set(is_checked, &mut self.classic, Round::read(reader, Mode::Classic, true)?);
+                set(is_checked, &mut self.levels, Round::read(reader, Mode::Levels, !ON_LEDS)?);
+                set(is_checked, &mut self.dominoes, Puzzle::read(reader, !ON_LEDS)?);
+                set(is_checked, &mut self.leds, Round::read(reader, Mode::Leds, ON_LEDS)?);
                 self.bests
                     .iter_mut()
                     .try_for_each(|best| reader.word().map(|word| set(is_checked, best, word)))

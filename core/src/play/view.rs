@@ -40,6 +40,8 @@ pub enum Page {
     Board,
     /// The last board, under the result.
     GameOver,
+    /// A domino grid from outside, which a [`Replay`](super::Replay) topples.
+    Grid,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +56,7 @@ pub(super) enum Cells<'a> {
 pub struct View<'a> {
     /// Changes whenever anything else here may have, but for `age`.
     pub revision: u32,
-    /// What fills the display. All but the board have [`lines`](Self::lines).
+    /// What fills the display. All but the board and a grid have [`lines`](Self::lines).
     pub page: Page,
     /// Which game.
     pub mode: Mode,

@@ -23,7 +23,7 @@ pub struct Console<
     keys: Keys<2>,
     port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
-    midend: Midend<1>,
+    midend: Midend<1, true>,
     is_stale: bool,
 }
 

@@ -1,11 +1,11 @@
-//! Keys and the screen on one game.
+//! Keys and the screen on one game, and a link if the board has one.
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::digital::InputPin;
-use gridfall_core::play::{Command, Midend};
+use gridfall_core::play::{Command, Midend, Page, Replay};
 
-use crate::{Key, Keys, Micros, Note, Screen, TooSmall, levels};
+use crate::{Key, Keys, Line, Link, Micros, Note, Screen, TooSmall, levels};
 
 /// The game on a display `D`, with `KEYS` keys that pull pins `P` low.
 pub struct Handheld<P, D, const KEYS: usize = 9> {
@@ -15,6 +15,8 @@ pub struct Handheld<P, D, const KEYS: usize = 9> {
     display: D,
     /// The refusal is taken out once it has been told.
     screen: Result<Screen, Option<TooSmall>>,
+    /// Of the grid that a link has answered last.
+    replay: Option<Replay>,
 }
 
 impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handheld<P, D, KEYS> {
@@ -23,7 +25,7 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
     pub fn new(keys: [(Key, P); KEYS], display: D) -> Self {
         let (keys, pins) = (Keys::new(keys.each_ref().map(|pair| pair.0)), keys.map(|pair| pair.1));
         let screen = Screen::new(&display, |command| keys.name(command)).map_err(Some);
-        Self { pins, keys, midend: Midend::new(), display, screen }
+        Self { pins, keys, midend: Midend::new(), display, screen, replay: None }
     }
 
     /// The display, to flush its buffer or to dim it.
@@ -34,6 +36,32 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
     /// Gives a command that comes from no pin.
     pub fn command(&mut self, command: Command, now: Micros, mut log: impl FnMut(Note)) {
         self.midend.command(command, now, &mut log);
+    }
+
+    /// Polls `link`, and puts the last case that it has answered on screen. Call it
+    /// beside [`poll`](Self::poll), whose result has the same meaning.
+    pub fn serve<const BYTES: usize, const QUEUE: usize>(
+        &mut self,
+        link: &mut Link<'_, impl Line, BYTES, QUEUE>,
+        now: Micros,
+        mut log: impl FnMut(Note),
+    ) -> Result<bool, D::Error> {
+        let has_more = link.poll(now);
+        if let Some(board) = link.take_board(now) {
+            self.midend.receive(board, &mut log);
+        }
+        let (Some((chain, case)), Ok(screen)) = (link.grid(now), &mut self.screen) else {
+            self.replay = None;
+            return Ok(has_more);
+        };
+        if self.replay.is_none() {
+            self.midend.show_grid(&mut log);
+            screen.start_grid(&mut self.display, chain.rows(), chain.cols())?;
+        }
+        let (replay, display) = (self.replay.get_or_insert(Replay::new(case)), &mut self.display);
+        let is_shown = self.midend.view().page == Page::Grid;
+        Ok(is_shown && replay.step(chain, now, |pos, cell| screen.draw_cell(display, pos, cell))?
+            || has_more)
     }
 
     /// Reads the keys and draws a little. Returns `true` if there is more to draw,

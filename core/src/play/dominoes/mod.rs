@@ -61,6 +61,7 @@ impl Puzzle {
 
     /// Writes the game as it will be after any push, unless that is its end. Returns its
     /// score then.
+    #[inline(always)]
     pub fn write(puzzle: Option<&Self>, writer: &mut Writer<'_>) -> u32 {
         let mut puzzle = puzzle.cloned();
         puzzle.iter_mut().for_each(|puzzle| puzzle.skip(&mut drop));
@@ -74,12 +75,14 @@ impl Puzzle {
         puzzle.map_or(0, |puzzle| puzzle.progress.score)
     }
 
-    pub fn read(reader: &mut Reader<'_>) -> Option<Option<Self>> {
+    /// With no `is_wanted`, only the absence of a game can be read.
+    #[inline(always)]
+    pub fn read(reader: &mut Reader<'_>, is_wanted: bool) -> Option<Option<Self>> {
         reader.optional(Self::RECORD_LEN, |reader| {
             let (seed, score, [level, misses]) = (reader.word()?, reader.word()?, reader.take()?);
             let is_possible =
                 (1..=LAST_LEVEL).contains(&level) && score <= 300 * (u32::from(level) - 1);
-            is_possible.then(|| Self::at(Progress { seed, level, misses, score }))
+            (is_wanted && is_possible).then(|| Self::at(Progress { seed, level, misses, score }))
         })
     }
 

@@ -7,7 +7,7 @@ use gridfall_core::{Direction, Pos};
 
 use super::sprite::rgb;
 
-pub const IVORY: Rgb565 = rgb(240, 236, 216);
+const IVORY: Rgb565 = rgb(240, 236, 216);
 const MISSED: Rgb565 = rgb(255, 72, 72);
 const AIMED: Rgb565 = rgb(255, 220, 64);
 /// In the order of `Direction::ALL`, so that a chain's turns show.

@@ -1,6 +1,7 @@
 //! The screen: a view in, pixels out. Only what has changed is drawn.
 
 mod domino;
+mod grid;
 mod layout;
 mod pages;
 mod sprite;
@@ -9,6 +10,9 @@ mod tiles;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
+use grid::Grid;
+use gridfall_core::Pos;
+use gridfall_core::domino::Cell;
 use gridfall_core::play::{Command, Lines, Page, View};
 use layout::Layout;
 pub use layout::TooSmall;
@@ -25,6 +29,7 @@ pub struct Screen {
     lines: Lines,
     status: Status,
     tiles: Tiles,
+    grid: Grid,
 }
 
 impl Screen {
@@ -38,7 +43,42 @@ impl Screen {
         let (layout, names) =
             (Layout::new(display.bounding_box(), is_colour)?, KeyNames::new(name));
         let (lines, status, tiles) = (Lines::new(), Status::default(), Tiles::new());
-        Ok(Self { layout, names, page: None, revision: None, lines, status, tiles })
+        Ok(Self {
+            layout,
+            names,
+            page: None,
+            revision: None,
+            lines,
+            status,
+            tiles,
+            grid: Grid::default(),
+        })
+    }
+
+    /// Starts [`Page::Grid`] with an empty grid of this shape, scaled down if it is large.
+    pub fn start_grid<D>(
+        &mut self,
+        display: &mut D,
+        rows: usize,
+        cols: usize,
+    ) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        let mut painter = Painter { display, layout: &self.layout, names: &self.names };
+        painter.backdrop(*self.page.insert(Page::Grid), false)?;
+        painter.status(&Status::of_grid(rows, cols))?;
+        let area;
+        (self.grid, area) = Grid::new(&self.layout, rows, cols);
+        display.fill_solid(&area, tiles::DARK.into())
+    }
+
+    /// Draws a cell of that grid.
+    pub fn draw_cell<D>(&self, display: &mut D, pos: Pos, cell: Cell) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        self.grid.draw(display, self.layout.is_colour, pos, cell)
     }
 
     /// Draws some of what differs from `view`, little enough for the keys to be read

@@ -221,18 +221,21 @@ impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
 /// The score, and a message or else how the level stands.
 #[derive(Default, PartialEq)]
 pub struct Status {
-    pub left: Words,
-    pub right: Words,
+    left: Words,
+    right: Words,
     colour: Rgb565,
 }
 
 impl Status {
-    pub fn new([left, right]: [Words; 2]) -> Self {
-        Self { left, right, colour: PALE }
+    pub fn of_grid(rows: usize, cols: usize) -> Self {
+        let mut status = Self { colour: PALE, ..Self::default() };
+        let _ = write!(status.left, "{rows}x{cols}").and(status.right.write_str("Any key"));
+        status
     }
 
     pub fn of(view: &View<'_>) -> Self {
-        let mut status = Self::new(view.status());
+        let [left, right] = view.status();
+        let mut status = Self { left, right, colour: PALE };
         if let Some(message) = view.message {
             status.right.clear();
             let _ = write!(status.right, "{message}");

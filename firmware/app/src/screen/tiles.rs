@@ -15,6 +15,7 @@ use super::sprite::rgb;
 
 /// Tiles sent in one call, so that the keys are read often even while all move.
 const BATCH: usize = 8;
+pub const DARK: Rgb565 = rgb(24, 28, 56);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
@@ -31,7 +32,7 @@ impl Ground {
     const fn colour(self) -> Rgb565 {
         match self {
             Self::Page => NIGHT,
-            Self::Dark => rgb(24, 28, 56),
+            Self::Dark => DARK,
             Self::Light => rgb(36, 40, 72),
             Self::Hint => rgb(0, 120, 128),
             Self::Held => rgb(112, 88, 16),

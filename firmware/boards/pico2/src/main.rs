@@ -5,14 +5,17 @@
 
 use rp235x_hal as hal;
 
-macro_rules! timer {
+macro_rules! own_parts {
     ($chip:ident, $resets:expr, $clocks:expr) => {
-        hal::Timer::new_timer0($chip.TIMER0, $resets, $clocks)
+        (hal::Timer::new_timer0($chip.TIMER0, $resets, $clocks), $chip.USB, $chip.USB_DPRAM)
     };
 }
 
 #[path = "../../pico/src/board/mod.rs"]
 mod board;
+
+/// Falling dominoes, in the RAM that the grid and the stack leave.
+const QUEUE: usize = 90_000;
 
 // SAFETY: the linker script keeps this section for what the boot ROM looks for alone.
 #[unsafe(link_section = ".start_block")]
@@ -21,5 +24,6 @@ static IMAGE_DEF: hal::block::ImageDef = hal::block::ImageDef::secure_exe();
 
 #[hal::entry]
 fn main() -> ! {
-    board::run()
+    static mut CHAIN: board::Chain = board::Chain::new();
+    board::run(CHAIN)
 }

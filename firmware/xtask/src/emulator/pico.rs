@@ -63,6 +63,21 @@ impl Pico {
         Ok(Counts { now, asleep, last_spi_byte, pixels })
     }
 
+    /// Whether the computer takes what the port sends.
+    pub fn set_reading(&mut self, is_reading: bool) -> Result<()> {
+        self.ask(&format!("reading {}", u8::from(is_reading))).map(drop)
+    }
+
+    /// Opens or closes the port, which is DTR, and drops what is not yet sent.
+    pub fn set_open(&mut self, is_open: bool) -> Result<()> {
+        self.ask(&format!("open {}", u8::from(is_open))).map(drop)
+    }
+
+    /// Pulls the cable of a board that has other power, and plugs it in again.
+    pub fn replug(&mut self) -> Result<()> {
+        self.ask("replug").map(drop)
+    }
+
     /// The cycle count, r0 and r1 at each `bkpt` so far.
     pub fn marks(&mut self) -> Result<Vec<[u64; 3]>> {
         Ok(self.numbers("marks")?.as_chunks().0.to_vec())
@@ -87,16 +102,16 @@ impl Emulator for Pico {
         Ok(Sight::Lcd(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()))
     }
 
-    fn send(&mut self, _: &[u8]) -> Result<()> {
-        bail!("the Pico has no port")
+    fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        self.ask(&format!("send {}", hex::encode(bytes))).map(drop)
     }
 
     fn is_sending(&mut self) -> Result<bool> {
-        Ok(false)
+        Ok(self.ask("sending")? != "0")
     }
 
     fn received(&mut self) -> Result<Vec<u8>> {
-        Ok(Vec::new())
+        Ok(hex::decode(self.ask("received")?)?)
     }
 
     fn read(&mut self, address: u32, len: u32) -> Result<Vec<u8>> {

@@ -1,12 +1,17 @@
 //! Either Pico with a Waveshare Pico-LCD-1.3: pins, clocks and the loop.
-//! `main.rs` gives it the chip's `hal` and `timer!`.
+//! `main.rs` gives it the chip's `hal`, `own_parts!` and `QUEUE`.
 
 mod lcd;
+mod usb;
 
 use embedded_hal::digital::OutputPin;
 use embedded_hal_bus::spi::ExclusiveDevice;
-use gridfall_app::{Handheld, Key};
+use gridfall_app::{Handheld, Key, Link};
+use gridfall_core::domino::{PackedChain, packed_capacity};
+use gridfall_core::judge::strict::MAX_SIDE;
+use gridfall_runtime::log;
 use mipidsi::interface::SpiInterface;
+use usb_device::bus::UsbBusAllocator;
 
 use crate::hal::clocks::{Clock, init_clocks_and_plls};
 use crate::hal::fugit::HertzU32;
@@ -17,7 +22,9 @@ const CRYSTAL_HZ: u32 = 12_000_000;
 /// Half of what the ST7789 allows. The Pico 2's clock divides down to 25 MHz.
 const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
 
-pub fn run() -> ! {
+pub type Chain = PackedChain<{ packed_capacity(MAX_SIDE, MAX_SIDE) }, { crate::QUEUE }>;
+
+pub fn run(chain: &mut Chain) -> ! {
     let mut chip = pac::Peripherals::take().unwrap();
     let resets = &mut chip.RESETS;
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
@@ -32,7 +39,7 @@ pub fn run() -> ! {
         &mut watchdog,
     );
     let clocks = clocks.ok().unwrap();
-    let mut timer = timer!(chip, resets, &clocks);
+    let (mut timer, usb_registers, usb_memory) = own_parts!(chip, resets, &clocks);
     let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
 
     let keys = [
@@ -60,11 +67,17 @@ pub fn run() -> ! {
 
     gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
     let mut handheld = Handheld::new(keys, display);
+    // The panel wakes up full of noise, and a host would not wait for the first page.
+    while handheld.poll(timer.get_counter_low(), log).ok().unwrap() {}
+    let Ok(()) = backlight.set_high();
+
+    let bus = hal::usb::UsbBus::new(usb_registers, usb_memory, clocks.usb_clock, true, resets);
+    let bus = UsbBusAllocator::new(bus);
+    let mut link = Link::new(usb::Usb::new(&bus).unwrap(), chain, MAX_SIDE);
     loop {
-        let has_more = handheld.poll(timer.get_counter_low(), gridfall_runtime::log);
-        // Only once something is drawn: the panel wakes up full of noise.
-        let Ok(()) = backlight.set_high();
-        if !has_more.ok().unwrap() {
+        let is_serving = handheld.serve(&mut link, timer.get_counter_low(), log).ok().unwrap();
+        let is_drawing = handheld.poll(timer.get_counter_low(), log).ok().unwrap();
+        if !is_serving && !is_drawing {
             cortex_m::asm::wfi();
         }
     }
