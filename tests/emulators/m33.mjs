@@ -14,6 +14,11 @@ function loadAcquire({ chip, regs: { r } }, first, second) {
   r[second >> 12] = second & 0x10 ? chip.readUint16(address) : chip.readUint8(address);
 }
 
+/** @type {Mend} BLX LR, for which it sets the register before it reads it. */
+function callLink({ regs }) {
+  [regs.pc, regs.r[14]] = [(regs.r[14] & ~1) - 2, (regs.pc + 2) | 1];
+}
+
 /** @type {Mend} USAT, for which it allows one bit too many. */
 function saturate({ regs: { r } }, first, second) {
   const value = shifted(r[first & 15], (first >> 4) & 2, second) | 0;
@@ -60,6 +65,7 @@ function immediate(first, second) {
 /** @type {(first: number, second: number) => Mend | undefined} */
 function mendFor(first, second) {
   if ((first & 0xffc0) === 0x4180) return subtract;
+  if (first === 0x47f0) return callLink;
   if (first < 0xe800) return undefined;
   if ((first & 0xfff0) === 0xe8d0 && (second & 0x0fef) === 0x0f8f) return loadAcquire;
   if ((first & 0xfff0) === 0xfbe0 && !(second & 0xf0)) return multiplyAdd;

@@ -6,6 +6,8 @@ const [SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION, SET_CONTROL_LINE_STATE] =
 const [ENDPOINT, BULK] = [5, 2];
 const [BUFFER_CONTROLS, AVAILABLE] = [0x80, 1 << 10];
 const PACKET = 64;
+/** What USB allows a device after SET_ADDRESS. */
+const RECOVERY_MS = 2;
 
 export class Host {
   /** @type {Buffer} */
@@ -17,6 +19,7 @@ export class Host {
   /** @type {number[][]} Requests to make, each when the one before has its answer. */
   #requests = [];
   #isWaiting = false;
+  #rested = 0;
   #endpoints = { in: -1, out: -1 };
   /** @type {Set<number>} Endpoints that have room for a packet. */
   #ready = new Set();
@@ -50,7 +53,8 @@ export class Host {
 
   /** Call it every millisecond. */
   poll() {
-    const request = this.#isWaiting ? undefined : this.#requests.shift();
+    this.#rested = this.#isWaiting ? 0 : this.#rested + 1;
+    const request = this.#rested > RECOVERY_MS ? this.#requests.shift() : undefined;
     if (request) {
       const [type, code, value, length] = request;
       this.#isWaiting = true;

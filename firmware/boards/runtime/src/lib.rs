@@ -8,14 +8,15 @@ use cortex_m::peripheral::syst::SystClkSource;
 use defmt_rtt as _;
 use gridfall_app::Note;
 
-const TICKS_A_SECOND: u32 = 500;
+/// USB gives a device 2 ms to take its address.
+const TICKS_A_SECOND: u32 = 1000;
 
 /// Writes a line to the defmt log.
 pub fn log(note: Note) {
     defmt::info!("{}", note);
 }
 
-/// Takes SysTick, and has it end any sleep within 2 ms on a core of this speed.
+/// Takes SysTick, and has it end any sleep within a millisecond on a core of this speed.
 pub fn wake_often(core_hz: u32) {
     let mut tick = cortex_m::Peripherals::take().unwrap().SYST;
     tick.set_clock_source(SystClkSource::Core);

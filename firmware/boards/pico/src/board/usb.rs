@@ -47,17 +47,12 @@ impl<'a> Usb<'a> {
             self.read(&mut [0; PACKET as usize]);
             cortex_m::asm::delay(PARTING.1);
         }
-        self.take_back(DATA1);
-    }
-
-    /// Takes back a packet that waits for the host, and flips these bits of its word.
-    fn take_back(&mut self, flipped: u32) {
         // SAFETY: the word is this endpoint's alone, and a host that still asked for the
         // packet would have had it by now. The HAL has no way to take one back.
         unsafe {
             let word = ANSWERS.read_volatile();
             if word & AVAILABLE != 0 {
-                ANSWERS.write_volatile((word & !(AVAILABLE | FULL)) ^ flipped);
+                ANSWERS.write_volatile((word & !(AVAILABLE | FULL)) ^ DATA1);
             }
         }
         self.was_full = false;
@@ -71,10 +66,8 @@ impl Line for Usb<'_> {
             matches!(self.device.state(), UsbDeviceState::Configured | UsbDeviceState::Suspend);
         let before = (self.is_configured, self.is_open);
         (self.is_configured, self.is_open) = (is_configured, self.class.dtr());
-        if before.0 && !is_configured {
-            // A reset has already set DATA1 for the first packet to come.
-            self.take_back(0);
-        } else if before.1 && !self.is_open {
+        // After a reset, the HAL has cleared the endpoints itself.
+        if before.1 && !self.is_open && is_configured {
             self.part();
         }
         before != (self.is_configured, self.is_open)
