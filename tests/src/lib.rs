@@ -16,6 +16,8 @@ pub mod leds;
 #[cfg(feature = "std")]
 pub mod mock;
 #[cfg(feature = "std")]
+pub mod modes;
+#[cfg(feature = "std")]
 pub mod moves;
 pub mod parse;
 #[cfg(feature = "std")]
@@ -24,6 +26,8 @@ pub mod picture;
 pub mod probe;
 #[cfg(all(unix, feature = "std"))]
 pub mod pty;
+#[cfg(feature = "std")]
+pub mod saves;
 #[cfg(feature = "std")]
 pub mod screen;
 

@@ -1,20 +1,11 @@
 //! Simulated players, to whose results the modes are tuned. `--nocapture` prints them.
 
-use gridfall_core::diamond::{Board, Gem, Swap};
-use gridfall_core::play::{Button, Command, Figure, Midend, Mode, Page, View};
+use gridfall_core::diamond::{Board, Swap};
+use gridfall_core::play::{Button, Command, Midend, Mode, Page};
+use gridfall_tests::modes::{Player, board};
 use gridfall_tests::{Dice, rounds};
 
 const GAMES: u32 = rounds(1000) as u32;
-
-fn board<const SIDE: usize>(view: &View) -> Board<SIDE, SIDE> {
-    let mut gems = [[Gem::Red; SIDE]; SIDE];
-    for piece in view.pieces() {
-        if let Figure::Gem(gem) = piece.figure {
-            gems[piece.pos.row][piece.pos.col] = gem;
-        }
-    }
-    Board::new(gems)
-}
 
 /// A game on the LEDs: its score, and its seconds if each press takes half a second
 /// and each move four of thought.
@@ -64,15 +55,12 @@ fn on_the_leds_skill_beats_luck_and_a_game_takes_minutes() {
 
 /// The level at which a game of Levels ends.
 fn last_level(seed: u32, mut choose: impl FnMut(&Board) -> Swap) -> u32 {
-    let mut midend: Midend = Midend::new();
-    midend.command(Command::Deal(Mode::Levels, seed), 0, &mut drop);
-    while midend.view().moves_left != Some(0) {
-        let Swap(from, to) = choose(&board(&midend.view()));
-        for command in [Command::Point(from), Command::Point(to), Command::Skip] {
-            midend.command(command, 0, &mut drop);
-        }
+    let mut player = Player::dealt(Mode::Levels, seed);
+    while player.view().moves_left != Some(0) {
+        player.start_swap(choose(&board(&player.view())));
+        player.give(&[Command::Skip]);
     }
-    midend.view().level.into()
+    player.view().level.into()
 }
 
 #[test]

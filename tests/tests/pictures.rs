@@ -8,6 +8,7 @@ use gridfall_core::Direction::*;
 use gridfall_core::diamond::Swap;
 use gridfall_core::play::{Command, Mode};
 use gridfall_tests::mock::Pin;
+use gridfall_tests::modes::{self, Player};
 use gridfall_tests::moves;
 use gridfall_tests::picture::Picture;
 use gridfall_tests::screen::PICTURED_SEED;
@@ -46,6 +47,14 @@ where
     };
     let to_the_end = moves::to_the_end(&game);
 
+    let Swap(from, to) = modes::board::<8>(&Player::dealt(Mode::Levels, 42).view()).hint().unwrap();
+    let level_swap = [Command::Point(from), Command::Point(to)];
+    let misses = modes::pushes(&Player::dealt(Mode::Dominoes, 42).view())
+        .into_iter()
+        .filter(|case| !modes::wins(case));
+    let miss @ [aim, _] =
+        modes::push_commands(&misses.max_by_key(|case| case.solve().waves.len()).unwrap());
+
     let title = camera.after(&[], 0);
     camera.after(&[Command::Deal(Mode::Classic, PICTURED_SEED)], 500);
     camera.after(&keys_for(&[moves::illegal(&game)]), 300);
@@ -56,7 +65,19 @@ where
         camera.after(&[Command::Move(West), Command::Move(East)], 200),
         camera.after(&keys_for(&to_the_end[1..]), 4000),
     ];
-    Picture::side_by_side(&pages).assert_is_reference(&format!("{width}x{height}"));
+    let more = [
+        camera
+            .after(&[Command::Title, Command::Digit(4), Command::Digit(2), Command::Move(West)], 0),
+        camera.after(&[Command::Select, Command::Choose(1), Command::Skip], 0),
+        camera.after(&[&level_swap[..], &[Command::Skip, Command::NewGame]].concat(), 0),
+        camera.after(
+            &[Command::Cancel, Command::Deal(Mode::Dominoes, 42), aim, Command::Move(North)],
+            0,
+        ),
+        camera.after(&[&[Command::Cancel], &miss[..]].concat(), 2000),
+    ];
+    Picture::side_by_side(&[pages, more].concat())
+        .assert_is_reference(&format!("{width}x{height}"));
 }
 
 #[test]

@@ -1,0 +1,103 @@
+//! A player of any mode, who sees only the mid-end's view.
+
+use gridfall_core::diamond::{Board, Gem, Swap};
+use gridfall_core::play::{Command, Figure, Micros, Midend, Mode, Note, View};
+use gridfall_core::{Direction, Pos};
+
+use crate::domino::Case;
+
+pub fn board<const SIDE: usize>(view: &View) -> Board<SIDE, SIDE> {
+    let mut gems = [[Gem::Red; SIDE]; SIDE];
+    for piece in view.pieces() {
+        if let Figure::Gem(gem) = piece.figure {
+            gems[piece.pos.row][piece.pos.col] = gem;
+        }
+    }
+    Board::new(gems)
+}
+
+/// Every push of the dominoes in view, as a case for the naive model.
+pub fn pushes(view: &View) -> Vec<Case> {
+    let mut grid = vec![vec![b'.'; view.side]; view.side];
+    view.pieces().for_each(|piece| grid[piece.pos.row][piece.pos.col] = b'X');
+    let cases = |pos: Pos| {
+        b"WVNYEQSJ".map(|direction| Case {
+            grid: grid.clone(),
+            push: (pos.row, pos.col),
+            direction,
+        })
+    };
+    view.pieces().flat_map(|piece| cases(piece.pos)).collect()
+}
+
+pub fn wins(case: &Case) -> bool {
+    !case.solve().text.contains('X')
+}
+
+/// The commands that make this push, from anywhere.
+pub fn push_commands(case: &Case) -> [Command; 2] {
+    let pos = Pos::new(case.push.0, case.push.1);
+    let way = Direction::from_letter(case.direction).unwrap();
+    [Command::Point(pos), Command::Point(pos.step(way))]
+}
+
+#[derive(Default)]
+pub struct Player {
+    pub midend: Midend,
+    pub now: Micros,
+    pub log: Vec<Note>,
+}
+
+impl Player {
+    pub fn dealt(mode: Mode, seed: u32) -> Self {
+        let mut player = Self::default();
+        player.give(&[Command::Deal(mode, seed), Command::Skip]);
+        player
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.midend.view()
+    }
+
+    pub fn give(&mut self, commands: &[Command]) {
+        for &command in commands {
+            self.midend.command(command, self.now, &mut |note| self.log.push(note));
+        }
+    }
+
+    pub fn wait(&mut self, ms: u32) {
+        for _ in 0..ms / 10 {
+            self.now += 10_000;
+            self.midend.tick(self.now, &mut |note| self.log.push(note));
+        }
+    }
+
+    pub fn start_swap(&mut self, Swap(from, to): Swap) {
+        self.give(&[Command::Point(from), Command::Point(to)]);
+    }
+
+    /// Starts the hint's swap, or the first winning push.
+    pub fn start_best(&mut self) {
+        if self.view().mode == Mode::Dominoes {
+            self.give(&push_commands(&pushes(&self.view()).into_iter().find(wins).unwrap()));
+        } else {
+            self.start_swap(board::<8>(&self.view()).hint().unwrap());
+        }
+    }
+
+    /// Plays that to its end, and goes on to any next level.
+    pub fn play_best(&mut self) {
+        self.start_best();
+        self.give(&[Command::Skip]);
+        if self.view().mode == Mode::Dominoes {
+            self.give(&[Command::Select]);
+        }
+    }
+
+    /// All that a player could tell of the game.
+    pub fn seen(&self) -> String {
+        let view = self.view();
+        let pieces = view.pieces().map(|piece| (piece.pos, piece.figure));
+        format!("{:?} {:?} {:?} {:?}", view.status(), view.seed, view.best, Vec::from_iter(pieces))
+    }
+}

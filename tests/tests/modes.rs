@@ -1,0 +1,261 @@
+//! Levels, Dominoes and the menus, through the mid-end.
+
+use gridfall_core::Direction::*;
+use gridfall_core::play::Command::*;
+use gridfall_core::play::{Figure, Line, Message, Mode, Note, Page};
+use gridfall_tests::diamond::{self as model, to_rows};
+use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
+use gridfall_tests::{Dice, lines, rounds};
+
+#[test]
+fn a_hint_or_an_undo_costs_a_move_but_never_the_last() {
+    let mut player = Player::dealt(Mode::Levels, 1);
+    let start = board::<8>(&player.view());
+    for (commands, moves_left) in [(&[Undo][..], 12), (&[Hint], 11), (&[Hint], 11)] {
+        player.give(commands);
+        assert_eq!(player.view().moves_left, Some(moves_left));
+    }
+    for moves_left in [9, 7, 5, 3, 1] {
+        player.start_swap(start.legal_moves().next().unwrap());
+        player.give(&[Undo]);
+        let view = player.view();
+        assert_eq!((view.moves_left, view.score, board(&view)), (Some(moves_left), 0, start));
+    }
+    player.give(&[Hint]);
+    assert_eq!((player.view().moves_left, player.view().hint), (Some(1), None));
+}
+
+#[test]
+fn levels_score_climb_shuffle_and_end_by_their_rules() {
+    let (mut dice, mut shuffles) = (Dice::new(18), 0);
+    for seed in 0..rounds(2000) as u32 {
+        let mut player = Player::dealt(Mode::Levels, seed);
+        while player.view().moves_left != Some(0) {
+            let (view, mut points) = (player.view(), 0);
+            let (level, moves_left, (so_far, goal)) =
+                (view.level, view.moves_left.unwrap(), view.progress.unwrap());
+            let before = board::<8>(&view);
+            assert!(
+                goal == 700 + 100 * u32::from(level)
+                    && model::matched(&to_rows(&before)).is_empty()
+            );
+            player.start_swap(dice.pick(&Vec::from_iter(before.legal_moves())));
+            let (mut wave, mut landed) = (0, before);
+            while player.view().is_moving && player.view().page == Page::Board {
+                let runs = model::matched(&to_rows(&landed)).len() as u32;
+                match player.view().message {
+                    Some(Message::Wave { points: shown, number }) if number > wave => {
+                        let bonus = if number == 1 { 250 * (runs - 3) } else { 0 };
+                        assert_eq!(shown, 10 * runs * number + bonus);
+                        (wave, points) = (number, points + shown);
+                    }
+                    Some(Message::Shuffled) if wave > 0 => {
+                        let sorted = |board| {
+                            let mut gems = to_rows::<8, 8>(board).concat();
+                            gems.sort();
+                            gems
+                        };
+                        assert!(model::legal_moves(&to_rows(&landed)).is_empty());
+                        assert_eq!(sorted(&board(&player.view())), sorted(&landed));
+                        (wave, shuffles) = (0, shuffles + 1);
+                    }
+                    _ => {}
+                }
+                landed = board(&player.view());
+                player.now += 1_000_000;
+                player.wait(10);
+            }
+            let expected = if so_far + points >= goal {
+                (level + 1, 12, 0)
+            } else {
+                (level, moves_left - 1, so_far + points)
+            };
+            let view = player.view();
+            assert_eq!((view.level, view.moves_left.unwrap(), view.progress.unwrap().0), expected);
+        }
+        assert_eq!(
+            (player.view().page, player.log.last()),
+            (Page::GameOver, Some(&Note::GameOver))
+        );
+    }
+    assert!(shuffles >= rounds(20) / 10, "{shuffles}");
+}
+
+#[test]
+fn each_grid_grows_and_has_few_winning_pushes_of_which_one_has_no_tie() {
+    let (mut most, mut all) = (0, Vec::new());
+    for seed in 0..rounds(40) as u32 {
+        let mut player = Player::dealt(Mode::Dominoes, seed);
+        for level in 1..=15 {
+            let (view, cases) = (player.view(), pushes(&player.view()));
+            assert_eq!(
+                (usize::from(view.level), cases.len() / 8),
+                (level, (4 + 2 * level).min(30))
+            );
+            let winning = Vec::from_iter(cases.iter().filter(|case| wins(case)));
+            assert!(winning.iter().any(|case| case.solve().ties.is_empty()));
+            most = most.max(winning.len());
+            all.push(winning.len());
+            player.play_best();
+        }
+    }
+    println!(
+        "{} of {} grids have at most two; the most is {most}",
+        all.iter().filter(|&&n| n <= 2).count(),
+        all.len()
+    );
+    assert!(most <= 4);
+}
+
+#[test]
+fn a_failed_push_falls_by_waves_shows_what_stands_and_can_be_tried_again() {
+    let mut player = Player::dealt(Mode::Dominoes, 5);
+    let (start, cases) = (player.seen(), pushes(&player.view()));
+    let case = cases
+        .iter()
+        .filter(|case| !wins(case))
+        .max_by_key(|case| case.solve().waves.len())
+        .unwrap();
+    let (model, cells_of) = (case.solve(), |player: &Player, is: fn(Figure) -> bool| {
+        Vec::from_iter(
+            player.view().pieces().filter(|piece| is(piece.figure)).map(|p| (p.pos.row, p.pos.col)),
+        )
+    });
+    player.give(&push_commands(case));
+    for waves in 1..=model.waves.len() {
+        let mut fallen = model.waves[..waves].concat();
+        fallen.sort();
+        assert_eq!(cells_of(&player, |figure| matches!(figure, Figure::Fallen(_))), fallen);
+        player.wait(160);
+    }
+    let standing = model.text.matches('X').count();
+    assert_eq!(cells_of(&player, |figure| figure == Figure::Missed).len(), standing);
+    assert_eq!(player.view().message, Some(Message::Standing(standing as u8)));
+
+    player.give(&[Select]);
+    assert_eq!(player.seen(), start);
+    player.give(&[Hint]);
+    let [hinted, _] = player.view().hint.unwrap();
+    assert!(cases.iter().any(|case| wins(case) && case.push == (hinted.row, hinted.col)));
+    player.play_best();
+    assert_eq!((player.view().level, player.view().score), (2, 60 / 3), "a miss and a hint");
+}
+
+#[test]
+fn four_keys_aim_a_domino_all_eight_ways() {
+    let mut player = Player::dealt(Mode::Dominoes, 5);
+    let pos = player.view().pieces().next().unwrap().pos;
+    player.give(&[Point(pos)]);
+    let keys =
+        [East, North, North, North, West, West, South, East, East, South, West, North, North];
+    let aims = keys.map(|way| (player.give(&[Move(way)]), player.view().aim.unwrap().letter()).1);
+    assert_eq!(&aims, b"EYNNVWJSQSJWV");
+}
+
+fn says(player: &Player, words: &str) -> bool {
+    player.view().lines().iter().any(|line| format!("{line:?}").contains(words))
+}
+
+#[test]
+fn the_title_resumes_each_mode_and_shows_its_best() {
+    let (mut player, mut seen) = (Player::default(), Vec::new());
+    for row in 0..3 {
+        player.give(&[Choose(row), Skip]);
+        player.play_best();
+        seen.push((player.seen(), player.view().score));
+        player.give(&[Title]);
+    }
+    for (game, score) in seen {
+        player.give(&[Move(South)]);
+        if says(&player, "enter") {
+            player.give(&[Move(South)]);
+        }
+        assert!(
+            says(&player, &format!("best {score}\", true"))
+                && player.view().lines().contains(&Line::Prompt("resume"))
+        );
+        player.give(&[Select]);
+        assert_eq!(player.seen(), game);
+        player.give(&[Title]);
+    }
+}
+
+#[test]
+fn giving_up_asks_first_unless_nothing_is_at_stake() {
+    for to_give_up in
+        [&[NewGame][..], &[Title, Move(East), Select], &[Title, Digit(7), Select, Select]]
+    {
+        let mut player = Player::dealt(Mode::Levels, 3);
+        player.give(to_give_up);
+        assert!(player.view().page == Page::Board && player.view().seed != Some(3));
+
+        player.play_best();
+        let game = player.seen();
+        player.give(to_give_up);
+        assert_eq!(player.view().page, Page::GiveUp);
+        player.give(&[Move(North)]);
+        assert_eq!((player.view().page, player.seen()), (Page::Board, game));
+        player.give(&[to_give_up, &[Select]].concat());
+        assert_eq!((player.view().mode, player.view().score), (Mode::Levels, 0));
+    }
+}
+
+#[test]
+fn a_seed_is_entered_by_digits_or_by_the_stick_and_must_fit() {
+    let digits = |text: &str| Vec::from_iter(text.bytes().map(|digit| Digit(digit - b'0')));
+    let by_stick = vec![Choose(3), Move(South), Move(West), Move(North), Move(North)];
+    for (commands, seed) in [
+        (by_stick, 29),
+        (digits("4294967295"), u32::MAX),
+        ([digits("20035"), vec![Erase]].concat(), 2003),
+    ] {
+        let mut player = Player::default();
+        player.give(&[commands, vec![Select, Select]].concat());
+        assert_eq!((player.view().page, player.view().seed), (Page::Board, Some(seed)));
+    }
+    let mut player = Player::default();
+    player.give(&[digits("4294967296"), vec![Select]].concat());
+    assert!(player.view().page == Page::Seed && says(&player, "At most 4294967295"));
+}
+
+#[test]
+fn a_verdict_fades() {
+    let mut player = Player::dealt(Mode::Classic, 1);
+    player.give(&[Select, Move(North)]);
+    player.wait(1500);
+    let revision = player.view().revision;
+    assert_eq!(player.view().message, Some(Message::Illegal));
+    player.wait(500);
+    assert!(player.view().message.is_none() && player.view().revision != revision);
+}
+
+/// Players keep seeds. `pinned-modes.txt` may gain games, but none may change.
+#[test]
+fn seeds_give_the_pinned_games() {
+    let mut games = String::new();
+    for seed in [0, 2003, u32::MAX] {
+        let mut player = Player::dealt(Mode::Levels, seed);
+        while player.view().moves_left != Some(0) {
+            player.play_best();
+        }
+        let view = player.view();
+        games += &format!(
+            "Levels {seed}: level {}, {} points\n{}",
+            view.level,
+            view.score,
+            board::<8>(&view)
+        );
+
+        let mut player = Player::dealt(Mode::Dominoes, seed);
+        for level in 1..=13 {
+            if level % 6 == 1 {
+                games += &format!(
+                    "Dominoes {seed}: level {level}\n{}",
+                    lines(&pushes(&player.view())[0].grid)
+                );
+            }
+            player.play_best();
+        }
+    }
+    assert_eq!(games, include_str!("../samples/pinned-modes.txt"));
+}

@@ -1,0 +1,144 @@
+//! The save format.
+
+use gridfall_core::diamond::{Board, Game};
+use gridfall_core::play::{Button, Command, Midend, Mode, Page};
+use gridfall_core::save::{Error, checksum};
+use gridfall_tests::modes::Player;
+use gridfall_tests::saves::{load_is_safe, sealed};
+use gridfall_tests::{Dice, moves, rounds};
+
+const MODES: [Mode; 3] = [Mode::Classic, Mode::Levels, Mode::Dominoes];
+
+fn game_save() -> Vec<u8> {
+    let (mut game, mut bytes) = (Game::new(2003), vec![0; <Game>::SAVE_LEN]);
+    game.start(game.board().hint().unwrap());
+    game.save(&mut bytes).unwrap();
+    bytes
+}
+
+fn with_three_games() -> Player {
+    let mut player = Player::default();
+    for mode in MODES {
+        player.give(&[Command::Deal(mode, 2003), Command::Skip]);
+        (0..3).for_each(|_| player.play_best());
+    }
+    player
+}
+
+fn led_save() -> Vec<u8> {
+    let mut midend = Midend::<1, true>::new();
+    let swaps = [Command::Hold(Button::A), Command::Hold(Button::B), Command::Tap(Button::A)];
+    for command in [vec![Command::Deal(Mode::Leds, 2003), Command::Mute], swaps.repeat(5)].concat()
+    {
+        midend.command(command, 0, &mut drop);
+    }
+    assert!(midend.view().score > 0);
+    midend.save().into()
+}
+
+/// Users keep saves. Whatever the format becomes, these bytes must load as these games.
+#[test]
+fn the_bytes_are_pinned() {
+    let saves = [game_save(), with_three_games().midend.save().into(), led_save()];
+    assert_eq!(
+        saves.map(|bytes| hex::encode(bytes) + "\n").concat(),
+        include_str!("../samples/pinned-saves.txt")
+    );
+    assert_eq!(checksum(b"123456789"), 0xcbf4_3926);
+}
+
+fn plays_on<const R: usize, const C: usize>(mut game: Game<R, C>) {
+    let mut bytes = vec![0; Game::<R, C>::SAVE_LEN];
+    let mut restored = game.clone();
+    for _ in 0..10 {
+        restored.save(&mut bytes).unwrap();
+        restored = Game::restore(&bytes).unwrap();
+        assert_eq!(
+            (restored.board(), restored.score(), restored.seed()),
+            (game.board(), game.score(), game.seed())
+        );
+        let Some(swap) = game.board().hint() else { break };
+        assert_eq!(restored.start(swap), game.play(swap));
+    }
+}
+
+#[test]
+fn a_restored_game_brings_the_same_gems() {
+    for seed in 0..rounds(100) as u32 {
+        plays_on(Game::new(seed));
+        plays_on(Game::<3, 5>::deal(seed, 4).unwrap());
+        plays_on(
+            Game::from_board(Board::from_letters([b"RRRW", b"GPGG"]).unwrap(), seed, 3).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn a_save_in_mid_move_resumes_each_mode_after_that_move() {
+    for mode in MODES {
+        let (mut player, mut woken) = (with_three_games(), Player::default());
+        player.give(&[Command::Resume(mode, 0)]);
+        player.midend.save();
+        player.give(&[Command::Move(gridfall_core::Direction::East)]);
+        assert!(!player.midend.wants_saving());
+        player.start_best();
+        assert!(player.midend.wants_saving());
+        woken.midend.load(&player.midend.save()).unwrap();
+        assert_eq!(woken.view().page, Page::Title);
+        woken.give(&[Command::Select, Command::Skip]);
+
+        player.give(&[Command::Skip]);
+        if mode == Mode::Dominoes {
+            player.give(&[Command::Select]);
+        }
+        for _ in 0..3 {
+            assert_eq!(woken.seen(), player.seen());
+            woken.play_best();
+            player.play_best();
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_leaves_only_its_best_score() {
+    let (mut player, mut woken) = (Player::dealt(Mode::Classic, 2003), Player::default());
+    moves::to_the_end(&Game::new(2003)).into_iter().for_each(|swap| player.start_swap(swap));
+    woken.midend.load(&player.midend.save()).unwrap();
+    player.give(&[Command::Skip]);
+    woken.give(&[Command::Select]);
+    assert_eq!((woken.view().score, woken.view().best), (0, Some(player.view().score)));
+}
+
+#[test]
+fn each_refusal_has_its_cause() {
+    let bytes = game_save();
+    let body = &bytes[..bytes.len() - 4];
+    assert_eq!(Game::new(1).save(&mut [0; 10]), Err(Error::NoRoom));
+    assert_eq!(<Game>::restore(&sealed(b"GF\x02 and anything")), Err(Error::Newer(2)));
+    assert_eq!(Game::<4, 16>::restore(&bytes), Err(Error::Unfit));
+    assert_eq!(<Game>::restore(&sealed(&[body, &[0]].concat())), Err(Error::Unfit));
+    assert_eq!(Midend::<16>::new().load(&bytes), Err(Error::Unfit));
+    for at in 0..8 * bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[at / 8] ^= 1 << (at % 8);
+        assert_eq!(
+            [&flipped, &bytes[..at / 8]].map(<Game>::restore),
+            [Err(Error::Damaged), Err(Error::Damaged)]
+        );
+    }
+}
+
+#[test]
+fn no_bytes_under_a_good_checksum_give_an_impossible_game() {
+    let (mut dice, mut loaded) = (Dice::new(19), 0);
+    for save in [game_save(), with_three_games().midend.save().into(), led_save()] {
+        for _ in 0..rounds(1000) {
+            let mut body = save[..save.len() - 4].to_vec();
+            let at = dice.below(body.len());
+            let any = dice.below(256) as u8;
+            body[at] = dice.pick(&[0, 1, 0xff, body[at] ^ 1, body[at] ^ 0x10, any]);
+            loaded += usize::from(load_is_safe(&sealed(&body)));
+        }
+    }
+    assert!((rounds(300)..rounds(2500)).contains(&loaded), "{loaded}");
+}
