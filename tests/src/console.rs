@@ -61,10 +61,25 @@ pub fn answers_as_the_judge(device: &mut impl Device) {
     }
 }
 
-pub fn helps_when_asked(device: &mut impl Device) {
+/// The longest side of a grid, as the device's help gives it.
+fn max_side(device: &mut impl Device) -> usize {
     device.send(b" ?\r\n");
     let help = device.read(&|text| text.lines().count() == 4 && text.ends_with('\n'));
-    assert!(help.starts_with("gridfall: ") && help.contains("Grids go up to"), "{help}");
+    assert!(help.starts_with("gridfall: "), "{help}");
+    let limit = help.split_once("Grids go up to ").unwrap().1;
+    limit.split_once('x').unwrap().0.parse().unwrap()
+}
+
+pub fn answers_its_largest_grid(device: &mut impl Device, side: usize) {
+    assert_eq!(max_side(device), side);
+    let mut case = domino::Case::random(&mut Dice::new(10), side, side, 80);
+    case.push = (side / 2, side / 2);
+    case.grid[side / 2][side / 2] = b'X';
+    device.exchange(&case.input(), &case.solve().text);
+}
+
+pub fn helps_when_asked(device: &mut impl Device) {
+    assert!(max_side(device) >= 32);
     device.exchange(DIAMOND_IN, DIAMOND_ANS);
 }
 
@@ -96,10 +111,10 @@ pub fn plays_the_samples_by_button(device: &mut impl Device) {
 }
 
 pub fn recovers_from_bad_input(device: &mut impl Device) {
-    let too_large = domino::Case::random(&mut Dice::new(9), 33, 33, 50).input();
-    for (input, cause) in
-        [("\x1b[2J\u{1}junk", "found U+001B"), (&too_large, "expected 1 to 32 rows, found 33")]
-    {
+    let side = max_side(device);
+    let too_large = domino::Case::random(&mut Dice::new(9), side + 1, 3, 50).input();
+    let refusal = format!("expected 1 to {side} rows, found {}", side + 1);
+    for (input, cause) in [("\x1b[2J\u{1}junk", "found U+001B"), (&too_large, &refusal)] {
         // The good case that follows at once cannot be told from the rest of the bad one.
         device.send(format!("{input}{DIAMOND_IN}").as_bytes());
         let line = device.read(&|text| text.ends_with('\n'));

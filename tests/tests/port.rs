@@ -66,6 +66,22 @@ fn the_help_and_the_errors_give_the_ports_own_limits() {
 }
 
 #[test]
+fn only_a_cell_is_taken_for_one_at_any_place_in_a_row() {
+    let mut chain = Small::new();
+    let mut port = Port::with_chain(&mut chain, 40);
+    for byte in (b'!'..=b'~').filter(|byte| !b"Xx.".contains(byte)) {
+        for at in 0..20 {
+            let mut rows = *b"X.XX..X.XX\n..X.XXX..X\n";
+            rows[at / 10 * 11 + at % 10] = byte;
+            port.restart();
+            let error = reply(&mut port, &format!("2 10\n{}", str::from_utf8(&rows).unwrap()));
+            let place = format!("error: line {}, column {} ", at / 10 + 2, at % 10 + 1);
+            assert!(error.starts_with(&place), "{error}");
+        }
+    }
+}
+
+#[test]
 fn a_restart_drops_a_half_read_case_and_an_unsent_answer() {
     let mut chain = Small::new();
     let mut port = Port::with_chain(&mut chain, 40);

@@ -10,7 +10,8 @@ mod cases {
 
     use gridfall_core::Pos;
     use gridfall_core::diamond::{Game, Swap};
-    use gridfall_core::domino::{Chain, Error, capacity};
+    use gridfall_core::domino::{Chain, Error, PackedChain, capacity, packed_capacity};
+    use gridfall_core::judge::Parser;
     use gridfall_tests::parse::{self, Problem};
     use gridfall_tests::*;
 
@@ -54,6 +55,25 @@ mod cases {
             chain.run().unwrap();
             assert_eq!(chain.text(), case.solve().text.as_bytes(), "{}", case.input());
         }
+    }
+
+    #[test]
+    fn the_packed_chain_is_parsed_and_falls_as_the_model_does() {
+        const QUEUE: usize = 12;
+        let (mut dice, mut failures) = (Dice::new(23), 0);
+        let mut chain = PackedChain::<{ packed_capacity(SIDE, SIDE) }, QUEUE>::new();
+        for _ in 0..rounds(4000) {
+            let case = domino::Case::any(&mut dice, SIDE);
+            Parser::domino(&mut chain, SIDE).feed(&mut case.input().as_bytes()).unwrap().unwrap();
+            let model = case.solve();
+            if model.peak_queue <= QUEUE {
+                assert_eq!((chain.run(), parse::text_of(&chain)), (Ok(()), model.text.into()));
+            } else {
+                assert_eq!(chain.run(), Err(Error::QueueFull));
+                failures += 1;
+            }
+        }
+        assert!(failures > 0);
     }
 
     #[test]

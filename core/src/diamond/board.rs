@@ -80,16 +80,50 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
             return Verdict::OffBoard;
         }
-        if a.row.abs_diff(b.row).wrapping_add(a.col.abs_diff(b.col)) != 1 {
-            return Verdict::NotNeighbours;
-        }
+        let aside = match (b.row.wrapping_sub(a.row), b.col.wrapping_sub(a.col)) {
+            (0, 1 | usize::MAX) => COLS,
+            (1 | usize::MAX, 0) => 1,
+            _ => return Verdict::NotNeighbours,
+        };
         // The board is not copied, which would cost a small chip most of the time.
         let (a, b) = (a.row * COLS + a.col, b.row * COLS + b.col);
+        if self.may_run(a, b, aside) || self.may_run(b, a, aside) {
+            self.measure::<REACH>(a, b)
+        } else {
+            Verdict::NoRun
+        }
+    }
+
+    /// A quick look that rules out most swaps: whether the gem at `from`, come to `at`, has
+    /// two like it in line. It takes no notice of where rows end, so it may be too hopeful.
+    #[inline(always)]
+    fn may_run(&self, at: usize, from: usize, aside: usize) -> bool {
+        let gems = self.gems.as_flattened();
+        let matches = |cell: usize| gems.get(cell) == Some(&gems[from]);
+        let ahead = at.wrapping_sub(from);
+        let (front, left, right) =
+            (at.wrapping_add(ahead), at.wrapping_sub(aside), at.wrapping_add(aside));
+        matches(front) && (matches(front.wrapping_add(ahead)) || matches(at))
+            || if matches(left) {
+                matches(left.wrapping_sub(aside)) || matches(right)
+            } else {
+                matches(right) && matches(right.wrapping_add(aside))
+            }
+    }
+
+    /// The verdict on neighbours `a` and `b`.
+    #[inline(never)]
+    fn measure<const REACH: Reach>(&self, a: usize, b: usize) -> Verdict {
         let gems = self.gems.as_flattened();
         let (to_a, to_b) = if gems[a] == gems[b] { (a, b) } else { (b, a) };
-        self.first_run::<REACH>(a, to_a)
-            .or_else(|| self.first_run::<REACH>(b, to_b))
-            .map_or(Verdict::NoRun, Verdict::Legal)
+        // Not by combinators, through which a Cortex-M0 copies the run several times.
+        if let Some(run) = self.first_run::<REACH>(a, to_a) {
+            Verdict::Legal(run)
+        } else if let Some(run) = self.first_run::<REACH>(b, to_b) {
+            Verdict::Legal(run)
+        } else {
+            Verdict::NoRun
+        }
     }
 
     #[inline(always)]

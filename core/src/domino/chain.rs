@@ -154,11 +154,11 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     pub fn push(&mut self, pos: Pos, direction: Direction) -> Result<(), Error> {
         let index = self.index_at_rest(pos)?;
         let (bytes, queue) = self.storage.parts_mut();
-        if L::get(bytes, index) != Some(L::STANDING) {
+        let falling = Falling::new(index, direction);
+        if !L::set_if_standing(bytes, index, || L::fallen(falling)) {
             return Err(Error::NoDomino(pos));
         }
-        L::set_standing_to(bytes, index, L::fallen(direction));
-        queue.push_back(Falling::new(index, direction)).map_err(|_| Error::QueueFull)
+        queue.push_back(falling).map_err(|_| Error::QueueFull)
     }
 
     #[inline(always)]
@@ -197,18 +197,25 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     #[inline(always)]
     pub fn run(&mut self) -> Result<(), Error> {
         if !L::IS_TEXT {
-            // Its storage cannot grow, so there is nothing to do between waves.
-            let (stride, (bytes, queue)) = (self.grid.stride(), self.bytes_and_queue());
-            return wave::run::<L>(bytes, stride, queue);
+            // Its storage cannot grow.
+            return self.run_while_room();
         }
         loop {
             #[cfg(fast_paths)]
             self.run_fast_paths();
+            // A queue that is full may yet grow, below.
+            #[cfg(not(fast_paths))]
+            let _ = self.run_while_room();
             if self.queue().is_empty() {
                 return Ok(());
             }
             self.advance_to_peak()?;
         }
+    }
+
+    fn run_while_room(&mut self) -> Result<(), Error> {
+        let (stride, (bytes, queue)) = (self.grid.stride(), self.bytes_and_queue());
+        wave::run::<L>(bytes, stride, queue)
     }
 
     /// They stop short of anything that could fill the queue.

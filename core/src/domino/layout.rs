@@ -1,6 +1,7 @@
 //! How cells are kept in bytes. Both layouts number them as the judge's text does.
 
 use super::grid::{BORDER, EMPTY, STANDING};
+use super::wave::Falling;
 use crate::Direction;
 
 /// How a [`ChainIn`](super::ChainIn) keeps its cells: as [`Text`], or [`Packed`].
@@ -19,7 +20,7 @@ impl Layout for Text {}
 impl Layout for Packed {}
 
 /// A code for each thing that a cell may hold, and where a cell's code is.
-pub trait Coding {
+pub trait Coding: Sized {
     const CELLS_PER_BYTE: usize;
     const IS_TEXT: bool = Self::CELLS_PER_BYTE == 1;
 
@@ -30,39 +31,26 @@ pub trait Coding {
     const HIT_ONCE: u8 = 3;
     const HIT_AGAIN: u8 = 4;
 
-    fn fallen(direction: Direction) -> u8;
+    fn fallen(falling: Falling) -> u8;
 
     fn get(bytes: &[u8], index: usize) -> Option<u8>;
 
     fn set(bytes: &mut [u8], index: usize, code: u8);
 
-    /// `set`, where a domino stands.
-    #[inline(always)]
-    fn set_standing_to(bytes: &mut [u8], index: usize, code: u8) {
-        Self::set(bytes, index, code);
-    }
+    /// Sets the cell if there is one and a domino stands there, and tells whether it did.
+    /// Most hits topple nothing, so the code is worked out only then.
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool;
 
     /// Sets every cell from `index` on.
     fn fill(bytes: &mut [u8], index: usize, code: u8);
 
     /// Sets cells from `index` on, while `text` has `X` and `.`, and returns how many.
     fn load(bytes: &mut [u8], index: usize, text: &[u8]) -> usize {
-        let codes = text.iter().map_while(|&symbol| Self::code(symbol));
-        (index..).zip(codes).map(|(index, code)| Self::set(bytes, index, code)).count()
+        load_singly::<Self>(bytes, index, text)
     }
 
     /// Fills `text` with the symbols of the cells from `index` on.
     fn read(bytes: &[u8], index: usize, text: &mut [u8]);
-
-    /// The code for a symbol of the judge's input.
-    #[inline(always)]
-    fn code(symbol: u8) -> Option<u8> {
-        match symbol {
-            STANDING => Some(Self::STANDING),
-            EMPTY => Some(Self::EMPTY),
-            _ => None,
-        }
-    }
 }
 
 impl Coding for Text {
@@ -72,8 +60,8 @@ impl Coding for Text {
     const BORDER: u8 = BORDER;
 
     #[inline(always)]
-    fn fallen(direction: Direction) -> u8 {
-        direction.letter()
+    fn fallen(falling: Falling) -> u8 {
+        falling.direction().letter()
     }
 
     #[inline(always)]
@@ -84,6 +72,13 @@ impl Coding for Text {
     #[inline(always)]
     fn set(bytes: &mut [u8], index: usize, code: u8) {
         bytes[index] = code;
+    }
+
+    #[inline(always)]
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool {
+        let Some(cell @ &mut STANDING) = bytes.get_mut(index) else { return false };
+        *cell = code();
+        true
     }
 
     #[inline]
@@ -125,8 +120,8 @@ impl Coding for Packed {
     const BORDER: u8 = 2;
 
     #[inline(always)]
-    fn fallen(direction: Direction) -> u8 {
-        Self::FALLEN | direction as u8
+    fn fallen(falling: Falling) -> u8 {
+        Self::FALLEN | falling.way() as u8
     }
 
     #[inline(always)]
@@ -136,13 +131,20 @@ impl Coding for Packed {
 
     #[inline]
     fn set(bytes: &mut [u8], index: usize, code: u8) {
-        bytes[index / 2] &= !(15 << Self::shift(index));
-        Self::set_standing_to(bytes, index, code);
+        let (byte, shift) = (&mut bytes[index / 2], Self::shift(index));
+        *byte = *byte & !(15 << shift) | code << shift;
     }
 
+    /// It branches on the half, since a variable shift takes a register that a Cortex-M0 lacks.
     #[inline(always)]
-    fn set_standing_to(bytes: &mut [u8], index: usize, code: u8) {
-        bytes[index / 2] |= code << Self::shift(index);
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool {
+        let Some(byte) = bytes.get_mut(index / 2) else { return false };
+        match index % 2 {
+            0 if *byte & 15 == Self::STANDING => *byte = byte.wrapping_add(code()),
+            1 if *byte >> 4 == Self::STANDING => *byte |= code() << 4,
+            _ => return false,
+        }
+        true
     }
 
     fn fill(bytes: &mut [u8], index: usize, code: u8) {
@@ -153,42 +155,58 @@ impl Coding for Packed {
     }
 
     fn load(bytes: &mut [u8], index: usize, text: &[u8]) -> usize {
-        let mut len = 0;
-        while let Some(code) = text.get(len).and_then(|&symbol| Self::code(symbol)) {
-            Self::set(bytes, index + len, code);
-            len += 1;
-            if (index + len).is_multiple_of(2) {
-                len += 2 * load_pairs(&mut bytes[(index + len) / 2..], text[len..].as_chunks().0);
-            }
+        let mut len = index % 2;
+        if len == 1 && load_singly::<Self>(bytes, index, &text[..text.len().min(1)]) == 0 {
+            return 0;
         }
-        len
+        len +=
+            4 * load_fours(bytes[index.div_ceil(2)..].as_chunks_mut().0, text[len..].as_chunks().0);
+        len + load_singly::<Self>(bytes, index + len, &text[len..])
     }
 
     fn read(bytes: &[u8], index: usize, mut text: &mut [u8]) {
-        let symbols = |byte: u8| [byte & 15, byte >> 4].map(|code| Self::SYMBOLS[code as usize]);
+        let symbol = |code: u8| Self::SYMBOLS[usize::from(code & 15)];
         if index % 2 == 1
             && let Some(first) = text.split_off_first_mut()
         {
-            *first = symbols(bytes[index / 2])[1];
+            *first = symbol(bytes[index / 2] >> 4);
         }
-        let (bytes, (pairs, odd)) = (&bytes[index.div_ceil(2)..], text.as_chunks_mut());
+        let (bytes, (pairs, odd)) = (&bytes[index.div_ceil(2)..], text.as_chunks_mut::<2>());
         for (pair, &byte) in pairs.iter_mut().zip(bytes) {
-            *pair = symbols(byte);
+            (pair[0], pair[1]) = (symbol(byte), symbol(byte >> 4));
         }
         if let [last] = odd {
-            *last = symbols(bytes[pairs.len()])[0];
+            *last = symbol(bytes[pairs.len()]);
         }
     }
 }
 
-/// Packs `pairs` into `bytes` while they are cells, and returns how many.
+#[inline(always)]
+fn load_singly<L: Coding>(bytes: &mut [u8], index: usize, text: &[u8]) -> usize {
+    for (len, &symbol) in text.iter().enumerate() {
+        match symbol {
+            STANDING => L::set(bytes, index + len, L::STANDING),
+            EMPTY => L::set(bytes, index + len, L::EMPTY),
+            _ => return len,
+        }
+    }
+    text.len()
+}
+
+/// Packs `fours` into `pairs` while they are all cells, and returns how many.
 #[inline(never)]
-fn load_pairs(bytes: &mut [u8], pairs: &[[u8; 2]]) -> usize {
+fn load_fours(pairs: &mut [[u8; 2]], fours: &[[u8; 4]]) -> usize {
+    const ONES: u32 = 0x0101_0101;
     let mut len = 0;
-    for (byte, &[low, high]) in bytes.iter_mut().zip(pairs) {
-        let Some(low) = Packed::code(low) else { break };
-        let Some(high) = Packed::code(high) else { break };
-        *byte = low | high << 4;
+    for (pair, &four) in pairs.iter_mut().zip(fours) {
+        // Bit 1 of `X` and of `.` is its code. Text is sound if its codes give it back.
+        let symbols = u32::from_le_bytes(four);
+        let codes = symbols >> 1 & ONES;
+        if symbols.wrapping_add(codes * u32::from(STANDING - EMPTY)) != ONES * u32::from(STANDING) {
+            break;
+        }
+        let packed = codes | codes >> 4;
+        *pair = [packed as u8, (packed >> 16) as u8];
         len += 1;
     }
     len

@@ -21,6 +21,9 @@ pub const fn hits(direction: Direction) -> [Direction; 3] {
     HITS[direction as usize]
 }
 
+/// The most dominoes that [`run`] topples before it queues them.
+const MAX_TOPPLED: usize = 256;
+
 /// A queued domino: its index in the grid's text, a tie flag and its direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Falling(pub(super) u32);
@@ -51,21 +54,31 @@ impl Falling {
     }
 }
 
-/// The hits of [`HITS`] in a grid of one width, as queue entries for a domino at index 0.
-/// The fourth is padding, which spares a multiplication.
+/// [`HITS`] in a grid of one width: what to add to a queue entry to go from a domino to
+/// its first hit, and from each hit to the next. The fourth is padding, to spare a product.
 struct Steps([[u32; 4]; 8]);
 
 impl Steps {
     fn new(stride: usize) -> Self {
-        let by_way = Direction::ALL.map(|way| Falling::new(way.offset(stride) as usize, way).0);
-        let step = |way: Direction| by_way[way as usize];
-        Self(HITS.map(|[a, b, c]| [step(a), step(b), step(c), 0]))
+        let entries = Direction::ALL.map(|way| Falling::new(way.offset(stride) as usize, way).0);
+        let steps = HITS.map(|[a, b, c]| {
+            let [a, b, c] = [entries[a as usize], entries[b as usize], entries[c as usize]];
+            [a, b.wrapping_sub(a), c.wrapping_sub(b), 0]
+        });
+        Self(steps)
     }
 
-    /// One that is above the grid wraps to an index beyond every grid.
+    /// A hit above the grid wraps to an index beyond every grid.
     #[inline(always)]
-    fn hit(&self, from: Falling, nth: usize) -> Falling {
-        Falling(Falling::new(from.index(), West).0.wrapping_add(self.0[from.way()][nth]))
+    fn for_each_hit(&self, from: Falling, mut on_hit: impl FnMut(Falling)) {
+        let (steps, mut hit) = (&self.0[from.way()], Falling::new(from.index(), West));
+        // Written out, because a build for size would not unroll a loop.
+        hit.0 = hit.0.wrapping_add(steps[0]);
+        on_hit(hit);
+        hit.0 = hit.0.wrapping_add(steps[1]);
+        on_hit(hit);
+        hit.0 = hit.0.wrapping_add(steps[2]);
+        on_hit(hit);
     }
 }
 
@@ -78,7 +91,9 @@ pub(super) fn advance<L: Layout>(
     let steps = Steps::new(stride);
     let peak = (0..queue.storage_len()).try_fold(queue.storage_len(), |peak, _| {
         sure_to_fit::<L>(bytes, &steps, queue)?;
-        topple_front::<L, true>(bytes, &steps, queue);
+        if let Some(front) = queue.pop_front() {
+            topple::<L, true>(bytes, &steps, front, |hit| enqueue(queue, hit));
+        }
         Ok(peak.max(queue.storage_len()))
     });
     // Also after an error, so that no mark outlives this call.
@@ -86,7 +101,7 @@ pub(super) fn advance<L: Layout>(
         if L::get(bytes, falling.index()) == Some(L::HIT_AGAIN) {
             falling.0 |= Falling::TIED;
         }
-        L::set(bytes, falling.index(), L::fallen(falling.direction()));
+        L::set(bytes, falling.index(), L::fallen(*falling));
     }
     peak
 }
@@ -97,22 +112,52 @@ pub(super) fn run<L: Layout>(
     stride: usize,
     queue: &mut QueueView,
 ) -> Result<(), Error> {
-    let steps = Steps::new(stride);
-    while !queue.is_empty() {
-        let count = sure_to_fit::<L>(bytes, &steps, queue)?;
-        topple_many::<L>(bytes, &steps, queue, count);
+    let (steps, mut toppled) = (Steps::new(stride), [Falling(0); MAX_TOPPLED]);
+    while let front @ [_, ..] = queue.as_slices().0 {
+        let taken = sure_to_fit::<L>(bytes, &steps, queue)?.min(front.len()).min(MAX_TOPPLED / 3);
+        let count = topple_batch::<L>(bytes, &steps, &front[..taken], &mut toppled);
+        replace_front(queue, taken, &toppled[..count]);
     }
     Ok(())
 }
 
-/// Apart, so that a Cortex-M0's few registers serve this loop alone.
+/// Returns how many it put in `to`. It is kept apart from the work on the queue, because
+/// a Cortex-M0 has too few registers for both.
 #[inline(never)]
-fn topple_many<L: Layout>(bytes: &mut [u8], steps: &Steps, queue: &mut QueueView, count: usize) {
-    for _ in 0..count {
-        if topple_front::<L, false>(bytes, steps, queue).is_none() {
-            return;
-        }
+fn topple_batch<L: Layout>(
+    bytes: &mut [u8],
+    steps: &Steps,
+    from: &[Falling],
+    to: &mut [Falling; MAX_TOPPLED],
+) -> usize {
+    let mut count = 0_usize;
+    for &falling in from {
+        topple::<L, false>(
+            bytes,
+            steps,
+            falling,
+            #[inline(always)]
+            |hit| {
+                to[count % MAX_TOPPLED] = hit;
+                count = count.wrapping_add(1);
+            },
+        );
     }
+    count
+}
+
+#[inline(never)]
+fn replace_front(queue: &mut QueueView, taken: usize, toppled: &[Falling]) {
+    queue.retain_back(queue.storage_len() - taken);
+    for &falling in toppled {
+        enqueue(queue, falling);
+    }
+}
+
+#[inline(always)]
+fn enqueue(queue: &mut QueueView, falling: Falling) {
+    let pushed = queue.push_back(falling);
+    debug_assert!(pushed.is_ok(), "only what is sure to fit is toppled");
 }
 
 /// How many dominoes can leave the queue with room for all that they topple: at least one.
@@ -123,40 +168,36 @@ fn sure_to_fit<L: Layout>(bytes: &[u8], steps: &Steps, queue: &QueueView) -> Res
     if free < 2
         && let Some(&front) = queue.front()
     {
-        let stands =
-            |&nth: &usize| L::get(bytes, steps.hit(front, nth).index()) == Some(L::STANDING);
-        if (0..3).filter(stands).count() > free + 1 {
+        let mut standing = 0;
+        steps.for_each_hit(front, |hit| {
+            standing += usize::from(L::get(bytes, hit.index()) == Some(L::STANDING));
+        });
+        if standing > free + 1 {
             return Err(Error::QueueFull);
         }
     }
     Ok((free / 2).max(1))
 }
 
-/// The first domino of the queue, if there is one, topples those that it hits. With
-/// `TIES` they are only marked as hit, and the caller has to give them their directions.
+/// One domino topples those that it hits, and hands each to `on_topple`. With `TIES`
+/// they are only marked as hit, and the caller has to give them their directions.
 #[inline(always)]
-fn topple_front<L: Layout, const TIES: bool>(
+fn topple<L: Layout, const TIES: bool>(
     bytes: &mut [u8],
     steps: &Steps,
-    queue: &mut QueueView,
-) -> Option<()> {
-    let front = queue.pop_front()?;
-    // Written out, because a build for size would not unroll a loop.
-    strike::<L, TIES>(bytes, steps.hit(front, 0), queue);
-    strike::<L, TIES>(bytes, steps.hit(front, 1), queue);
-    strike::<L, TIES>(bytes, steps.hit(front, 2), queue);
-    Some(())
-}
-
-#[inline(always)]
-fn strike<L: Layout, const TIES: bool>(bytes: &mut [u8], hit: Falling, queue: &mut QueueView) {
-    let cell = L::get(bytes, hit.index());
-    if cell == Some(L::STANDING) {
-        let code = if TIES { L::HIT_ONCE } else { L::fallen(hit.direction()) };
-        L::set_standing_to(bytes, hit.index(), code);
-        let pushed = queue.push_back(hit);
-        debug_assert!(pushed.is_ok(), "`sure_to_fit` leaves room");
-    } else if TIES && cell == Some(L::HIT_ONCE) {
-        L::set(bytes, hit.index(), L::HIT_AGAIN);
-    }
+    falling: Falling,
+    mut on_topple: impl FnMut(Falling),
+) {
+    steps.for_each_hit(
+        falling,
+        #[inline(always)]
+        |hit| {
+            let code = || if TIES { L::HIT_ONCE } else { L::fallen(hit) };
+            if L::set_if_standing(bytes, hit.index(), code) {
+                on_topple(hit);
+            } else if TIES && L::get(bytes, hit.index()) == Some(L::HIT_ONCE) {
+                L::set(bytes, hit.index(), L::HIT_AGAIN);
+            }
+        },
+    );
 }

@@ -40,6 +40,15 @@ impl<'a, const CELLS: usize, const QUEUE: usize, L: Layout> Parser<Mixed<'a, CEL
         Self::new(Mixed { domino, diamond, problem: Problem::Domino, is_within: false })
     }
 
+    /// Inside a grid's row, reads the `X` and `.` at the front of `input` as
+    /// [`feed`](Self::feed) would, but many times sooner. It leaves all else in `input`.
+    #[inline]
+    pub fn feed_cells(&mut self, input: &mut &[u8]) {
+        if self.lexer.is_between_tokens() {
+            self.format.domino.take_clean_cells(input, &mut self.lexer.at);
+        }
+    }
+
     /// The DomiNo Grid case just returned. Asking for it inside one drops that case.
     pub fn chain(&mut self) -> &mut ChainIn<Fixed<CELLS, QUEUE>, L> {
         if self.format.domino.is_within_case() {
@@ -77,12 +86,6 @@ impl<const CELLS: usize, const QUEUE: usize, L: Layout> Grammar<MixedCase>
             Problem::Domino => MixedCase::Domino(self.domino.case()),
             Problem::Diamond => MixedCase::Diamond(self.diamond.case()),
         }
-    }
-
-    #[inline(always)]
-    fn take_clean(&mut self, input: &mut &[u8], at: &mut Location) -> Option<MixedCase> {
-        self.domino.take_clean_cells(input, at);
-        None
     }
 
     fn awaited(&self) -> Option<Expected> {

@@ -58,7 +58,7 @@ enum Stage {
 /// error it returns that error until it is [`reset`](Self::reset).
 #[derive(Debug)]
 pub struct Parser<F> {
-    lexer: Lexer,
+    pub(super) lexer: Lexer,
     stage: Stage,
     pub(super) format: F,
 }

@@ -47,6 +47,8 @@ where
     L: Layout,
 {
     /// [`new`](Console::new), with the chain and the limit of [`Port::with_chain`].
+    // Inlined, and dealt in place, so that no copy of it stays on a small chip's stack.
+    #[inline(always)]
     pub fn with_chain(
         serial: S,
         a_and_b: [P; 2],
@@ -55,10 +57,16 @@ where
         seed: u32,
         mut log: impl FnMut(Note),
     ) -> Self {
-        let (keys, mut midend) = (Keys::new([Key::LoneA, Key::LoneB]), Midend::new());
-        midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
-        let port = Port::with_chain(chain, max_side);
-        Self { serial, pins: a_and_b, keys, port, midend, is_stale: false }
+        let mut console = Self {
+            serial,
+            pins: a_and_b,
+            keys: Keys::new([Key::LoneA, Key::LoneB]),
+            port: Port::with_chain(chain, max_side),
+            midend: Midend::new(),
+            is_stale: false,
+        };
+        console.midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
+        console
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.

@@ -25,7 +25,7 @@ impl embedded_io::Error for Overrun {
 /// Bytes received and bytes to send. A board keeps one behind a critical section.
 #[derive(Default)]
 pub struct SerialQueues {
-    /// Holds what arrives while a whole screen, or the largest grid, is being sent.
+    /// Holds what arrives while a whole screen, or a 32x32 grid, is being sent.
     received: Deque<u8, 1536>,
     to_send: Deque<u8, 832>,
     has_lost: bool,

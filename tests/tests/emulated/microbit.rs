@@ -35,6 +35,16 @@ on_both! {
     help: console::helps_when_asked,
 }
 
+#[test]
+fn the_v1_answers_its_largest_grid() {
+    with_board(rig::microbit_v1(), |device| console::answers_its_largest_grid(device, 80));
+}
+
+#[test]
+fn the_v2_answers_its_largest_grid() {
+    with_board(rig::microbit_v2(), |device| console::answers_its_largest_grid(device, 448));
+}
+
 fn with_board<E: Emulator>(mut rig: Rig<E>, test: impl FnOnce(&mut Rig<E>)) {
     test(&mut rig);
     rig.check_ram();

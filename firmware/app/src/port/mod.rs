@@ -90,6 +90,7 @@ impl<'a> Port<'a> {
 impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEUE, L> {
     /// A port for grids with no side over `max_side`, in a chain that has room for them.
     /// That may be a [`PackedChain`](gridfall_core::domino::PackedChain).
+    #[inline(always)]
     pub fn with_chain(chain: &'a mut ChainIn<Fixed<BYTES, QUEUE>, L>, max_side: usize) -> Self {
         Self {
             parser: Parser::mixed(chain, max_side),
@@ -101,7 +102,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
             answered: None,
             is_after_cr: false,
             line_end: "\n",
-            outbox: Outbox::default(),
+            outbox: Outbox::EMPTY,
             rest: None,
         }
     }
@@ -114,7 +115,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     /// The first `len` of the pending bytes were sent.
     pub fn consume(&mut self, len: usize) {
         self.outbox.consume(len);
-        if !self.pending().is_empty() {
+        if !self.outbox.is_empty() {
             return;
         }
         self.rest = match self.rest {
@@ -133,12 +134,19 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     /// Takes bytes from the front of `input`, until there is something to send.
     /// Returns the board of a Diamond case that they complete.
     pub fn receive(&mut self, input: &mut &[u8], now: Micros) -> Option<Board> {
-        while !input.is_empty() && self.pending().is_empty() {
+        while !input.is_empty() && self.outbox.is_empty() {
             self.heard = Some(now);
-            // A call of the parser costs several bytes' worth, so plain text goes together.
-            let is_plain = |&&byte: &&u8| self.state == State::InCase && byte >= b' ';
+            let mut plain = 0;
+            if self.state == State::InCase {
+                self.parser.feed_cells(input);
+                if input.is_empty() {
+                    break;
+                }
+                // A call of the parser costs several bytes' worth, so plain text goes together.
+                plain = input.iter().position(|&byte| byte < b' ').unwrap_or(input.len());
+            }
             let piece;
-            (piece, *input) = input.split_at(input.iter().take_while(is_plain).count().max(1));
+            (piece, *input) = input.split_at(plain.max(1));
             self.take_piece(piece);
         }
         self.board.take()
@@ -147,14 +155,14 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     /// Starts afresh, as for a new connection: drops a half-read case and all that is unsent.
     pub fn restart(&mut self) {
         self.drop_case();
-        (self.outbox, self.rest, self.heard) = (Outbox::default(), None, None);
+        (self.outbox, self.rest, self.heard) = (Outbox::EMPTY, None, None);
         (self.is_after_cr, self.line_end) = (false, "\n");
     }
 
     /// The DomiNo Grid case last received, and its fallen grid, which is the caller's to
     /// change. It is there from when all of its answer is sent until anything else begins.
     pub fn grid(&mut self) -> Option<(&mut ChainIn<Fixed<BYTES, QUEUE>, L>, DominoCase)> {
-        let case = self.answered.filter(|_| self.pending().is_empty())?;
+        let case = self.answered.filter(|_| self.outbox.is_empty())?;
         Some((self.parser.chain(), case))
     }
 
@@ -174,7 +182,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
 
     /// Whether text has stopped arriving, and all of it is answered.
     pub fn is_quiet(&self, now: Micros) -> bool {
-        self.pending().is_empty() && self.heard.is_none_or(|heard| now.wrapping_sub(heard) >= QUIET)
+        self.outbox.is_empty() && self.heard.is_none_or(|heard| now.wrapping_sub(heard) >= QUIET)
     }
 
     /// Sends line `nth` of `text`, and tells whether another may follow. Call it only
@@ -219,17 +227,21 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     }
 
     /// By reference, because a Cortex-M0 has no time to copy a case for every byte.
+    #[inline(always)]
     fn respond(&mut self, parsed: &Result<Option<MixedCase>, Error>) {
         match parsed {
             Ok(Some(case)) => self.answer(case),
             Ok(None) => {}
-            Err(error) => {
-                let (line, column) = (error.line(), error.column());
-                self.fail(format_args!("line {line}, column {column} of the case: {error}"));
-            }
+            Err(error) => self.refuse(error),
         }
     }
 
+    fn refuse(&mut self, error: &Error) {
+        let (line, column) = (error.line(), error.column());
+        self.fail(format_args!("line {line}, column {column} of the case: {error}"));
+    }
+
+    #[inline(never)]
     fn answer(&mut self, case: &MixedCase) {
         // Each case is read as a new input, so it may follow a heading or a byte-order mark.
         self.parser.reset();

@@ -5,37 +5,44 @@ use core::fmt::{self, Write};
 /// Holds the longest error, and the longest line of the game's screen.
 const CAPACITY: usize = 192;
 
-#[derive(Default)]
 pub struct Outbox {
-    bytes: heapless::Vec<u8, CAPACITY, u8>,
+    /// Not a `heapless::Vec`, which could not lend its spare room to `refill`.
+    bytes: [u8; CAPACITY],
+    len: usize,
     sent: usize,
 }
 
 impl Outbox {
+    pub const EMPTY: Self = Self { bytes: [0; CAPACITY], len: 0, sent: 0 };
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub fn pending(&self) -> &[u8] {
-        &self.bytes[self.sent..]
+        &self.bytes[self.sent..self.len]
     }
 
     pub fn consume(&mut self, len: usize) {
         self.sent += len;
-        if self.sent >= self.bytes.len() {
-            self.bytes.clear();
-            self.sent = 0;
+        if self.sent >= self.len {
+            (self.len, self.sent) = (0, 0);
         }
     }
 
     /// Adds as much of `text` as fits, with `line_end` for each LF, and returns how much.
     pub fn add(&mut self, text: &[u8], line_end: &str) -> usize {
         let mut taken = 0;
-        while taken < text.len() && self.bytes.len() + line_end.len() <= CAPACITY {
-            let rest = &text[taken..text.len().min(taken + CAPACITY - self.bytes.len())];
+        while taken < text.len() && self.len + line_end.len() <= CAPACITY {
+            let rest = &text[taken..text.len().min(taken + CAPACITY - self.len)];
             let (piece, len) = match rest.iter().position(|&byte| byte == b'\n') {
                 Some(0) => (line_end.as_bytes(), 1),
                 Some(len) => (&rest[..len], len),
                 None => (rest, rest.len()),
             };
-            // The conditions above leave room.
-            let _ = self.bytes.extend_from_slice(piece);
+            self.bytes[self.len..][..piece.len()].copy_from_slice(piece);
+            self.len += piece.len();
             taken += len;
         }
         taken
@@ -45,10 +52,8 @@ impl Outbox {
     /// `read` returns how much it wrote, and so does this.
     pub fn refill(&mut self, line_end: &str, read: impl FnOnce(&mut [u8]) -> usize) -> usize {
         if line_end == "\n" {
-            self.bytes = heapless::Vec::from_array([0; CAPACITY]);
-            let len = read(&mut self.bytes);
-            self.bytes.truncate(len);
-            return len;
+            self.len = read(&mut self.bytes);
+            return self.len;
         }
         let mut text = [0; CAPACITY / 2];
         let len = read(&mut text);

@@ -3,11 +3,11 @@
 #![no_std]
 #![no_main]
 
-use gridfall_app::ConsoleChain;
+use gridfall_microbit::Dominoes;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut CHAIN: ConsoleChain = ConsoleChain::new();
+    static mut CHAIN: Dominoes = Dominoes::new();
     gridfall_microbit::run(CHAIN)
 }
 

@@ -3,10 +3,10 @@
 #![no_std]
 #![no_main]
 
-use gridfall_app::ConsoleChain;
+use gridfall_microbit::Dominoes;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut CHAIN: ConsoleChain = ConsoleChain::new();
+    static mut CHAIN: Dominoes = Dominoes::new();
     gridfall_microbit::run(CHAIN)
 }

@@ -9,16 +9,29 @@ mod uart;
 use core::cell::RefCell;
 
 use cortex_m::interrupt::{Mutex, free};
-use gridfall_app::{Console, ConsoleChain};
+use gridfall_app::Console;
+use gridfall_core::domino::{PackedChain, packed_capacity};
 use gridfall_runtime::log;
 use microbit::display::nonblocking::{Display, GreyscaleImage};
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
 
+/// The longest side of a domino grid and the slots of its queue, which share the spare RAM.
+#[cfg(feature = "v1")]
+const LIMITS: (usize, usize) = (80, 683);
+#[cfg(feature = "v2")]
+const LIMITS: (usize, usize) = (448, 4096);
+
+// A domino frees a slot and fills at most three, so no grid queues over two thirds of its cells.
+const _: () = assert!(LIMITS.1 > 32 * 32 * 2 / 3, "every 32x32 grid must fit the queue");
+
+/// The board's domino grid. Keep it in a `static`.
+pub type Dominoes = PackedChain<{ packed_capacity(LIMITS.0, LIMITS.0) }, { LIMITS.1 }>;
+
 static DISPLAY: Mutex<RefCell<Option<Display<pac::TIMER1>>>> = Mutex::new(RefCell::new(None));
 
 /// Takes the whole board, and runs the console on it.
-pub fn run(chain: &mut ConsoleChain) -> ! {
+pub fn run(chain: &mut Dominoes) -> ! {
     let board = microbit::Board::take().unwrap();
     // The internal oscillator is too loose for a baud rate.
     let _clocks = Clocks::new(board.CLOCK).enable_ext_hfosc();
@@ -36,7 +49,7 @@ pub fn run(chain: &mut ConsoleChain) -> ! {
         NVIC::unmask(uart::INTERRUPT);
     }
 
-    let mut console = Console::new(port, buttons, chain, seed, log);
+    let mut console = Console::with_chain(port, buttons, chain, LIMITS.0, seed, log);
     console.start_led_game(seed, micros.read(), log);
     let mut shown = None;
     loop {

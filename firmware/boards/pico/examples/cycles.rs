@@ -8,7 +8,9 @@ use core::hint::black_box;
 
 use gridfall_app::Port;
 use gridfall_core::diamond::{Game, Swap};
-use gridfall_core::domino::{Cell, Chain, ChainIn, Fixed, Layout, Packed, PackedChain, capacity, packed_capacity};
+use gridfall_core::domino::{
+    Cell, Chain, ChainIn, Fixed, Layout, Packed, PackedChain, capacity, packed_capacity,
+};
 use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
