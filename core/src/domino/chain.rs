@@ -155,7 +155,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
         let index = self.index_at_rest(pos)?;
         let (bytes, queue) = self.storage.parts_mut();
         let falling = Falling::new(index, direction);
-        if !L::set_if_standing(bytes, index, || L::fallen(falling)) {
+        if !L::set_if_standing(bytes, index, L::fallen(falling)) {
             return Err(Error::NoDomino(pos));
         }
         queue.push_back(falling).map_err(|_| Error::QueueFull)

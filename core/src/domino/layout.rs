@@ -38,8 +38,7 @@ pub trait Coding: Sized {
     fn set(bytes: &mut [u8], index: usize, code: u8);
 
     /// Sets the cell if there is one and a domino stands there, and tells whether it did.
-    /// Most hits topple nothing, so the code is worked out only then.
-    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool;
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: u8) -> bool;
 
     /// Sets every cell from `index` on.
     fn fill(bytes: &mut [u8], index: usize, code: u8);
@@ -75,9 +74,9 @@ impl Coding for Text {
     }
 
     #[inline(always)]
-    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool {
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: u8) -> bool {
         let Some(cell @ &mut STANDING) = bytes.get_mut(index) else { return false };
-        *cell = code();
+        *cell = code;
         true
     }
 
@@ -137,11 +136,11 @@ impl Coding for Packed {
 
     /// It branches on the half, since a variable shift takes a register that a Cortex-M0 lacks.
     #[inline(always)]
-    fn set_if_standing(bytes: &mut [u8], index: usize, code: impl Fn() -> u8) -> bool {
+    fn set_if_standing(bytes: &mut [u8], index: usize, code: u8) -> bool {
         let Some(byte) = bytes.get_mut(index / 2) else { return false };
         match index % 2 {
-            0 if *byte & 15 == Self::STANDING => *byte = byte.wrapping_add(code()),
-            1 if *byte >> 4 == Self::STANDING => *byte |= code() << 4,
+            0 if *byte & 15 == Self::STANDING => *byte |= code,
+            1 if *byte >> 4 == Self::STANDING => *byte |= code << 4,
             _ => return false,
         }
         true

@@ -22,7 +22,7 @@ pub const fn hits(direction: Direction) -> [Direction; 3] {
 }
 
 /// The most dominoes that [`run`] topples before it queues them.
-const MAX_TOPPLED: usize = 256;
+const MAX_TOPPLED: usize = 128;
 
 /// A queued domino: its index in the grid's text, a tie flag and its direction.
 #[derive(Clone, Copy, Debug)]
@@ -192,7 +192,7 @@ fn topple<L: Layout, const TIES: bool>(
         falling,
         #[inline(always)]
         |hit| {
-            let code = || if TIES { L::HIT_ONCE } else { L::fallen(hit) };
+            let code = if TIES { L::HIT_ONCE } else { L::fallen(hit) };
             if L::set_if_standing(bytes, hit.index(), code) {
                 on_topple(hit);
             } else if TIES && L::get(bytes, hit.index()) == Some(L::HIT_ONCE) {
