@@ -51,8 +51,9 @@ pub enum Command {
         /// Whose statement
         problem: Problem,
         #[command(flatten)]
-        file: File,
-        /// Exit with 42 for valid input and 43 for invalid, not 0 and 1
+        files: Files,
+        /// Exit with 42 for valid input and 43 for invalid, and ignore the arguments that a
+        /// problem package adds after this one
         #[arg(long)]
         kattis: bool,
     },
@@ -75,8 +76,10 @@ pub enum Show {
         #[command(flatten)]
         selection: Selection,
         /// Write one case's chain reaction as an animation: the first, or that of --case
-        #[arg(long, value_name = "OUT")]
+        #[arg(long, value_name = "OUT", conflicts_with = "json")]
         gif: Option<PathBuf>,
+        #[command(flatten)]
+        crop: crate::show::Crop,
     },
     /// The swap, the runs it makes, the verdict and the legal moves
     #[command(after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
@@ -129,6 +132,9 @@ pub struct Selection {
     /// Show only this case, counted from 1
     #[arg(long, value_name = "N")]
     pub case: Option<NonZero<u64>>,
+    /// Write a line of JSON for each case
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub colour: Colour,
 }

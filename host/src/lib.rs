@@ -24,13 +24,14 @@ use clap::{CommandFactory, Parser};
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
-    failure::exit_status(match Args::parse().command {
+    let args = Args::parse_from(validate::without_package_arguments(std::env::args_os().collect()));
+    failure::exit_status(match args.command {
         Command::Domino(files) => solve::domino(&files.paths),
         Command::Diamond(files) => solve::diamond(&files.paths),
         Command::Show(command) => show::run(&command),
         Command::Play { seed, colour } => play::run(seed, colour.is_on()),
-        Command::Validate { problem, file, kattis } => {
-            return validate::run(problem, &file.path, kattis);
+        Command::Validate { problem, files, kattis } => {
+            return validate::run(problem, &files.paths, kattis);
         }
         Command::Generate(command) => generate::run(&command),
         Command::Completions { shell } => completions(shell),

@@ -1,18 +1,28 @@
 //! Standard output in large writes.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 
 use crate::failure::{Failure, Result};
 
 const CAPACITY: usize = 64 * 1024;
 
-pub struct Output(BufWriter<StdoutLock<'static>>);
+pub struct Output(BufWriter<Box<dyn Write>>);
 
 impl Output {
     /// Runs `job`, and writes out what it left even if it fails: answers to
     /// earlier cases are not lost to a later error.
     pub fn with(job: impl FnOnce(&mut Self) -> Result) -> Result {
-        let mut output = Self(BufWriter::with_capacity(CAPACITY, io::stdout().lock()));
+        Self::to(Box::new(io::stdout().lock()), job)
+    }
+
+    /// As `with`, for text that may have ANSI colours, which a classic Windows console
+    /// must be given another way.
+    pub fn in_colour(job: impl FnOnce(&mut Self) -> Result) -> Result {
+        Self::to(Box::new(anstream::AutoStream::always(io::stdout().lock())), job)
+    }
+
+    fn to(stream: Box<dyn Write>, job: impl FnOnce(&mut Self) -> Result) -> Result {
+        let mut output = Self(BufWriter::with_capacity(CAPACITY, stream));
         let result = job(&mut output);
         output.flush().and(result)
     }

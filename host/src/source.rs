@@ -12,7 +12,7 @@ use gridfall_core::judge::strict::{Breach, Layout};
 use gridfall_core::judge::{self, ErrorKind, Format, Parser};
 
 use crate::excerpt::Excerpt;
-use crate::failure::{Failure, Result, printable_path};
+use crate::failure::{Failure, Result, printable_path, tell};
 use crate::output::Output;
 
 const CHUNK: usize = 128 * 1024;
@@ -98,6 +98,15 @@ impl Source {
                     }
                 }
             }
+            if let Some(line) = parser.output_line() {
+                output.flush()?;
+                tell(format_args!(
+                    "{}:{line}: note: the input ends here, at a heading of output",
+                    self.name
+                ));
+                parser.reset();
+                return Ok(());
+            }
             if let Some(breach) = breach {
                 let report = self.report(breach.line(), breach.column(), breach, clean..len);
                 return Err(Failure::Input(report));
@@ -127,17 +136,12 @@ impl Source {
     }
 
     fn reject(&mut self, error: &judge::Error, rest: Range<usize>) -> Failure {
-        let help = match error.kind() {
-            ErrorKind::OtherProblem => {
-                "\nhelp: `domino` reads DomiNo Grid input, and `diamond` reads Diamond input"
-            }
-            ErrorKind::OutOfMemory => {
-                let cause = domino::Error::OutOfMemory;
-                return Failure::Other(format!("{cause} at {}:{}", self.name, error.line()));
-            }
-            _ => "",
-        };
-        Failure::Input(self.report(error.line(), error.column(), error, rest) + help)
+        if error.kind() == ErrorKind::OutOfMemory {
+            let cause = domino::Error::OutOfMemory;
+            return Failure::Other(format!("{cause} at {}:{}", self.name, error.line()));
+        }
+        let help = error.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
+        Failure::Input(self.report(error.line(), error.column(), error, rest) + &help)
     }
 
     /// A compiler's report of a fault, found at the first byte of the buffer's `rest`.

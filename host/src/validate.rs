@@ -1,7 +1,8 @@
 //! `gridfall validate`: input held to the statement.
 
+use std::ffi::OsString;
 use std::ops::ControlFlow::Continue;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use gridfall_core::judge::Parser;
@@ -17,15 +18,37 @@ use crate::storage;
 const VALID: u8 = 42;
 const INVALID: u8 = 43;
 
-pub fn run(problem: Problem, path: &Path, kattis: bool) -> ExitCode {
-    let result = Output::with(|output| validate(problem, Source::open_strict(path)?, output));
-    let verdict = match result {
-        Ok(()) => Some(VALID),
-        Err(Failure::Input(_)) => Some(INVALID),
-        Err(_) => None,
-    };
-    let status = exit_status(result);
-    verdict.filter(|_| kattis).map_or(status, ExitCode::from)
+pub fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode {
+    let (mut is_invalid, mut is_unread) = (false, false);
+    for path in paths {
+        let result = Output::with(|output| validate(problem, Source::open_strict(path)?, output));
+        is_invalid |= matches!(result, Err(Failure::Input(_)));
+        is_unread |= matches!(result, Err(Failure::Other(_)));
+        exit_status(result);
+    }
+    match (is_unread, kattis) {
+        (true, _) => ExitCode::FAILURE,
+        (false, true) => if is_invalid { INVALID } else { VALID }.into(),
+        (false, false) => u8::from(is_invalid).into(),
+    }
+}
+
+/// The command line, less what a problem package has added after `--kattis` for a
+/// validator of its own. That is all that is not the problem's name, a file or a call for help.
+pub fn without_package_arguments(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_validating = args.get(1).is_some_and(|command| command == "validate");
+    if let Some(flag) = args.iter().position(|arg| is_validating && arg == "--kattis") {
+        let is_ours = |arg: &OsString| {
+            let path = Path::new(arg);
+            let is_file =
+                path.exists() && !path.is_dir() || path.extension() == Some("in".as_ref());
+            is_file || ["-", "-h", "--help"].iter().any(|ours| arg == ours)
+        };
+        // The problem's name may come straight after the flag.
+        let added = args.split_off((flag + 1).max(4).min(args.len()));
+        args.extend(added.into_iter().filter(is_ours));
+    }
+    args
 }
 
 /// It writes nothing, so that a closed pipe cannot change the verdict.

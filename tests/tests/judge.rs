@@ -22,6 +22,18 @@ fn forms(clean: &str) -> Vec<String> {
         each_line(&|_, line| spread(line) + "\n"),
         format!("\u{feff}Sample Input\r\n\r\n{}\x1a", clean.to_lowercase().trim_end()),
     ];
+    let cut = clean.find("3 S\n").or(clean.find("3 3\n")).unwrap() + 4;
+    let (first, second) = clean.split_at(cut);
+    let wide = |c: char| if c > ' ' { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
+    forms.extend([
+        clean.replace('\n', " "),
+        clean.replace('\n', " \t").chars().map(wide).collect(),
+        clean.replace(" S", "S").replace(" E", "e"),
+        format!("\u{feff}{first}\u{feff}{second}"),
+        format!("\u{feff}{}\u{feff}{second}", first.trim_end()),
+        format!("Sample Input #1:\n{first}\nsample input 2\n{second}Sample Output 2\n\n\x1b1 1\n"),
+        format!("Input\n{clean}Output:\nOk!"),
+    ]);
     forms.extend(["\r\n", "\r", "\n\n", "\n \t\n"].map(|end| clean.replace('\n', end)));
     forms.extend(
         ["\t", "\u{a0}", "\u{3000}", ",", ", ", " 0"]
@@ -74,6 +86,13 @@ fn domino_errors_name_place_and_cause() {
         (b"1 1\nX\n1 1 Z\n", Unexpected, "3:5: expected a direction (W, V, N, Y, E, Q, S or J), found 'Z'"),
         (b"1 1\nX\n1 1 NE\n", Unexpected, "3:6: expected the end of the line, found 'E'"),
         (b"1\n1\n", Unexpected, "1:2: expected the number of columns, found the end of the line"),
+        (b"2 2\nX X X\n", Unexpected, "2:5: expected the row to end after column 2, found 'X'"),
+        (b"2 2 XX X\nX\n", Unexpected, "1:9: expected 'X' or '.' for row 2, column 2 of 2, found the end of the line"),
+        (b"1 1 X X", Unexpected, "1:7: expected the row to end after column 1, found 'X'"),
+        (b"1 1\nX\n1 1 E\nSample\n", Unexpected, "4:1: expected the number of rows, found 'S'"),
+        (b"1 1\nInput\n", Unexpected, "2:1: expected 'X' or '.' for row 1, column 1 of 1, found 'I'"),
+        ("1 1\n\u{425}".as_bytes(), Unexpected, "2:1: expected 'X' or '.' for row 1, column 1 of 1, found '\u{425}' (U+0425)"),
+        ("1 1\n\u{202e}".as_bytes(), Unexpected, "2:1: expected 'X' or '.' for row 1, column 1 of 1, found U+202E"),
         (b"1 1 1\n", Unexpected, "1:5: expected the end of the line, found '1'"),
         (b"1.5 1\n", Unexpected, "1:2: expected a space after the number, found '.'"),
         (b"+1 1\n", Unexpected, "1:1: expected the number of rows, found '+'"),
@@ -110,7 +129,7 @@ fn diamond_errors_name_place_and_cause() {
         ("PBPOWBG\n".into(), Unexpected, format!("1:8: {gem} 1, column 8 of 8, found the end of the line")),
         ("PBPOWBGWW\n".into(), Unexpected, "1:9: expected the row to end after column 8, found 'W'".into()),
         ("SBPOWBGW\n".into(), Unexpected, format!("1:1: {gem} 1, column 1 of 8, found 'S'")),
-        ("P\u{412}POWBGW\n".into(), Unexpected, format!("1:2: {gem} 1, column 2 of 8, found U+0412")),
+        ("P\u{412}POWBGW\n".into(), Unexpected, format!("1:2: {gem} 1, column 2 of 8, found '\u{412}' (U+0412)")),
         (format!("{DIAMOND_IN}Input\n"), Unexpected, format!("19:1: {gem} 1, column 1 of 8, found 'I'")),
         (format!("{board}1 2 3\n"), Unexpected, "9:6: expected a column number, found the end of the line".into()),
         (format!("{board}1 2 3 4 5\n"), Unexpected, "9:9: expected the end of the line, found '5'".into()),

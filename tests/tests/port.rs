@@ -12,8 +12,8 @@ fn at_any_pace<const B: usize, const Q: usize, L: Layout>(mut port: Port<B, Q, L
     let grids: Vec<_> = (0..rounds(200)).map(|_| domino::Case::any(&mut dice, side)).collect();
     let boards: Vec<_> = (0..rounds(200)).map(|_| diamond::Case::any(&mut dice)).collect();
     for (input, answer) in [domino::judge(&grids), diamond::judge(&boards)] {
-        for (end, answer_end) in [("\r", "\r\n"), ("\n", "\n")] {
-            let input = input.replace('\n', end);
+        for (end, answer_end) in [("\r", "\r\n"), ("\n", "\n"), (" ", "\n")] {
+            let input = input.replace('\n', end) + if end == " " { "\n" } else { "" };
             let (mut input, mut output) = (input.as_bytes(), Vec::<u8>::new());
             port.restart();
             while !input.is_empty() || !port.pending().is_empty() {

@@ -79,6 +79,7 @@ pub enum Found {
     End,
     Number(i32),
     HugeNumber,
+    LoneNumber,
     Shape(usize, usize),
     EmptyCell(Pos),
     DominoInput(char),
@@ -100,11 +101,31 @@ impl Error {
         self.at.column
     }
 
+    /// What is likely to be wrong with the file, where the fault is a common one.
+    pub const fn help(&self) -> Option<&'static str> {
+        Some(match (self.expected, self.found) {
+            (_, Found::LoneNumber) | (Expected::ColumnCount, Found::Token(Token::LineEnd)) => {
+                "if this is a count of cases, remove it: cases are read to the end of the input"
+            }
+            (Expected::UpTo(Quantity::Rows, _), Found::Number(0))
+            | (Expected::Gem(Pos { row: 0, col: 0 }), Found::Token(Token::Char('0'))) => {
+                "if these zeros are an end marker, remove them: the input needs none"
+            }
+            (_, Found::Token(Token::Char('…'))) => {
+                "an editor has made an ellipsis of three dots; type them again"
+            }
+            (_, Found::DominoInput(_) | Found::DiamondInput(_)) => {
+                "`domino` reads DomiNo Grid input, and `diamond` reads Diamond input"
+            }
+            _ => return None,
+        })
+    }
+
     /// The class of fault.
     pub const fn kind(&self) -> ErrorKind {
         match self.found {
             _ if matches!(self.expected, Expected::FitInMemory) => ErrorKind::OutOfMemory,
-            Found::Token(_) => ErrorKind::Unexpected,
+            Found::Token(_) | Found::LoneNumber => ErrorKind::Unexpected,
             Found::End => ErrorKind::CutOff,
             Found::Number(_) | Found::HugeNumber | Found::Shape(..) => ErrorKind::OutOfRange,
             Found::EmptyCell(_) => ErrorKind::NoDomino,
@@ -170,13 +191,17 @@ impl fmt::Display for Found {
                 f.write_str("U+0000 (is this UTF-16 with no byte-order mark?)")
             }
             Self::Token(Token::Char(c)) if c.is_ascii_graphic() => write!(f, "'{c}'"),
-            // By number: it may be a control character, invisible, or a look-alike.
+            // With its number, because it may be a look-alike.
+            Self::Token(Token::Char(c)) if is_visible(c) => {
+                write!(f, "'{c}' (U+{:04X})", u32::from(c))
+            }
             Self::Token(Token::Char(c)) => write!(f, "U+{:04X}", u32::from(c)),
             Self::Token(Token::Invalid(byte)) => write!(f, "byte 0x{byte:02X}, which is not UTF-8"),
             Self::Token(Token::Blank) => f.write_str("a space"),
             Self::Token(Token::LineEnd) => f.write_str("the end of the line"),
             Self::End => f.write_str("the end of the input"),
             Self::Number(n) => write!(f, "{n}"),
+            Self::LoneNumber => f.write_str("a number alone on its line"),
             Self::HugeNumber => f.write_str("a number too large for 32 bits"),
             Self::Shape(rows, cols) => write!(f, "{rows}x{cols}, which is too large"),
             Self::EmptyCell(pos) => write!(f, "an empty cell at {pos}"),
@@ -184,4 +209,12 @@ impl fmt::Display for Found {
             Self::DiamondInput(c) => write!(f, "'{c}', which would start Diamond input"),
         }
     }
+}
+
+/// Not a control, space, combining, private or formatting character. The tables that
+/// say so exactly are too large for a small chip.
+const fn is_visible(c: char) -> bool {
+    matches!(c as u32,
+        0xa1..=0xac | 0xae..=0x2ff | 0x370..=0x5ff | 0x1e00..=0x1fff | 0x2010..=0x2027
+        | 0x2030..=0x205e | 0x2070..=0x2e7f | 0x3001..=0xd7a3 | 0x1f000..=0x3ffff)
 }

@@ -32,6 +32,11 @@ impl Fields {
         self.count == 0
     }
 
+    /// Whether all `count` fields have come, and a gap after them.
+    pub fn has_all(&self, count: usize) -> bool {
+        self.count == count && self.within == Within::Gap
+    }
+
     /// Takes a token of a line with this form, and tells whether the line is
     /// complete. If so, the values stay until the next line begins.
     pub fn take(&mut self, token: Token, at: Location, form: &[Expected]) -> Result<bool, Error> {
@@ -54,7 +59,9 @@ impl Fields {
             _ if token == Token::LineEnd || next == Expected::LineEnd => {
                 return Err(unexpected(next));
             }
-            (Within::Gap, Some(letter)) if next == Expected::Direction => {
+            (_, Some(letter @ b'A'..=b'Z')) | (Within::Gap, Some(letter))
+                if next == Expected::Direction =>
+            {
                 let direction = Direction::from_letter(letter).ok_or(unexpected(next))?;
                 self.begin(Within::Letter, direction as i32, at);
             }

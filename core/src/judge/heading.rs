@@ -1,37 +1,37 @@
-//! The `Sample Input` or `Input` line that comes along when a sample is pasted.
+//! The lines that come along when a sample is pasted: `Sample Input 2:`, `Output` and
+//! the like.
 
-use super::lexer::{Location, Token};
+use super::lexer::Token;
 
-const WORDS: &[u8] = b"SAMPLEINPUT:";
-const SECOND_WORD: usize = 6;
-const COLON: usize = WORDS.len() - 1;
+const WORDS: &[u8] = b"SAMPLE INPUT OUTPUT ";
+const INPUT: u8 = 7;
+const OUTPUT: u8 = 13;
 
-/// A heading that is partly read.
+/// A heading that is partly read: where in `WORDS` its next letter is.
 #[derive(Clone, Copy, Debug)]
-pub struct Heading {
-    /// Its first letter, which is the fault if this is no heading after all.
-    pub first: (Token, Location),
-    matched: usize,
-}
+pub struct Heading(u8);
 
 impl Heading {
-    /// No case of either problem starts with one of these letters.
-    pub fn start(token: Token, at: Location) -> Option<Self> {
-        let word = [0, SECOND_WORD].into_iter().find(|&i| token.ascii() == Some(WORDS[i]))?;
-        Some(Self { first: (token, at), matched: word + 1 })
+    pub fn start(token: Token) -> Option<Self> {
+        let starts = |&at: &u8| token.ascii() == Some(WORDS[usize::from(at)]);
+        [0, INPUT, OUTPUT].into_iter().find(starts).map(|at| Self(at + 1))
+    }
+
+    pub const fn is_of_output(self) -> bool {
+        self.0 > OUTPUT
     }
 
     /// Whether the heading's line is over, or `None` if `token` does not fit.
     pub fn take(&mut self, token: Token) -> Option<bool> {
-        let is_whole = self.matched >= COLON;
-        match token {
-            Token::LineEnd => is_whole.then_some(true),
-            Token::Blank => (is_whole || self.matched == SECOND_WORD).then_some(false),
-            _ if token.ascii()? == *WORDS.get(self.matched)? => {
-                self.matched += 1;
-                Some(false)
+        match (WORDS[usize::from(self.0)], token) {
+            (b' ', Token::Blank) => {}
+            (b' ', _) if self.0 < INPUT => {
+                *self = Self::start(token).filter(|next| next.0 > INPUT)?
             }
-            _ => None,
+            (b' ', Token::LineEnd) => return Some(true),
+            (b' ', Token::Char('0'..='9' | '#' | ':')) => {}
+            (letter, _) => self.0 += (token.ascii()? == letter).then_some(1)?,
         }
+        Some(false)
     }
 }

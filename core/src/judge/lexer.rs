@@ -33,6 +33,10 @@ pub enum Token {
 }
 
 impl Token {
+    pub const fn is_digit(self) -> bool {
+        matches!(self, Self::Char('0'..='9'))
+    }
+
     /// The token as an ASCII byte, with letters as capitals.
     #[inline]
     pub fn ascii(self) -> Option<u8> {
@@ -70,9 +74,12 @@ impl Lexer {
         let decoded = if is_ascii { Token::Char(byte.into()) } else { self.decode(byte)? };
         let token = match decoded {
             Token::Char('\n') if after_cr => return None,
-            Token::Char('\u{feff}') if self.at == Location::START => return None,
+            // Files that are joined keep their byte-order marks.
+            Token::Char('\u{feff}') if self.at.column == 1 => return None,
             Token::Char('\n' | '\r') => Token::LineEnd,
-            Token::Char(' ' | '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}') => Token::Blank,
+            Token::Char(' ' | '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{feff}') => {
+                Token::Blank
+            }
             token => token,
         };
         let at = self.at;
@@ -96,10 +103,20 @@ impl Lexer {
         // Four bytes are a character or a fault, so there is room.
         self.partial.push(byte).ok()?;
         let token = match core::str::from_utf8(&self.partial) {
-            Ok(text) => Token::Char(text.chars().next()?),
+            Ok(text) => Token::Char(narrow(text.chars().next()?)),
             Err(error) => error.error_len().map(|_| self.last())?,
         };
         self.partial.clear();
         Some(token)
+    }
+}
+
+/// The ASCII for what an East Asian keyboard types in its place.
+const fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8 as char,
+        '\u{3001}' => ',',
+        '\u{3002}' => '.',
+        _ => c,
     }
 }

@@ -92,6 +92,18 @@ impl<const CELLS: usize, const QUEUE: usize, L: Layout> Grammar<MixedCase>
         self.domino.awaited().or(self.diamond.awaited())
     }
 
+    fn is_between_cases(&self) -> bool {
+        !self.is_within
+    }
+
+    fn starts_next_line(&self, token: Token, at: Location) -> bool {
+        self.domino.starts_next_line(token, at) || self.diamond.starts_next_line(token, at)
+    }
+
+    fn lone_token(&self) -> Option<Token> {
+        self.diamond.lone_token()
+    }
+
     fn reset(&mut self) {
         self.domino.reset();
         self.diamond.reset();

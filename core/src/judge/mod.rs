@@ -24,6 +24,7 @@ mod diamond;
 mod domino;
 mod error;
 mod fields;
+mod gaps;
 mod heading;
 mod lexer;
 mod mixed;

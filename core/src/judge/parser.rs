@@ -14,7 +14,7 @@ pub trait Format: Grammar<<Self as Format>::Case> {
 
 /// The lines of one format, read a token at a time.
 pub trait Grammar<Case> {
-    /// Tells whether `token` completes a case.
+    /// Tells whether `token` completes a case. An unexpected one changes nothing.
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error>;
 
     /// The case that `take` has just completed.
@@ -29,6 +29,17 @@ pub trait Grammar<Case> {
     /// What the next line must start with, or `None` between cases.
     fn awaited(&self) -> Option<Expected>;
 
+    /// Whether no case has begun.
+    fn is_between_cases(&self) -> bool;
+
+    /// For a token that `take` has refused: whether it starts what would follow a line end here.
+    fn starts_next_line(&self, token: Token, at: Location) -> bool;
+
+    /// The case's only token so far, if it has just one and that may start a heading.
+    fn lone_token(&self) -> Option<Token> {
+        None
+    }
+
     /// Names the other problem, if its input starts with `first`.
     fn other_problem(&self, _first: char) -> Option<Found> {
         None
@@ -40,12 +51,17 @@ pub trait Grammar<Case> {
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
-    /// Nothing but blanks so far, or those and a heading.
-    Start {
-        after_heading: bool,
-    },
-    Heading(Heading),
+    /// Nothing but blanks and headings so far.
+    Start,
+    /// With the fault if it is no heading after all, and whether any case came before.
+    Heading(Heading, Error, bool),
+    /// The other problem's first number, or else a count of cases.
+    FirstNumber(Error, bool),
     Cases,
+    /// The first token of a case, which has ended the one before.
+    Ahead(Token, Location),
+    /// After a heading of output, on this line.
+    Output(usize),
     AfterCtrlZ,
     Failed(Error),
 }
@@ -53,8 +69,8 @@ enum Stage {
 /// Reads cases from chunks of any size, with the same result wherever they are cut.
 ///
 /// Make one with [`Parser::domino`], [`Parser::diamond`] or [`Parser::mixed`]. It
-/// accepts any line ends, blank lines, stray blanks, commas between numbers, lower
-/// case, a UTF-8 byte-order mark, a pasted heading and a last Ctrl-Z. After an
+/// accepts any line ends or none, blank lines, stray blanks, commas between numbers, lower
+/// case, full-width characters, byte-order marks, pasted headings and a last Ctrl-Z. After an
 /// error it returns that error until it is [`reset`](Self::reset).
 #[derive(Debug)]
 pub struct Parser<F> {
@@ -65,10 +81,10 @@ pub struct Parser<F> {
 
 impl<F: Format> Parser<F> {
     pub(super) const fn new(format: F) -> Self {
-        Self { lexer: Lexer::new(), stage: Stage::Start { after_heading: false }, format }
+        Self { lexer: Lexer::new(), stage: Stage::Start, format }
     }
 
-    /// Reads from the front of `input` up to the line end that completes a case,
+    /// Reads from the front of `input` up to what completes a case,
     /// and leaves the rest in it. `None` means that all of it was read.
     #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
@@ -104,7 +120,7 @@ impl<F: Format> Parser<F> {
                 Some((CTRL_Z, at)) => self.end(Token::LineEnd, at),
                 // As `take` would, but here the grammar is inlined into this loop.
                 Some((token, at)) if matches!(self.stage, Stage::Cases) => {
-                    self.format.take(token, at)
+                    self.format.take(token, at).or_else(|error| self.excuse(error, token, at))
                 }
                 Some((token, at)) => self.take(token, at),
             };
@@ -125,10 +141,22 @@ impl<F: Format> Parser<F> {
         Ok(case)
     }
 
+    /// The line of a pasted `Sample Output` heading, once one has ended the cases.
+    /// All that follows it is ignored.
+    pub const fn output_line(&self) -> Option<usize> {
+        if let Stage::Output(line) = self.stage { Some(line) } else { None }
+    }
+
+    /// Whether the case just returned was ended by the next one's first character, which
+    /// the parser holds, and not by a line end.
+    pub const fn has_read_ahead(&self) -> bool {
+        matches!(self.stage, Stage::Ahead(..))
+    }
+
     /// Forgets any error and any case that is partly read, and counts lines from 1 again.
     pub fn reset(&mut self) {
         self.lexer = Lexer::new();
-        self.stage = Stage::Start { after_heading: false };
+        self.stage = Stage::Start;
         self.format.reset();
     }
 
@@ -148,33 +176,67 @@ impl<F: Format> Parser<F> {
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         let is_space = matches!(token, Token::Blank | Token::LineEnd);
         match &mut self.stage {
-            Stage::Cases => return self.format.take(token, at),
+            Stage::Start | Stage::AfterCtrlZ if is_space => {}
+            Stage::Output(_) => {}
+            Stage::Start | Stage::Cases => {
+                let taken = self.format.take(token, at);
+                return taken
+                    .inspect(|_| self.stage = Stage::Cases)
+                    .or_else(|error| self.excuse(error, token, at));
+            }
+            &mut Stage::Ahead(first, first_at) => {
+                self.stage = Stage::Cases;
+                self.take(first, first_at)?;
+                return self.take(token, at);
+            }
             Stage::Failed(error) => return Err(*error),
-            Stage::Start { .. } | Stage::AfterCtrlZ if is_space => {}
             Stage::AfterCtrlZ => {
                 return Err(Error::unexpected(token, at, Expected::NothingAfterCtrlZ));
             }
-            Stage::Start { after_heading } => match Heading::start(token, at) {
-                Some(heading) if !*after_heading => self.stage = Stage::Heading(heading),
-                _ => return self.take_first(token, at),
-            },
-            Stage::Heading(heading) => match (heading.take(token), heading.first) {
-                (Some(false), _) => {}
-                (Some(true), _) => self.stage = Stage::Start { after_heading: true },
-                (None, (first, at)) => return self.take_first(first, at),
+            Stage::Heading(heading, error, has_cases) => {
+                match (heading.take(token), heading.is_of_output(), *has_cases) {
+                    (Some(false), ..) => {}
+                    (Some(true), false, false) => self.stage = Stage::Start,
+                    (Some(true), false, true) => self.stage = Stage::Cases,
+                    (Some(true), true, true) => self.stage = Stage::Output(at.line),
+                    _ => return Err(*error),
+                }
+            }
+            Stage::FirstNumber(error, has_ended) => match token {
+                Token::Char('0'..='9') if !*has_ended => {}
+                Token::Blank => *has_ended = true,
+                Token::LineEnd => return Err(Error { found: Found::LoneNumber, ..*error }),
+                _ => return Err(*error),
             },
         }
         Ok(false)
     }
 
-    fn take_first(&mut self, token: Token, at: Location) -> Result<bool, Error> {
-        self.stage = Stage::Cases;
-        self.format.take(token, at).map_err(|error| match token {
-            Token::Char(first) => {
-                Error { found: self.format.other_problem(first).unwrap_or(error.found), ..error }
+    /// Looks again at a token that the format has refused, for what people paste or echo.
+    #[cold]
+    fn excuse(&mut self, mut error: Error, token: Token, at: Location) -> Result<bool, Error> {
+        if self.format.starts_next_line(token, at) {
+            let is_complete = self.format.take(Token::LineEnd, at)?;
+            if is_complete {
+                self.stage = Stage::Ahead(token, at);
             }
-            _ => error,
-        })
+            return Ok(is_complete || self.take(token, at)?);
+        }
+        let has_cases = !matches!(self.stage, Stage::Start);
+        if let (false, Token::Char(first)) = (has_cases, token) {
+            error.found = self.format.other_problem(first).unwrap_or(error.found);
+        }
+        let heading = match self.format.lone_token().and_then(Heading::start) {
+            Some(mut heading) => heading.take(token).map(|_| heading),
+            None => Heading::start(token).filter(|_| self.format.is_between_cases()),
+        };
+        self.stage = match (heading, error.found) {
+            (Some(heading), _) => Stage::Heading(heading, error, has_cases),
+            (None, Found::DominoInput(_)) => Stage::FirstNumber(error, false),
+            _ => return Err(error),
+        };
+        self.format.reset();
+        Ok(false)
     }
 
     /// The input stops here, with `last` to close its line.
@@ -186,7 +248,9 @@ impl<F: Format> Parser<F> {
         if let Some(expected) = self.format.awaited() {
             return Err(Error { at, expected, found: Found::End });
         }
-        self.stage = Stage::AfterCtrlZ;
+        if self.output_line().is_none() {
+            self.stage = Stage::AfterCtrlZ;
+        }
         Ok(is_complete)
     }
 }

@@ -114,18 +114,26 @@ impl Layout {
 
     fn check(&self, byte: u8) -> Result<(), Breach> {
         const BLANK: &str = "there must be no stray blank: only one space between numbers";
+        const NO_HEADING: &str = "a case must start here, with no heading";
+        const OWN_LINE: &str =
+            "a size, a row, a push and a move must each have a line of their own";
         let is_first = self.at == Location::START;
         let (back, promise) = match (self.last, byte) {
             (_, 0xef | 0xfe | 0xff) if is_first => (0, "there must be no byte-order mark"),
-            (_, b'S' | b'I') if is_first => (0, "a case must start here, with no heading"),
+            (_, b'S' | b'I') if self.at.column == 1 => (0, NO_HEADING),
+            ([b'\n', b'O'], b'U') => (1, NO_HEADING),
             (_, b'\r') => (0, "lines must end with LF alone, but here is a CR"),
             ([_, b'\n'], b'\n') => (0, "there must be no blank line"),
             ([_, b' '], b'\n') => (1, BLANK),
+            ([b' ', b'X' | b'.'], _) => (1, OWN_LINE),
             ([_, b' '], b' ') | (_, b'\t') => (0, BLANK),
             (_, b' ') if !self.is_line_of_numbers => (0, BLANK),
             ([b' ' | b'\n', b'0'], b'0'..=b'9') => (1, "numbers must have no leading zero"),
             ([_, b' ' | b'\n'], b'+' | b'-') => (0, "numbers must have no sign"),
             (_, b',') => (0, "there must be no comma"),
+            ([_, b'0'..=b'9'], b'A'..=b'Z') => (0, "there must be a space after a number"),
+            ([b' ', b'A'..=b'Z'], b'A'..=b'Z') => (1, OWN_LINE),
+            ([b'A'..=b'Z', b' '], _) => (0, OWN_LINE),
             (_, b'a'..=b'z') => (0, "letters must be upper case"),
             (_, b'\n' | b' '..=b'~') => return Ok(()),
             _ => (0, "there must be only printable ASCII, spaces and LF"),

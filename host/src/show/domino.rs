@@ -1,5 +1,8 @@
 //! A chain reaction in arrows and words.
 
+use std::io::IsTerminal;
+use std::ops::Range;
+
 use gridfall_core::domino::Cell;
 use gridfall_core::judge::DominoCase;
 
@@ -19,10 +22,15 @@ const fn symbol(cell: Cell) -> char {
 }
 
 /// The arrows, coloured by wave. With no colour, each has its wave's number instead.
+/// On a terminal, rows and columns are numbered.
 pub fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Result {
     let last = waves.stats.waves;
     let width = if colour { 2 } else { last.to_string().len() + 3 };
-    for row in waves.rows() {
+    let [rows, cols] = &waves.shown;
+    let gutter = std::io::stdout().is_terminal().then(|| rows.end.to_string().len());
+    gutter.map_or(Ok(()), |gutter| write_ruler(cols, gutter + 1, width, output))?;
+    for (row, number) in waves.rows().zip(rows.start + 1..) {
+        gutter.map_or(Ok(()), |gutter| write!(output, "{number:gutter$} "))?;
         let mut owed = 0;
         for traced in row {
             let (symbol, tie) = (symbol(traced.cell), if traced.is_tied { "!" } else { "" });
@@ -43,10 +51,22 @@ pub fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Resul
     Ok(())
 }
 
+/// Numbers each column, or each fifth where they would touch.
+fn write_ruler(cols: &Range<usize>, gutter: usize, width: usize, output: &mut Output) -> Result {
+    let (mut line, every) = (String::new(), if cols.end.to_string().len() < width { 1 } else { 5 });
+    for (i, number) in (cols.start + 1..=cols.end).enumerate() {
+        let at = gutter + i * width;
+        if (i == 0 || number % every == 0) && line.len() < at {
+            line += &format!("{:1$}{number}", "", at - line.len());
+        }
+    }
+    writeln!(output, "{line}")
+}
+
 pub fn write_summary(case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
     let (rows, cols, stats) = (waves.chain.rows(), waves.chain.cols(), waves.stats);
     let (pos, letter) = (case.pos, char::from(case.direction.letter()));
-    let standing = waves.rows().flatten().filter(|traced| traced.cell == Cell::Standing).count();
+    let standing = waves.standing();
     writeln!(output, "{rows}x{cols}, pushed {letter} at {pos} (line {})", case.line)?;
     let (fallen, count, ties) = (stats.fallen, stats.waves, stats.ties);
     writeln!(output, "fallen {fallen}, standing {standing}, waves {count}, ties {ties}")?;

@@ -18,6 +18,8 @@ use crate::storage::filled;
 const MAX_STEPS: usize = 100;
 /// A grid with a longer side is sampled.
 const MAX_PIXELS: usize = 1024;
+/// A thinner picture is stretched.
+const MIN_PIXELS: usize = 16;
 /// Small grids are enlarged up to this.
 const USUAL_PIXELS: usize = 640;
 /// More than the encoder's tables take.
@@ -45,13 +47,15 @@ pub fn write(waves: &Waves<'_>, path: &Path) -> Result {
 
 fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingError> {
     let (mut progress, steps) = (Progress::new(), waves.stats.waves.min(MAX_STEPS));
-    let (rows, cols) = (waves.chain.rows(), waves.chain.cols());
+    let [rows, cols] = waves.shown.each_ref().map(|shown| shown.len());
     let zoom = (USUAL_PIXELS / rows.max(cols)).clamp(1, 40);
     let skip = rows.max(cols).div_ceil(MAX_PIXELS);
-    let [width, height] = [cols, rows].map(|cells| (cells * zoom).div_ceil(skip));
+    let thin = [cols, rows].map(|cells| (cells * zoom).div_ceil(skip));
+    let [wider, taller] = thin.map(|pixels| MIN_PIXELS.div_ceil(pixels));
+    let [width, height] = [thin[0] * wider, thin[1] * taller];
     let mut pixels = filled(Pixel::default(), width * height).map_err(io::Error::other)?;
     for (i, slot) in pixels.iter_mut().enumerate() {
-        *slot = pixel(waves, steps, zoom, i % width * skip, i / width * skip);
+        *slot = pixel(waves, steps, zoom, i % width / wider * skip, i / width / taller * skip);
     }
     // The encoder aborts if it has no memory, so ask for as much as a frame can take first.
     drop(black_box(filled(0u8, 4 * pixels.len() + ENCODER_BYTES).map_err(io::Error::other)?));
@@ -79,7 +83,8 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
 }
 
 fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pixel {
-    let traced = waves.at(Pos::new(y / zoom, x / zoom));
+    let traced =
+        waves.at(Pos::new(waves.shown[0].start + y / zoom, waves.shown[1].start + x / zoom));
     // From the cell's centre, where its edge is at 1.
     let [right, down] = [x, y].map(|at| (2 * (at % zoom) + 1) as f32 / zoom as f32 - 1.0);
     let has_shapes = zoom >= 6;

@@ -1,8 +1,10 @@
 //! `gridfall show`: why a case has its answer.
 
+mod crop;
 mod diamond;
 mod domino;
 mod gif;
+mod json;
 mod waves;
 
 use std::num::NonZero;
@@ -17,32 +19,43 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::source::{Source, is_standard};
 use crate::storage::{self, MAX_SIDE};
+pub use crop::Crop;
 use waves::Waves;
 
 pub fn run(command: &Show) -> Result {
     match command {
-        Show::Domino { selection, gif } => dominoes(selection, gif.as_deref()),
+        Show::Domino { selection, gif, crop } => dominoes(selection, gif.as_deref(), crop),
         Show::Diamond(selection) => {
             let colour = selection.colour.is_on();
-            each_chosen(selection, selection.case, Parser::diamond(), |case, _, output| {
+            each_chosen(selection, selection.case, Parser::diamond(), |number, case, _, output| {
+                if selection.json {
+                    return json::diamond(number, &case, output);
+                }
                 diamond::write(&case, colour, output)
             })
         }
     }
 }
 
-fn dominoes(selection: &Selection, gif: Option<&Path>) -> Result {
+fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
     gif.map_or(Ok(()), |gif| check_destination(gif, &selection.file.path))?;
     let (mut chain, colour) = (storage::chain(), selection.colour.is_on());
     let chosen = selection.case.or(gif.and(NonZero::new(1)));
-    each_chosen(selection, chosen, Parser::domino(&mut chain, MAX_SIDE), |case, parser, output| {
-        let waves = Waves::trace(parser.chain())?;
-        match gif {
-            Some(path) => gif::write(&waves, path)?,
-            None => domino::write_grid(&waves, colour, output)?,
-        }
-        domino::write_summary(&case, &waves, output)
-    })
+    each_chosen(
+        selection,
+        chosen,
+        Parser::domino(&mut chain, MAX_SIDE),
+        |number, case, parser, output| {
+            let mut waves = Waves::trace(parser.chain())?;
+            waves.shown = crop.of(waves.chain.rows(), waves.chain.cols())?;
+            match gif {
+                _ if selection.json => return json::domino(number, &case, &waves, output),
+                Some(path) => gif::write(&waves, path)?,
+                None => domino::write_grid(&waves, colour, output)?,
+            }
+            domino::write_summary(&case, &waves, output)
+        },
+    )
 }
 
 fn check_destination(gif: &Path, input: &Path) -> Result {
@@ -63,20 +76,22 @@ fn each_chosen<F: Format>(
     selection: &Selection,
     chosen: Option<NonZero<u64>>,
     mut parser: Parser<F>,
-    mut show: impl FnMut(F::Case, &mut Parser<F>, &mut Output) -> Result,
+    mut show: impl FnMut(u64, F::Case, &mut Parser<F>, &mut Output) -> Result,
 ) -> Result {
     let (source, chosen, mut number) =
         (Source::open(&selection.file.path)?, chosen.map(NonZero::get), 0);
     let name = source.name().to_owned();
-    Output::with(|output| {
+    Output::in_colour(|output| {
         source.for_each_case(&mut parser, output, |case, parser, output| {
             number += 1;
             if chosen.is_some_and(|chosen| chosen != number) {
                 return Ok(Continue(()));
             }
             let gap = if chosen.is_none() && number > 1 { "\n" } else { "" };
-            writeln!(output, "{gap}Case {number}")?;
-            show(case, parser, output)?;
+            if !selection.json {
+                writeln!(output, "{gap}Case {number}")?;
+            }
+            show(number, case, parser, output)?;
             Ok(if chosen.is_some() { Break(()) } else { Continue(()) })
         })
     })?;

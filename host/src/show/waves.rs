@@ -1,5 +1,7 @@
 //! A chain reaction that has run, with the wave in which each domino fell.
 
+use std::ops::Range;
+
 use gridfall_core::Pos;
 use gridfall_core::domino::{Cell, Stats};
 
@@ -10,6 +12,8 @@ pub struct Waves<'a> {
     pub chain: &'a Chain,
     pub stats: Stats,
     pub first_tie: Option<Pos>,
+    /// The rows and the columns to show. At first that is all.
+    pub shown: [Range<usize>; 2],
     /// For each cell: twice its wave, plus 1 for a tie.
     cells: Vec<u32>,
 }
@@ -31,7 +35,8 @@ impl<'a> Waves<'a> {
             cells[fall.pos.row * cols + fall.pos.col] = 2 * wave as u32 + u32::from(fall.tied);
             first_tie = first_tie.or(fall.tied.then_some(fall.pos));
         });
-        Ok(Self { chain, stats: stats.map_err(Failure::other)?, first_tie, cells })
+        let shown = [0..chain.rows(), 0..cols];
+        Ok(Self { chain, shown, stats: stats.map_err(Failure::other)?, first_tie, cells })
     }
 
     pub fn at(&self, pos: Pos) -> Traced {
@@ -41,8 +46,13 @@ impl<'a> Waves<'a> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Traced>> {
-        let row = move |row| (0..self.chain.cols()).map(move |col| self.at(Pos::new(row, col)));
-        (0..self.chain.rows()).map(row)
+        let row = move |row| self.shown[1].clone().map(move |col| self.at(Pos::new(row, col)));
+        self.shown[0].clone().map(row)
+    }
+
+    /// In the whole grid.
+    pub fn standing(&self) -> usize {
+        self.chain.text().iter().filter(|&&cell| cell == b'X').count()
     }
 
     /// A point on a rainbow, from red for the first wave to violet for the last.

@@ -107,7 +107,7 @@ fn a_gif_topples_each_domino_in_its_wave() {
 #[test]
 fn a_gifs_frames_and_size_are_bounded() {
     let (size, frames) = animate(&format!("1 4096\n{}\n1 1 E\n", "X".repeat(4096)));
-    assert_eq!((size, frames.len()), ((1024, 1), 101));
+    assert_eq!((size, frames.len()), ((1024, 16), 101));
     assert!(frames[0].iter().zip(&frames[100]).all(|(before, after)| before != after));
 }
 
@@ -124,4 +124,45 @@ fn a_gif_that_cannot_be_written_is_an_error_and_loses_nothing() {
     assert_eq!(std::fs::read_to_string(path).unwrap(), TIED);
     let ran = run(&["show", "domino", "--gif", "missing/chain.gif"], TIED);
     assert!(ran.status == 1 && ran.stderr.contains("cannot write missing/chain.gif"), "{ran:?}");
+}
+
+#[test]
+fn every_run_of_a_swap_is_named() {
+    let input = format!("RRGRWPOY\nGGRGPOYW\n{}1 3 2 3\n", "OYWPBRGB\nWPBOYBRG\n".repeat(3));
+    let words = "Ok! (it makes a run of 4 R across from row 1, column 1, \
+        and a run of 4 G across from row 2, column 1)\n";
+    assert!(output(&["show", "diamond"], &input).contains(words));
+    let json: serde_json::Value = output(&["show", "diamond", "--json"], input).parse().unwrap();
+    let second = serde_json::json!({ "gem": "G", "start": [2, 1], "way": "across", "length": 4 });
+    assert_eq!((&json["runs"][1], &json["reason"]), (&second, &"run".into()));
+}
+
+#[test]
+fn a_grid_can_be_cropped_and_written_as_json() {
+    let crop = ["show", "domino", "--rows", "2", "--cols", "2-9"];
+    assert!(output(&crop, TIED).starts_with("Case 1\n↙2  .   X\n2x4, pushed J"));
+    let json = r#"{"case":1,"line":4,"size":[2,4],"push":[1,3],"direction":"J","fallen":4,
+        "standing":1,"waves":3,"ties":1,"first_tie":[2,1],"corner":[2,2],"grid":["J.X"],
+        "wave":[[2,0,0]]}"#;
+    assert_eq!(
+        output(&[&crop[..], &["--json"]].concat(), TIED),
+        json.replace(['\n', ' '], "") + "\n"
+    );
+    assert_eq!(output(&["show", "domino", "--json"], DOMINO_IN).lines().count(), 2);
+
+    let ran = run(&["show", "domino", "--rows", "3-4"], TIED);
+    assert!(ran.status == 1 && ran.stderr.contains("there is no row 3: the grid is 2x4"));
+    for bad in ["0", "3-2", "a", "1-"] {
+        assert_eq!(run(&["show", "domino", "--cols", bad], TIED).status, 2);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_numbered_rows_and_columns() {
+    let args =
+        ["show", "domino", "../tests/samples/domino.in", "--case=2", "--rows=3-4", "--cols=2-4"];
+    let mut pty = pty::Pty::spawn(&crate::common::command(&args));
+    assert_eq!(pty.finish_restored(), 0);
+    assert!(pty.screen().contents().starts_with("Case 2\n  2 3 4\n3 . . ↗\n4 ↘ → .\n"));
 }

@@ -133,3 +133,32 @@ fn unreadable_files_exit_1_and_bad_usage_2() {
         assert_eq!(run(args, "").status, 2);
     }
 }
+
+#[test]
+fn a_pasted_output_ends_the_input_with_a_note() {
+    for (problem, input, answer) in SAMPLES {
+        let ran = run(&[problem], format!("Sample Input 1\n{input}Sample Output 1\n{answer}"));
+        let note = format!(
+            "<stdin>:{}: note: the input ends here, at a heading of output\n",
+            input.lines().count() + 2
+        );
+        assert_eq!((ran.status, &*ran.stdout, ran.stderr), (0, answer, note));
+    }
+}
+
+#[test]
+fn common_faults_are_named() {
+    for (problem, input, cause) in [
+        ("domino", format!("2\n{DOMINO_IN}"), "a count of cases"),
+        ("diamond", format!("12 \n{DIAMOND_IN}"), "a count of cases"),
+        ("domino", format!("{DOMINO_IN}0 0\n"), "an end marker"),
+        ("diamond", format!("{DIAMOND_IN}0 0 0 0\n"), "an end marker"),
+        ("domino", "1 4\n…X\n".into(), "'…' (U+2026)"),
+    ] {
+        let ran = run(&[problem], input);
+        assert!(
+            ran.status == 1 && ran.stderr.contains(cause) && !ran.stderr.contains("DomiNo"),
+            "{ran:?}"
+        );
+    }
+}

@@ -41,6 +41,13 @@ fn each_broken_domino_promise_is_named() {
         ("1 1\nX\n1 1 E\n\x1a", "4:1", "printable ASCII"),
         ("1 01\nX\n1 1 E\n", "1:3", "leading zero"),
         ("1 1\nX\n+1 1 E\n", "3:1", "no sign"),
+        ("1 1\nX\n1 1E\n", "3:4", "a space after a number"),
+        ("1 1 X\n1 1 E\n", "1:5", "a line of their own"),
+        ("1 1\nX 1 1 E\n", "2:2", "stray blank"),
+        ("1 1\nX\n1 1 E 1 1\nX\n1 1 E\n", "3:7", "a line of their own"),
+        ("1 1\nX\n1 1 E\nOUTPUT\n", "4:1", "no heading"),
+        ("1 1\nX\n1 1 E\nINPUT\n", "4:1", "no heading"),
+        ("1 \u{ff11}\nX\n1 1 E\n", "1:3", "printable ASCII"),
         ("1 2\nX-\n", "2:2", "found '-'"),
         ("1 501\n", "1:3", "1 to 500 columns"),
         ("1 1\nX\n1 2 E\n", "3:3", "columns 1 to 1"),
@@ -61,6 +68,7 @@ fn each_broken_domino_promise_is_named() {
 fn each_broken_diamond_promise_is_named() {
     for (old, new, place, promise) in [
         ("5 5 6 5", "5 5 9 5", "18:5", "case 2: positions must be on the board"),
+        ("4 3 3 3\n", "4 3 3 3 ", "9:9", "a line of their own"),
         ("4 3 3 3", "4 0 3 3", "9:3", "on the board"),
         ("4 3 3 3", "4 -3 3 3", "9:3", "no sign"),
         ("GBBGBGGR", "GBBBBGGR", "5:2", "no run, but has a run of 4 B across from row 5, column 2"),
@@ -77,4 +85,26 @@ fn a_grid_is_valid_exactly_when_the_model_finds_no_tie() {
         let has_tie = !case.solve().ties.is_empty();
         assert_eq!(run(&["validate", "domino"], case.input()).status, i32::from(has_tie));
     }
+}
+
+#[test]
+fn every_file_is_checked_and_each_bad_one_named() {
+    let (good, bad) = ("../tests/samples/domino.in", "../tests/samples/diamond.in");
+    assert_eq!(output(&["validate", "domino", good, "-", good], DOMINO_IN), "");
+    let ran = run(&["validate", "domino", bad, good, "-"], "");
+    assert!(ran.status == 1 && ran.stderr.starts_with(bad) && ran.stderr.contains("\n<stdin>:1:1"));
+    assert_eq!(run(&["validate", "domino", bad, good, "--kattis"], "").status, 43);
+    assert_eq!(run(&["validate", "domino", "missing.in", bad, "--kattis"], "").status, 1);
+}
+
+#[test]
+fn a_packages_arguments_are_ignored_but_files_are_not() {
+    let passed = ["validate", "domino", "--kattis", "--max-n", "5", "small", "n=3", "domino", "-x"];
+    assert_eq!([DOMINO_IN, DIAMOND_IN].map(|input| run(&passed, input).status), [42, 43]);
+    assert_eq!(
+        run(&["validate", "--kattis", "domino", "../tests/samples/domino.in"], "").status,
+        42
+    );
+    assert_eq!(run(&["validate", "domino", "--kattis", "missing.in"], DOMINO_IN).status, 1);
+    assert_eq!(run(&["validate", "domino", "--max-n"], DOMINO_IN).status, 2);
 }

@@ -5,6 +5,7 @@ mod clean;
 
 use super::error::{Error, Expected, Found};
 use super::fields::Fields;
+use super::gaps::Gaps;
 use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::Pos;
@@ -20,6 +21,7 @@ pub struct Diamond {
     /// The next cell to read. Below the board, the move is being read.
     next: Pos,
     fields: Fields,
+    gaps: Gaps,
     move_line: usize,
 }
 
@@ -95,6 +97,7 @@ impl Diamond {
             letters: [[0; SIDE]; SIDE],
             next: Pos::new(0, 0),
             fields: Fields::new(),
+            gaps: Gaps::NONE,
             move_line: 0,
         }
     }
@@ -103,7 +106,8 @@ impl Diamond {
     fn take_gem(&mut self, token: Token, at: Location) -> Result<(), Error> {
         let Pos { row, col } = self.next;
         match (token, col) {
-            (Token::Blank, _) | (Token::LineEnd, 0) => {}
+            (Token::Blank, _) => self.gaps.note_blank(at, (1..SIDE).contains(&col)),
+            (Token::LineEnd, 0) => {}
             (Token::LineEnd, SIDE) => self.next = Pos::new(row + 1, 0),
             (_, SIDE) => return Err(Error::unexpected(token, at, Expected::RowEnd(SIDE))),
             _ => {
@@ -151,6 +155,26 @@ impl Grammar<DiamondCase> for Diamond {
             Pos { row: SIDE, .. } => Some(MOVE[0]),
             next => Some(Expected::Gem(next)),
         }
+    }
+
+    fn is_between_cases(&self) -> bool {
+        self.next == Pos::new(0, 0)
+    }
+
+    fn starts_next_line(&self, token: Token, at: Location) -> bool {
+        let is_gem = token.ascii().and_then(Gem::from_letter).is_some();
+        match self.next {
+            Pos { row: SIDE, .. } => self.fields.has_all(MOVE.len()) && is_gem,
+            Pos { row, col } => {
+                let is_next = if row + 1 < SIDE { is_gem } else { token.is_digit() };
+                col == SIDE && self.gaps.parts_rows(at) && is_next
+            }
+        }
+    }
+
+    /// `Output` starts with a gem.
+    fn lone_token(&self) -> Option<Token> {
+        (self.next == Pos::new(0, 1)).then_some(Token::Char(self.letters[0][0].into()))
     }
 
     fn other_problem(&self, first: char) -> Option<Found> {

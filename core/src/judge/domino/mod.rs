@@ -5,6 +5,7 @@ mod clean;
 
 use super::error::{Error, Expected, Found, Quantity};
 use super::fields::Fields;
+use super::gaps::Gaps;
 use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::diamond::Gem;
@@ -33,6 +34,7 @@ pub struct DominoIn<'a, S: Storage + ?Sized, L: Layout = Text> {
     max_side: usize,
     part: Part,
     fields: Fields,
+    gaps: Gaps,
     case: DominoCase,
 }
 
@@ -69,7 +71,7 @@ impl<'a, S: Storage + ?Sized, L: Layout> Parser<DominoIn<'a, S, L>> {
 impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
     pub(super) const fn new(chain: &'a mut ChainIn<S, L>, max_side: usize) -> Self {
         let case = DominoCase { pos: Pos::new(0, 0), direction: Direction::West, line: 0 };
-        Self { chain, max_side, part: Part::Size, fields: Fields::new(), case }
+        Self { chain, max_side, part: Part::Size, fields: Fields::new(), gaps: Gaps::NONE, case }
     }
 
     #[inline]
@@ -121,7 +123,7 @@ impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
     fn take_cell(&mut self, token: Token, at: Location, next: Pos) -> Result<(), Error> {
         let cols = self.chain.cols();
         match (token, token.ascii()) {
-            (Token::Blank, _) => {}
+            (Token::Blank, _) => self.gaps.note_blank(at, (1..cols).contains(&next.col)),
             (Token::LineEnd, _) if next.col == 0 => {}
             (Token::LineEnd, _) if next.col == cols => self.go_to(Pos::new(next.row + 1, 0)),
             _ if next.col == cols => {
@@ -192,6 +194,23 @@ impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for DominoIn<'_, S, L> 
         }
     }
 
+    fn is_between_cases(&self) -> bool {
+        !self.is_within_case()
+    }
+
+    fn starts_next_line(&self, token: Token, at: Location) -> bool {
+        let (is_cell, is_digit) =
+            (matches!(token.ascii(), Some(EMPTY | STANDING)), token.is_digit());
+        match self.part {
+            Part::Size => self.fields.has_all(SIZE.len()) && is_cell,
+            Part::Rows(Pos { row, col }) => {
+                let is_next = if row + 1 < self.chain.rows() { is_cell } else { is_digit };
+                col == self.chain.cols() && self.gaps.parts_rows(at) && is_next
+            }
+            Part::Push => self.fields.has_all(PUSH.len()) && is_digit,
+        }
+    }
+
     fn other_problem(&self, first: char) -> Option<Found> {
         Token::Char(first).ascii().and_then(Gem::from_letter).map(|_| Found::DiamondInput(first))
     }
@@ -200,7 +219,7 @@ impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for DominoIn<'_, S, L> 
         if let Part::Rows(next) = self.part {
             self.chain.load_empty_from(next);
         }
-        (self.part, self.fields) = (Part::Size, Fields::new());
+        (self.part, self.fields, self.gaps) = (Part::Size, Fields::new(), Gaps::NONE);
     }
 }
 

@@ -145,9 +145,12 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
                 // A call of the parser costs several bytes' worth, so plain text goes together.
                 plain = input.iter().position(|&byte| byte < b' ').unwrap_or(input.len());
             }
-            let piece;
-            (piece, *input) = input.split_at(plain.max(1));
-            self.take_piece(piece);
+            let len = plain.max(1);
+            let mut piece = &input[..len];
+            self.take_piece(&mut piece);
+            // What follows a case on its line waits until the answer has gone.
+            let unread = if self.parser.has_read_ahead() { piece.len() } else { 0 };
+            *input = &input[len - unread..];
         }
         self.board.take()
     }
@@ -192,7 +195,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     }
 
     /// `piece` is one byte, or several inside a case of which none is a control character.
-    fn take_piece(&mut self, mut piece: &[u8]) {
+    fn take_piece(&mut self, piece: &mut &[u8]) {
         let first = piece[0];
         match (core::mem::replace(&mut self.is_after_cr, first == b'\r'), first) {
             (_, b'\n') => self.line_end = "\n",
@@ -222,7 +225,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
                 State::InCase
             }
         };
-        let parsed = self.parser.feed(&mut piece);
+        let parsed = self.parser.feed(piece);
         self.respond(&parsed);
     }
 
@@ -244,8 +247,10 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     #[inline(never)]
     fn answer(&mut self, case: &MixedCase) {
         // Each case is read as a new input, so it may follow a heading or a byte-order mark.
-        self.parser.reset();
-        self.state = State::BetweenCases;
+        if !self.parser.has_read_ahead() {
+            self.parser.reset();
+            self.state = State::BetweenCases;
+        }
         match case {
             MixedCase::Diamond(case) => {
                 (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
