@@ -4,12 +4,13 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridfall_core::judge::strict::MAX_SIDE;
 
 const EXAMPLES: &str = "Examples:
   gridfall domino cases.in
   gridfall diamond < cases.in
+  gridfall domino --port /dev/ttyACM0 cases.in
   gridfall show diamond cases.in --case 2
   gridfall play --seed 2003
   gridfall validate domino cases.in
@@ -29,10 +30,10 @@ pub struct Args {
 pub enum Command {
     /// Print each grid after its chain reaction
     #[command(after_help = "Example:\n  printf '1 3\\nXXX\\n1 1 E\\n' | gridfall domino")]
-    Domino(Files),
+    Domino(Solve),
     /// Say whether each swap is legal
     #[command(after_help = "Example:\n  gridfall diamond cases.in > cases.ans")]
-    Diamond(Files),
+    Diamond(Solve),
     /// Draw cases, and the reasons for their answers
     #[command(subcommand, after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
     Show(Show),
@@ -109,10 +110,13 @@ pub enum Problem {
 }
 
 #[derive(clap::Args)]
-pub struct Files {
+pub struct Solve {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub paths: Vec<PathBuf>,
+    /// Have the board on this serial port answer, such as /dev/ttyACM0 or COM3
+    #[arg(long, value_hint = ValueHint::FilePath)]
+    pub port: Option<String>,
 }
 
 #[derive(clap::Args)]

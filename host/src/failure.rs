@@ -53,6 +53,10 @@ pub fn printable(c: char) -> String {
     }
 }
 
+pub fn printable_text(text: &str) -> String {
+    text.chars().map(printable).collect()
+}
+
 pub fn printable_path(path: &Path) -> String {
-    path.to_string_lossy().chars().map(printable).collect()
+    printable_text(&path.to_string_lossy())
 }

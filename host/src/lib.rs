@@ -19,14 +19,14 @@ mod validate;
 
 use std::process::ExitCode;
 
-use args::{Args, Command};
+use args::{Args, Command, Problem};
 use clap::{CommandFactory, Parser};
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
     failure::exit_status(match Args::parse().command {
-        Command::Domino(files) => solve::domino(&files.paths),
-        Command::Diamond(files) => solve::diamond(&files.paths),
+        Command::Domino(args) => solve::run(Problem::Domino, &args),
+        Command::Diamond(args) => solve::run(Problem::Diamond, &args),
         Command::Show(command) => show::run(&command),
         Command::Play { seed, colour } => play::run(seed, colour.is_on()),
         Command::Validate { problem, file, kattis } => {

@@ -6,6 +6,12 @@ use crate::failure::{Failure, Result};
 
 const CAPACITY: usize = 64 * 1024;
 
+/// What holds answers back, to write many at once.
+pub trait Flush {
+    /// Writes the answer of every case so far.
+    fn flush(&mut self) -> Result;
+}
+
 pub struct Output(BufWriter<StdoutLock<'static>>);
 
 impl Output {
@@ -26,8 +32,10 @@ impl Output {
     pub fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> Result {
         self.0.write_fmt(text).map_err(Failure::stdout)
     }
+}
 
-    pub fn flush(&mut self) -> Result {
+impl Flush for Output {
+    fn flush(&mut self) -> Result {
         self.0.flush().map_err(Failure::stdout)
     }
 }

@@ -13,7 +13,7 @@ use gridfall_core::judge::{self, ErrorKind, Format, Parser};
 
 use crate::excerpt::Excerpt;
 use crate::failure::{Failure, Result, printable_path};
-use crate::output::Output;
+use crate::output::Flush;
 
 const CHUNK: usize = 128 * 1024;
 
@@ -65,11 +65,11 @@ impl Source {
 
     /// Hands each case to `on_case` until that breaks. `output` is flushed before
     /// every read, since a read may wait for someone who waits for an answer.
-    pub fn for_each_case<F: Format>(
+    pub fn for_each_case<F: Format, O: Flush>(
         mut self,
         parser: &mut Parser<F>,
-        output: &mut Output,
-        mut on_case: impl FnMut(F::Case, &mut Parser<F>, &mut Output) -> Result<ControlFlow<()>>,
+        output: &mut O,
+        mut on_case: impl FnMut(F::Case, &mut Parser<F>, &mut O) -> Result<ControlFlow<()>>,
     ) -> Result {
         loop {
             output.flush()?;

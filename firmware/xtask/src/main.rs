@@ -1,6 +1,8 @@
 //! `cargo firmware`.
 
 #[cfg(unix)]
+mod pty;
+#[cfg(unix)]
 mod terminal;
 
 use anyhow::{Result, ensure};
@@ -14,9 +16,13 @@ use gridfall_xtask::{BOARDS, build_hex, build_uf2, chip_test, cross_test, instal
 enum Command {
     /// Write every board's image to target/firmware, and print its size
     Build,
-    /// Try the micro:bit image in QEMU, at this terminal
+    /// Try the micro:bit image in QEMU, at this terminal, or any board through a serial port
     #[cfg(unix)]
-    Run,
+    Run {
+        /// Emulate this board, and print a port for `gridfall domino --port`
+        #[arg(value_parser = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name)))]
+        board: Option<String>,
+    },
     /// Check the format and lints of the crates that build only for a chip, and the emulators' scripts
     Lint,
     /// Run the portable tests on each chip, in QEMU
@@ -37,7 +43,7 @@ fn main() -> Result<()> {
     match Command::parse() {
         Command::Build => build(),
         #[cfg(unix)]
-        Command::Run => terminal::run(),
+        Command::Run { board } => board.map_or_else(terminal::run, |name| pty::run(&name)),
         Command::Lint => lint_all(),
         Command::Test { target } => chip_test::test(target.as_deref()),
         Command::CrossTest { target } => cross_test::test(target.as_deref()),

@@ -7,6 +7,8 @@ mod help;
 mod memory;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+mod port;
 mod show;
 mod solve;
 mod validate;

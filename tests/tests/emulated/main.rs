@@ -5,6 +5,7 @@ mod files;
 mod film;
 mod microbit;
 mod pico;
+mod port;
 mod rig;
 mod uf2;
 mod universal_hex;

@@ -1,0 +1,120 @@
+//! `--port`: each case goes to a board in clean form, and the board's answer is written.
+
+use std::collections::VecDeque;
+
+use gridfall_core::Direction;
+use gridfall_core::diamond::Verdict;
+use gridfall_core::judge::{DiamondCase, DominoCase};
+
+use super::Solver;
+use super::link::{Fault, Link};
+use crate::failure::{Failure, Result, printable_text};
+use crate::output::{Flush, Output};
+use crate::storage::Chain;
+
+/// Diamond cases that may await their answers: enough to keep the line busy, and
+/// few enough for a micro:bit's queue to hold them all. Grids go one at a time.
+const WINDOW: usize = 8;
+
+pub struct Remote<'a> {
+    port: String,
+    link: Link,
+    output: &'a mut Output,
+    /// The name of each Diamond case that awaits its answer.
+    awaited: VecDeque<String>,
+}
+
+impl<'a> Remote<'a> {
+    pub fn open(path: &str, output: &'a mut Output) -> Result<Self> {
+        let port = printable_text(path);
+        let link = Link::open(path)
+            .map_err(|cause| Failure::Other(format!("cannot open {port}: {cause}")))?;
+        let mut remote = Self { port, link, output, awaited: VecDeque::new() };
+        remote.link.greet().map_err(|fault| remote.fail(fault, "the greeting"))?;
+        Ok(remote)
+    }
+
+    fn await_verdicts(&mut self, leave: usize) -> Result {
+        let verdicts = [true, false].map(|is_legal| Verdict::answer_line(is_legal).as_bytes());
+        while self.awaited.len() > leave
+            && let Some(case) = self.awaited.pop_front()
+        {
+            let line = self.link.receive(|line| verdicts.contains(&line));
+            let line = line.map_err(|fault| self.fail(fault, &case))?;
+            self.output.write(&line)?;
+            self.output.flush()?;
+        }
+        Ok(())
+    }
+
+    /// No later answer is wanted after this.
+    fn fail(&mut self, fault: Fault, case: &str) -> Failure {
+        self.awaited.clear();
+        let port = &self.port;
+        Failure::Other(match fault {
+            Fault::Silent => format!("the board on {port} did not answer {case}"),
+            Fault::Lost(cause) => format!("lost the board on {port} during {case}: {cause}"),
+            Fault::Refused(cause) => format!("the board on {port} refused {case}: {cause}"),
+            Fault::Garbled(line) => {
+                format!("the board on {port} sent \"{line}\", which is no answer to {case}")
+            }
+        })
+    }
+}
+
+impl Flush for Remote<'_> {
+    fn flush(&mut self) -> Result {
+        self.await_verdicts(0)
+    }
+}
+
+impl Solver for Remote<'_> {
+    fn domino(&mut self, file: &str, case: DominoCase, chain: &mut Chain, gap: &[u8]) -> Result {
+        let answer = topple(&mut self.link, case, chain).map_err(|fault| {
+            let (rows, cols) = (chain.rows(), chain.cols());
+            self.fail(fault, &format!("the {rows}x{cols} grid at {file}:{}", case.line))
+        })?;
+        self.output.write(gap)?;
+        self.output.write(&answer)?;
+        self.output.flush()
+    }
+
+    fn diamond(&mut self, file: &str, case: &DiamondCase) -> Result {
+        self.await_verdicts(WINDOW - 1)?;
+        let mut text = Vec::new();
+        for row in case.board().gems() {
+            text.extend(row.map(|gem| gem.letter()));
+            text.push(b'\n');
+        }
+        text.extend(format!("{}\n", case.swap()).bytes());
+        let name = format!("the case at {file}:{}", case.line());
+        if let Err(fault) = self.link.send(&text) {
+            self.flush()?;
+            return Err(self.fail(fault, &name));
+        }
+        self.awaited.push_back(name);
+        Ok(())
+    }
+}
+
+/// The board's answer to a chain that is pushed and not yet run.
+fn topple(link: &mut Link, case: DominoCase, chain: &Chain) -> std::result::Result<Vec<u8>, Fault> {
+    let (rows, cols, push) = (chain.rows(), chain.cols(), case.direction.letter());
+    link.allow_for(rows * cols);
+    link.send(format!("{rows} {cols}\n").as_bytes())?;
+    for row in chain.text().chunks(cols + 1) {
+        // A grid too large is refused at its first line, and the rest could take minutes.
+        link.check_refusal()?;
+        link.send(&Vec::from_iter(row.iter().map(|&c| if c == push { b'X' } else { c })))?;
+    }
+    let (row, col) = (case.pos.row + 1, case.pos.col + 1);
+    link.send(format!("{row} {col} {}\n", char::from(push)).as_bytes())?;
+
+    let is_cell = |&c: &u8| matches!(c, b'.' | b'X') || Direction::from_letter(c).is_some();
+    let is_row = |line: &[u8]| line.len() == cols + 1 && line[..cols].iter().all(is_cell);
+    let mut answer = Vec::new();
+    for _ in 0..rows {
+        answer.extend(link.receive(is_row)?);
+    }
+    Ok(answer)
+}

@@ -1,0 +1,68 @@
+//! `gridfall --port`, through the pseudo-terminal of `cargo firmware run BOARD`.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use gridfall_tests::pty::Pty;
+use gridfall_tests::{DOMINO_ANS, DOMINO_IN, Dice, diamond, domino};
+use gridfall_xtask::{Board, MICROBIT, MICROBIT_V2, PICO, PICO2};
+
+use crate::rig;
+
+/// The status, standard output and standard error.
+fn gridfall(problem: &str, port: &str, input: &str) -> (Option<i32>, String, String) {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--package", "gridfall", "--", problem, "--port", port]);
+    cargo.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = cargo.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn answers_the_command(board: &Board) {
+    rig::image(board);
+    let mut pty = Pty::spawn(Command::new(env!("CARGO")).args(["firmware", "run", board.name]));
+    pty.wait_for("quits.");
+    let screen = pty.screen().contents();
+    let port = screen.lines().find(|line| line.starts_with("/dev/")).unwrap();
+
+    // This leaves the board skipping input, which the next run must end.
+    let too_wide = format!("{DOMINO_IN}1 501\n{}\n1 1 E\n", "X".repeat(501));
+    let (status, answers, error) = gridfall("domino", port, &too_wide);
+    assert_eq!((status, answers.as_str()), (Some(1), DOMINO_ANS), "{error}");
+    assert!(error.contains("refused the 1x501 grid at <stdin>:13: expected 1 to "), "{error}");
+
+    // Each is longer than a micro:bit's queue.
+    let mut dice = Dice::new(12);
+    let (input, answers) = domino::judge(&[domino::Case::random(&mut dice, 32, 32, 80)]);
+    assert_eq!(gridfall("domino", port, &input), (Some(0), answers, String::new()));
+    let (input, answers) =
+        diamond::judge(&Vec::from_iter((0..30).map(|_| diamond::Case::any(&mut dice))));
+    let (status, output, error) = gridfall("diamond", port, &input);
+    assert_eq!((status, output), (Some(0), answers), "{error}");
+
+    pty.type_keys("\x03");
+    pty.finish_restored();
+}
+
+#[test]
+fn pico() {
+    answers_the_command(&PICO);
+}
+
+#[test]
+fn pico2() {
+    answers_the_command(&PICO2);
+}
+
+#[test]
+fn microbit_v1() {
+    answers_the_command(&MICROBIT);
+}
+
+#[test]
+fn microbit_v2() {
+    answers_the_command(&MICROBIT_V2);
+}
