@@ -60,5 +60,6 @@ fn boot(name: &str) -> Result<Box<dyn Emulator>> {
 
 /// The bytes that a read or write moved, which are none if it would have had to wait.
 fn moved(result: io::Result<usize>) -> io::Result<usize> {
-    result.or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(0) } else { Err(error) })
+    result
+        .or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(0) } else { Err(error) })
 }

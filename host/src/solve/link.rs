@@ -18,6 +18,8 @@ const GREETING_SECONDS: [u64; 3] = [1, 3, 6];
 /// A write blocks with no time-out if the driver has room for only part of it.
 const WRITE_BYTES: usize = 256;
 const QUOTED_BYTES: usize = 160;
+/// What a micro:bit's screen has after its last line end.
+const SCREEN_END: &[u8] = b"\x1b[J";
 
 /// Why there is no answer. Text from the board is already escaped.
 pub enum Fault {
@@ -104,29 +106,37 @@ impl Link {
 
     /// Fails if the board has objected, while no answer is due. It does not wait.
     pub fn check_refusal(&mut self) -> Result<(), Fault> {
-        while self.port.bytes_to_read()? > 0 {
-            pass_over(&self.line(Instant::now() + self.patience)?)?;
+        if self.port.bytes_to_read()? > 0 {
+            self.read(self.patience)?;
         }
-        Ok(())
+        std::iter::from_fn(|| self.take_line()).try_for_each(|line| pass_over(&line))
     }
 
     fn line(&mut self, deadline: Instant) -> Result<Vec<u8>, Fault> {
-        let mut searched = 0;
         loop {
-            if let Some(end) = self.unread[searched..].iter().position(|&byte| byte == b'\n') {
-                return Ok(self.unread.drain(..=searched + end).collect());
+            if let Some(line) = self.take_line() {
+                return Ok(line);
             }
-            searched = self.unread.len();
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Fault::Silent)?;
-            self.port.set_timeout(left)?;
-            let mut bytes = [0; 1024];
-            match self.port.read(&mut bytes) {
-                Ok(0) => return Err(Fault::Lost(io::ErrorKind::UnexpectedEof.into())),
-                Ok(len) => self.unread.extend(&bytes[..len]),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error.into()),
-            }
+            self.read(deadline.checked_duration_since(Instant::now()).ok_or(Fault::Silent)?)?;
         }
+    }
+
+    fn take_line(&mut self) -> Option<Vec<u8>> {
+        let end = self.unread.iter().position(|&byte| byte == b'\n')?;
+        let line = self.unread.drain(..=end);
+        Some(line.as_slice().strip_prefix(SCREEN_END).unwrap_or(line.as_slice()).to_vec())
+    }
+
+    fn read(&mut self, timeout: Duration) -> Result<(), Fault> {
+        self.port.set_timeout(timeout)?;
+        let mut bytes = [0; 1024];
+        match self.port.read(&mut bytes) {
+            Ok(0) => return Err(Fault::Lost(io::ErrorKind::UnexpectedEof.into())),
+            Ok(len) => self.unread.extend(&bytes[..len]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use gridfall_core::Direction;
-use gridfall_core::diamond::Verdict;
 use gridfall_core::judge::{DiamondCase, DominoCase};
 
 use super::Solver;
@@ -35,11 +34,10 @@ impl<'a> Remote<'a> {
     }
 
     fn await_verdicts(&mut self, leave: usize) -> Result {
-        let verdicts = [true, false].map(|is_legal| Verdict::answer_line(is_legal).as_bytes());
         while self.awaited.len() > leave
             && let Some(case) = self.awaited.pop_front()
         {
-            let line = self.link.receive(|line| verdicts.contains(&line));
+            let line = self.link.receive(|line| matches!(line, b"Ok!\n" | b"Illegal move!\n"));
             let line = line.map_err(|fault| self.fail(fault, &case))?;
             self.output.write(&line)?;
             self.output.flush()?;

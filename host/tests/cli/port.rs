@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use gridfall_app::{ConsoleChain, Port};
-use gridfall_core::diamond::Session;
+use gridfall_core::diamond::{Game, Session};
 use gridfall_tests::*;
 use serialport::{SerialPort, TTYPort};
 
@@ -82,7 +82,8 @@ fn output_warnings_and_status_are_those_without_a_board() {
     let grids = domino::judge(&Vec::from_iter((0..50).map(|_| domino::Case::any(&mut dice, 32)))).0;
     let gems = &DIAMOND_IN[..72];
     let off_board = format!("{DIAMOND_IN}{gems}0 1 -7 1\n{gems}2147483647 9 8 8\n").repeat(3);
-    let untidy = |input: &str| format!("\u{feff}{}", input.trim_end().to_lowercase().replace('\n', " \r\n"));
+    let untidy =
+        |input: &str| format!("\u{feff}{}", input.trim_end().to_lowercase().replace('\n', " \r\n"));
     let board = Board::new();
     for (problem, input) in [("domino", grids), ("diamond", off_board)] {
         let bad = [format!("{input}?\n"), input[..input.len() - 9].to_owned()];
@@ -126,8 +127,8 @@ fn it_starts_clean_whatever_the_board_was_doing() {
 
 #[test]
 fn a_screen_drawn_between_answers_is_passed_over() {
-    let screen = Session::<1>::new(1).draw(true, true, "help").to_string();
-    let board = Board::with("", move |answer| Some(format!("{screen}{answer}")));
+    let screen = <Session>::new(Game::new(1)).draw(true, true, "help").to_string();
+    let board = Board::with("", move |answer| Some(if answer.is_empty() { String::new() } else { format!("{screen}{answer}{screen}") }));
     assert_eq!(board.run("domino", DOMINO_IN).stdout, DOMINO_ANS);
     assert_eq!(board.run("diamond", DIAMOND_IN).stdout, DIAMOND_ANS);
 }
@@ -184,7 +185,8 @@ fn what_a_board_says_is_escaped() {
     let input = DIAMOND_IN.repeat(2);
     let error = "the board on PORT refused the case at <stdin>:18: \\u{1b}[2J\n";
     spoiling(Some("error: \x1b[2J\r\n")).fails("diamond", &input, "Ok!\n", error);
-    let error = "the board on PORT sent \"Ok\\u{7}\", which is no answer to the case at <stdin>:18\n";
+    let error =
+        "the board on PORT sent \"Ok\\u{7}\", which is no answer to the case at <stdin>:18\n";
     spoiling(Some("Ok\x07\n")).fails("diamond", &input, "Ok!\n", error);
     let board = Board::with("", |answer| Some(answer.replace("EEE", "E\x07E")));
     board.fails("domino", "1 3\nXXX\n1 1 E\n", "", "the board on PORT sent \"E\\u{7}E\"");
