@@ -128,7 +128,9 @@ fn it_starts_clean_whatever_the_board_was_doing() {
 #[test]
 fn a_screen_drawn_between_answers_is_passed_over() {
     let screen = <Session>::new(Game::new(1)).draw(true, true, "help").to_string();
-    let board = Board::with("", move |answer| Some(if answer.is_empty() { String::new() } else { format!("{screen}{answer}{screen}") }));
+    let board = Board::with("", move |answer| {
+        Some(if answer.is_empty() { String::new() } else { format!("{screen}{answer}{screen}") })
+    });
     assert_eq!(board.run("domino", DOMINO_IN).stdout, DOMINO_ANS);
     assert_eq!(board.run("diamond", DIAMOND_IN).stdout, DIAMOND_ANS);
 }
