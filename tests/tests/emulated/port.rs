@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use gridfall_tests::pty::Pty;
 use gridfall_tests::{DOMINO_ANS, DOMINO_IN, Dice, diamond, domino};
-use gridfall_xtask::{Board, MICROBIT, MICROBIT_V2, PICO, PICO2};
+use gridfall_xtask::{Board, PICO, PICO2};
 
 use crate::rig;
 
@@ -21,8 +21,9 @@ fn gridfall(problem: &str, port: &str, input: &str) -> (Option<i32>, String, Str
     (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
+/// `board` comes from a rig, so that its image and emulator are in place before
+/// another process looks for them.
 fn answers_the_command(board: &Board) {
-    rig::image(board);
     let mut pty = Pty::spawn(Command::new(env!("CARGO")).args(["firmware", "run", board.name]));
     pty.wait_for("quits.");
     let screen = pty.screen().contents();
@@ -49,20 +50,20 @@ fn answers_the_command(board: &Board) {
 
 #[test]
 fn pico() {
-    answers_the_command(&PICO);
+    answers_the_command(rig::pico(&PICO).board);
 }
 
 #[test]
 fn pico2() {
-    answers_the_command(&PICO2);
+    answers_the_command(rig::pico(&PICO2).board);
 }
 
 #[test]
 fn microbit_v1() {
-    answers_the_command(&MICROBIT);
+    answers_the_command(rig::microbit_v1().board);
 }
 
 #[test]
 fn microbit_v2() {
-    answers_the_command(&MICROBIT_V2);
+    answers_the_command(rig::microbit_v2().board);
 }
