@@ -13,6 +13,8 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions};
 
 const SLICE_MS: u32 = 10;
+/// A Pico starts and draws its first page in this, which its emulator takes seconds over.
+const PICO_START_MS: u32 = 600;
 
 pub fn run(name: &str) -> Result<()> {
     let mut board = boot(name)?;
@@ -54,7 +56,11 @@ fn boot(name: &str) -> Result<Box<dyn Emulator>> {
     Ok(match name {
         _ if name == MICROBIT.name => Box::new(Qemu::boot(&image, &[])?),
         _ if name == MICROBIT_V2.name => Box::new(Renode::boot(&image, 1)?),
-        _ => Box::new(Pico::boot_on(board, &image)?),
+        _ => {
+            let mut pico = Pico::boot_on(board, &image)?;
+            pico.run(PICO_START_MS)?;
+            Box::new(pico)
+        }
     })
 }
 
