@@ -5,6 +5,7 @@
 //! |---|---|---|
 //! | [`Keys`] | Levels and time | Commands |
 //! | [`Port`] | Judge input | Answers, and received boards |
+//! | [`Link`] | A [`Line`], such as USB | The port's answers, with flow control |
 //! | [`Screen`] | A view | Pixels, laid out for the display |
 //! | [`leds()`] | A view | A 5x5 frame |
 //! | [`tone()`] | A view | A pitch |

@@ -4,4 +4,6 @@
 
 use gridfall_tests::parse::{diamond, whole_and_bytewise};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = whole_and_bytewise(diamond, input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    whole_and_bytewise(diamond, input);
+});
