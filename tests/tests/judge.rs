@@ -204,6 +204,15 @@ fn the_mixed_parser_reads_both_problems_in_any_order() {
 }
 
 #[test]
+fn the_mixed_parser_takes_commas_before_a_size_as_the_domino_parser_does() {
+    let input = format!(",\n,{DOMINO_IN},");
+    for problem in [parse::domino, parse::mixed] {
+        let parsed = split_everywhere(problem, input.as_bytes());
+        assert_eq!((parsed.output.as_str(), parsed.error), (DOMINO_ANS, None));
+    }
+}
+
+#[test]
 fn the_mixed_parser_keeps_to_the_problem_that_a_case_began() {
     let either = "expected a digit (DomiNo Grid) or a letter (Diamond)";
     let gem = "expected a gem (R, O, Y, G, B, P or W) for row 2, column 1 of 8";

@@ -70,6 +70,8 @@ impl<const CELLS: usize, const QUEUE: usize, L: Layout> Grammar<MixedCase>
             _ if self.is_within => self.problem,
             Some(b'0'..=b'9') => Problem::Domino,
             Some(b'A'..=b'Z') => Problem::Diamond,
+            // A comma counts as a blank on the line of a grid's size.
+            Some(b',') => return Ok(false),
             _ if matches!(token, Token::Blank | Token::LineEnd) => return Ok(false),
             _ => return Err(Error::unexpected(token, at, Expected::EitherCase)),
         };
