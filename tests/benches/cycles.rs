@@ -1,9 +1,9 @@
 //! The core's cycles on a Cortex-M0+, as rp2040js counts them, and the micro:bit's
 //! instructions for each byte of its serial line, as QEMU traces them.
 
-use gridfall_tests::{Dice, diamond};
+use gridfall_tests::{Dice, diamond, domino};
 use gridfall_xtask::emulator::{Emulator, Pico, Qemu};
-use gridfall_xtask::{CYCLES, MICROBIT};
+use gridfall_xtask::{CYCLES, MICROBIT, PICO};
 
 /// In the order of the image's job numbers.
 const JOBS: [&str; 10] = [
@@ -21,7 +21,26 @@ const JOBS: [&str; 10] = [
 
 fn main() {
     core_cycles();
+    full_grid_over_usb();
     console_instructions();
+}
+
+/// The shipped image, with its USB stack, keys and screen.
+fn full_grid_over_usb() {
+    let mut case = domino::Case::random(&mut Dice::new(1), 500, 500, 100);
+    case.push = (250, 250);
+    let (input, answer) = domino::judge(&[case]);
+    let mut board = Pico::boot(&PICO.build().unwrap().packed).unwrap();
+    board.run(700).unwrap();
+    board.send(input.as_bytes()).unwrap();
+    let mut output = Vec::new();
+    let ms = (1..10_000).find(|_| {
+        board.run(1).unwrap();
+        output.extend(board.received().unwrap());
+        output.len() >= answer.len()
+    });
+    assert!(output == answer.as_bytes());
+    println!("\nPico: a full 500x500 grid over USB in {} ms", ms.unwrap());
 }
 
 /// All that the shipped image does for a stream of Diamond cases, interrupts included.
