@@ -37,10 +37,10 @@ pub enum Command {
     /// Draw cases, and the reasons for their answers
     #[command(subcommand, after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
     Show(Show),
-    /// Play Diamond at this terminal
+    /// Play Diamond or the domino puzzle at this terminal
     #[command(after_help = "Example:\n  gridfall play --seed 2003")]
     Play {
-        /// Deal this game, as a board would [default: from the clock]
+        /// Deal this Classic game, as a board would [default: go on with the last game]
         #[arg(long, value_name = "N")]
         seed: Option<u32>,
         #[command(flatten)]

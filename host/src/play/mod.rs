@@ -1,33 +1,71 @@
 //! `gridfall play`: the boards' game at a terminal.
 
+mod board;
+mod canvas;
+mod controls;
+mod events;
+mod pages;
+mod save_file;
+mod sprites;
 mod terminal;
 
-use std::io::{self, IsTerminal, Write, stdin, stdout};
+use std::io::{self, IsTerminal, stdin, stdout};
 use std::time::{Duration, Instant, SystemTime};
 
-use crossterm::event::{self, KeyCode, KeyModifiers};
-use gridfall_core::Direction;
+use controls::Mouse;
+use events::{Event, Events};
 use gridfall_core::play::{Command, Micros, Midend, Mode};
+use save_file::SaveFile;
 use terminal::Terminal;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, tell};
 use crate::output::Output;
 
 /// Between two pictures of a move.
 const FRAME: Duration = Duration::from_millis(20);
+/// A message that has stood this long is waiting for a key, and needs no clock.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn run(seed: Option<u32>, colour: bool) -> Result {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err(Failure::other("play needs a terminal for its input and its output"));
     }
     let (mut midend, clock) = (Midend::new(), clock());
-    midend.command(Command::Deal(Mode::Classic, seed.unwrap_or_else(&clock)), clock(), &mut drop);
-    play(&mut midend, &clock, colour)
-        .map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
+    let mut file = SaveFile::load(&mut midend);
+    let aside = seed.filter(|_| midend.has_stake(Mode::Classic));
+    let start = match (seed, aside) {
+        (_, Some(seed)) => Command::Deal(Mode::Received, seed),
+        (Some(seed), _) => Command::Deal(Mode::Classic, seed),
+        _ => Command::Resume(midend.view().mode, clock()),
+    };
+    midend.command(start, clock(), &mut drop);
+
+    let ending = play(&mut midend, &mut file, &clock, colour);
     midend.command(Command::Skip, clock(), &mut drop);
-    let (score, seed) = (midend.view().score, midend.view().seed.unwrap_or_default());
-    Output::with(|output| {
-        writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")
+    file.store(&mut midend);
+    if let Some(fault) = file.fault() {
+        tell(format_args!("gridfall: warning: this game was not saved: {fault}"));
+    } else if let Some(seed) = aside {
+        tell(format_args!("gridfall: seed {seed} was not saved, to keep your game in progress"));
+    }
+    match ending {
+        #[cfg(unix)]
+        Ok(Event::Killed(signal)) => events::die_of(signal).map_err(Failure::other),
+        // It was closed, so there is nobody to tell.
+        _ if !stdout().is_terminal() => Ok(()),
+        Ok(_) => farewell(&midend),
+        Err(error) => Err(Failure::Other(format!("the terminal failed: {error}"))),
+    }
+}
+
+fn farewell(midend: &Midend) -> Result {
+    let view = midend.view();
+    let (score, seed, mode) = (view.score, view.seed.unwrap_or_default(), view.mode.name());
+    Output::with(|output| match midend.session() {
+        Some(_) => {
+            writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")
+        }
+        None => writeln!(output, "Score {score}, at level {} of {mode}. Seed {seed}", view.level),
     })
 }
 
@@ -37,45 +75,60 @@ fn clock() -> impl Fn() -> Micros {
     move || (day + start.elapsed()).as_micros() as Micros
 }
 
-fn play(midend: &mut Midend, clock: &dyn Fn() -> Micros, colour: bool) -> io::Result<()> {
-    let _terminal = Terminal::enter()?;
+/// Returns the event that ended it.
+fn play(
+    midend: &mut Midend,
+    file: &mut SaveFile,
+    clock: &dyn Fn() -> Micros,
+    colour: bool,
+) -> io::Result<Event> {
+    let events = Events::listen()?;
+    let (mut terminal, mut mouse) = (Terminal::enter()?, Mouse::default());
+    let mut last_busy = Instant::now();
     loop {
         midend.tick(clock(), &mut drop);
-        let Some(session) = midend.session() else { return Ok(()) };
-        let help = match (session.aim(), session.game().is_over()) {
-            (Some(_), _) => "Arrows: swap  Space: put down  H: hint  U: undo  N: new game  Q: quit",
-            (None, false) => "Arrows: move  Space: pick up  H: hint  U: undo  N: new game  Q: quit",
-            (None, true) => "U: undo  N: new game  Q: quit",
-        };
-        // In one write, so that it does not flicker.
-        stdout().write_all(session.draw(colour, false, help).to_string().as_bytes())?;
-        stdout().flush()?;
-        if midend.view().is_moving && !event::poll(FRAME)? {
-            continue;
+        if midend.wants_saving() {
+            file.store(midend);
         }
-        let Some(key) = event::read()?.as_key_press_event() else { continue };
-        match (key.code, key.modifiers) {
-            (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Ok(()),
-            (_, held) if held.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => {}
-            (KeyCode::Char('q' | 'Q'), _) => return Ok(()),
-            (code, _) => {
-                command(code).into_iter().for_each(|c| midend.command(c, clock(), &mut drop));
+        let view = midend.view();
+        let canvas =
+            pages::draw(&view, crossterm::terminal::size()?, colour, file.fault().is_some());
+        terminal.show(canvas.rows(colour))?;
+
+        let is_fading = view.message.is_some() && last_busy.elapsed() < PATIENCE;
+        let wait = if view.is_moving { Some(FRAME) } else { is_fading.then_some(5 * FRAME) };
+        let event = events.next(wait).transpose()?;
+        if view.is_moving || event.is_some() {
+            last_busy = Instant::now();
+        }
+        match event {
+            Some(Event::Resized) => terminal.forget(),
+            Some(Event::Key(key)) if canvas.is_playable => {
+                controls::key(key, view.page)
+                    .into_iter()
+                    .for_each(|c| midend.command(c, clock(), &mut drop));
             }
+            Some(Event::Mouse(event)) => {
+                let commands = mouse.commands(event, &canvas, &view);
+                commands.into_iter().for_each(|c| midend.command(c, clock(), &mut drop));
+            }
+            #[cfg(unix)]
+            Some(event @ (Event::Suspend | Event::Continued)) => {
+                drop(terminal);
+                if event == Event::Suspend {
+                    file.store(midend);
+                    events::suspend()?;
+                }
+                // A stopped job is woken to be killed. It cannot have the terminal back then.
+                while let Some(event) = events.next(Some(5 * FRAME)).transpose()? {
+                    if matches!(event, Event::Quit | Event::Killed(_)) {
+                        return Ok(event);
+                    }
+                }
+                terminal = Terminal::enter()?;
+            }
+            None | Some(Event::Key(_)) => {}
+            Some(ending) => return Ok(ending),
         }
     }
-}
-
-fn command(key: KeyCode) -> Option<Command> {
-    Some(match key {
-        KeyCode::Up => Command::Move(Direction::North),
-        KeyCode::Down => Command::Move(Direction::South),
-        KeyCode::Left => Command::Move(Direction::West),
-        KeyCode::Right => Command::Move(Direction::East),
-        KeyCode::Char(' ') | KeyCode::Enter => Command::Select,
-        KeyCode::Esc => Command::Cancel,
-        KeyCode::Char('h' | 'H') => Command::Hint,
-        KeyCode::Char('u' | 'U') => Command::Undo,
-        KeyCode::Char('n' | 'N') => Command::NewGame,
-        _ => return None,
-    })
 }

@@ -1,23 +1,50 @@
 //! Raw mode on the alternate screen, undone however the game ends.
 
-use std::io::{self, stdout};
+use std::io::{self, Write, stdout};
+use std::sync::Once;
 
-use crossterm::{cursor, execute, terminal};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::{cursor, execute, queue, terminal};
 
-pub struct Terminal(());
+pub struct Terminal {
+    /// The rows on the screen.
+    shown: Vec<String>,
+}
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
-        // Before the message is printed, or it would vanish with the alternate screen.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            // Before the message is printed, or it would vanish with the alternate screen.
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
         terminal::enable_raw_mode()?;
-        let guard = Self(());
-        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        let guard = Self { shown: Vec::new() };
+        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide, EnableMouseCapture)?;
         Ok(guard)
+    }
+
+    /// Writes the rows that have changed, all at once so that they do not flicker.
+    pub fn show(&mut self, rows: Vec<String>) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for (row, y) in rows.iter().zip(0..) {
+            if self.shown.get(usize::from(y)) != Some(row) {
+                queue!(bytes, cursor::MoveTo(0, y))?;
+                bytes.extend(row.bytes());
+            }
+        }
+        self.shown = rows;
+        stdout().write_all(&bytes)?;
+        stdout().flush()
+    }
+
+    /// A resized window may show anything.
+    pub fn forget(&mut self) {
+        self.shown.clear();
     }
 }
 
@@ -30,7 +57,8 @@ impl Drop for Terminal {
 fn restore() {
     // Leaving the alternate screen twice would move the cursor back over later output.
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        let _ = execute!(stdout(), cursor::Show, terminal::LeaveAlternateScreen);
+        let _ =
+            execute!(stdout(), DisableMouseCapture, cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -1,13 +1,100 @@
-use gridfall_core::Pos;
+mod saves;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::Command;
+
 use gridfall_core::diamond::{Game, Swap};
+use gridfall_core::play::{self, Midend, Mode};
+use gridfall_core::{Direction, Pos};
 use gridfall_tests::console::board_on;
 use gridfall_tests::moves;
 use gridfall_tests::pty::Pty;
+use tempfile::TempDir;
 
 use crate::common::{command, run};
 
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
+
+const LETTERS: [&str; 4] = ["--seed", "2003", "--color", "never"];
+
+/// A state folder of one test's own.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut play = command(&["play"]);
+        play.args(args).env("XDG_STATE_HOME", self.0.path());
+        play
+    }
+
+    /// Returns once the first picture is whole.
+    fn play(&self, args: &[&str]) -> Pty {
+        let mut pty = Pty::spawn(&self.command(args));
+        pty.wait_for("Q: quit");
+        pty
+    }
+
+    fn save(&self) -> PathBuf {
+        self.0.path().join("gridfall/save")
+    }
+
+    fn saved(&self) -> Midend {
+        let mut midend = Midend::new();
+        midend.load(&std::fs::read(self.save()).unwrap()).unwrap();
+        midend
+    }
+}
+
+/// Returns what is left on the screen, with wrapped lines joined.
+fn quit(mut pty: Pty) -> String {
+    pty.type_keys("q");
+    assert_eq!(pty.finish_restored(), 0);
+    pty.screen().contents()
+}
+
+/// The keys of a first move of seed 2003, and the game after it.
+fn first_move() -> (String, Game) {
+    let mut game = Game::standard(2003);
+    let swap @ Swap(from, to) = game.board().hint().unwrap();
+    game.play(swap);
+    let way = if from.row == to.row { RIGHT } else { DOWN };
+    (format!("{}{} {way}", DOWN.repeat(from.row), RIGHT.repeat(from.col)), game)
+}
+
+fn play_a_move(home: &Home) -> (Pty, Game) {
+    let (mut pty, (keys, game)) = (home.play(&LETTERS), first_move());
+    pty.type_keys(&keys);
+    wait_for_game(&mut pty, &game);
+    (pty, game)
+}
+
+/// The left button goes down at one column and row, and up at another.
+fn drag(pty: &mut Pty, from: (usize, usize), to: (usize, usize)) {
+    for ((x, y), action) in [(from, 'M'), (to, 'm')] {
+        pty.type_keys(&format!("\x1b[<0;{};{}{action}", x + 1, y + 1));
+    }
+}
+
+fn click_on(pty: &mut Pty, text: &str) {
+    pty.wait_for(text);
+    let rows = pty.screen().rows(0, 80).enumerate();
+    let at = { rows }.find_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
+    drag(pty, at.unwrap(), at.unwrap());
+}
+
+fn in_letters(pos: Pos) -> (usize, usize) {
+    (4 + 3 * pos.col, 3 + pos.row)
+}
+
+fn in_pixels(pos: Pos) -> (usize, usize) {
+    (3 + 7 * pos.col, 3 + 5 * pos.row / 2)
+}
 
 fn wait_for_game(pty: &mut Pty, game: &Game) {
     let top = format!("Score {}   Seed 2003\n", game.score());
@@ -18,10 +105,10 @@ fn wait_for_game(pty: &mut Pty, game: &Game) {
 
 #[test]
 fn a_whole_game_is_the_engines() {
-    let mut pty = Pty::spawn(&command(&["play", "--seed", "2003"]));
+    let home = Home::new();
+    let mut pty = home.play(&LETTERS);
     let (mut game, mut cursor) = (Game::standard(2003), Pos::default());
     wait_for_game(&mut pty, &game);
-    pty.wait_for("Q: quit");
     pty.type_keys("h");
     pty.wait_for("*");
 
@@ -53,8 +140,8 @@ fn a_whole_game_is_the_engines() {
 
 #[test]
 fn a_new_game_has_a_new_seed_and_ctrl_c_restores_the_terminal() {
-    let mut pty = Pty::spawn(&command(&["play", "--seed", "2003"]));
-    pty.wait_for("Q: quit");
+    let home = Home::new();
+    let mut pty = home.play(&LETTERS);
     assert!(pty.screen().alternate_screen());
     pty.type_keys("n");
     pty.wait_until(|screen| !screen.contains("Seed 2003\n"));
@@ -66,4 +153,92 @@ fn a_new_game_has_a_new_seed_and_ctrl_c_restores_the_terminal() {
 fn no_terminal_is_a_clear_error() {
     let ran = run(&["play"], "q");
     assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("needs a terminal"));
+}
+
+#[test]
+fn clicks_and_drags_swap_on_either_board() {
+    for (colour, at) in [("never", in_letters as fn(Pos) -> _), ("always", in_pixels)] {
+        let (home, mut game) = (Home::new(), <Game>::standard(2003));
+        let mut pty = home.play(&["--seed", "2003", "--color", colour]);
+        for turn in 0..3 {
+            let swap = game.board().hint().unwrap();
+            let (from, to) = (at(swap.0), at(swap.1));
+            // Two clicks, a drag, and a drag of a gem that is held.
+            if turn != 1 {
+                drag(&mut pty, from, from);
+            }
+            drag(&mut pty, if turn == 0 { to } else { from }, to);
+            game.play(swap);
+            pty.wait_for(&format!("Score {} ", game.score()));
+        }
+        quit(pty);
+        assert_eq!(home.saved().session().unwrap().game().board(), game.board());
+    }
+}
+
+#[test]
+fn each_kind_of_gem_has_its_own_colour_and_shape() {
+    let (home, game) = (Home::new(), <Game>::standard(2003));
+    let mut pty = home.play(&["--seed", "2003"]);
+    // A key that is no arrow ends the deal's fall.
+    pty.type_keys(" ");
+    pty.wait_for("Arrows: swap");
+    let pixel = |x: usize, y: usize| {
+        let cell = pty.screen().cell(2 + y as u16 / 2, x as u16).unwrap();
+        if y.is_multiple_of(2) { cell.bgcolor() } else { cell.fgcolor() }
+    };
+    let looks = (game.board().gems().as_flattened().iter().zip(0..)).map(|(gem, i)| {
+        let (x, y) = (7 * (i % 8) + 1, 5 * (i / 8));
+        let shape = (0..20).map(|i| pixel(x + i % 5, y + i / 5) != pixel(x, y + 4));
+        let shape: Vec<_> = shape.collect();
+        let first = shape.iter().position(|&is_inked| is_inked).unwrap();
+        (gem, pixel(x + first, y), shape)
+    });
+    let looks: Vec<_> = looks.collect();
+    for (one, other) in looks.iter().flat_map(|one| looks.iter().map(move |other| (one, other))) {
+        assert_eq!(one.0 == other.0, one.2 == other.2, "{one:?} {other:?}");
+        assert_eq!(one.0 == other.0, one.1 == other.1, "{one:?} {other:?}");
+    }
+}
+
+#[test]
+fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
+    let home = Home::new();
+    let mut pty = home.play(&LETTERS);
+    pty.type_keys("t129\x7f3");
+    pty.wait_for("0000000123");
+    pty.type_keys("\r");
+    click_on(&mut pty, "Dominoes");
+    pty.wait_for("Score 0   Seed 123\nLevel 1");
+
+    let mut dealt: Midend = Midend::new();
+    dealt.command(play::Command::Deal(Mode::Dominoes, 123), 0, &mut drop);
+    let view = dealt.view();
+    let pushes = view.pieces().flat_map(|it| Direction::ALL.map(|way| [it.pos, it.pos.step(way)]));
+    let wins = |cells: &[Pos; 2]| {
+        let mut midend = dealt.clone();
+        let commands = cells.map(play::Command::Point).into_iter().chain([play::Command::Skip]);
+        commands.for_each(|command| midend.command(command, 0, &mut drop));
+        midend.view().score > 0 && cells[1].row.max(cells[1].col) < 8
+    };
+    let [from, to] = { pushes }.find(wins).unwrap();
+    drag(&mut pty, in_letters(from), in_letters(to));
+    pty.wait_for("All down");
+    click_on(&mut pty, "next level");
+    pty.wait_for("Level 2");
+    assert!(quit(pty).contains("at level 2 of Dominoes. Seed 123"));
+    home.play(&[]).wait_for("DOMINOES");
+}
+
+#[test]
+fn giving_up_asks_first() {
+    let home = Home::new();
+    let (mut pty, game) = play_a_move(&home);
+    pty.type_keys("n");
+    pty.wait_for("this game?");
+    pty.type_keys("x");
+    pty.wait_for("Arrows: move");
+    wait_for_game(&mut pty, &game);
+    pty.type_keys("n ");
+    pty.wait_for("Score 0 ");
 }

@@ -1,0 +1,77 @@
+//! What each key and click asks of the mid-end, and what the keys are called.
+
+use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
+use gridfall_core::play::{Command, Page, View};
+use gridfall_core::{Direction, Pos};
+
+use super::canvas::Canvas;
+
+pub fn key(key: KeyCode, page: Page) -> Option<Command> {
+    Some(match key {
+        KeyCode::Up => Command::Move(Direction::North),
+        KeyCode::Down => Command::Move(Direction::South),
+        KeyCode::Left => Command::Move(Direction::West),
+        KeyCode::Right => Command::Move(Direction::East),
+        KeyCode::Char(' ') | KeyCode::Enter => Command::Select,
+        KeyCode::Esc => Command::Cancel,
+        KeyCode::Char('h' | 'H') => Command::Hint,
+        KeyCode::Char('u' | 'U') => Command::Undo,
+        KeyCode::Char('n' | 'N') => Command::NewGame,
+        KeyCode::Char('t' | 'T') => Command::Title,
+        KeyCode::Char(digit @ '0'..='9') => Command::Digit(digit as u8 - b'0'),
+        KeyCode::Backspace => Command::Erase,
+        _ if page == Page::GiveUp => Command::Cancel,
+        _ => return None,
+    })
+}
+
+pub fn key_name(command: Command) -> Option<&'static str> {
+    Some(match command {
+        Command::Move(_) => "Arrows",
+        Command::Select => "Space",
+        Command::Cancel => "Esc",
+        Command::Hint => "H",
+        Command::Undo => "U",
+        Command::NewGame => "N",
+        Command::Title => "T",
+        _ => return None,
+    })
+}
+
+#[derive(Default)]
+pub struct Mouse {
+    /// The cell on which the button went down.
+    pressed: Option<Pos>,
+}
+
+impl Mouse {
+    /// A drag is a click on its first cell, and one on the next cell that way.
+    pub fn commands(&mut self, event: MouseEvent, canvas: &Canvas, view: &View) -> Vec<Command> {
+        let at = (event.column.into(), event.row.into());
+        let cell = canvas.board.map(|board| board.cell_at(at));
+        if let MouseEventKind::Down(_) = event.kind {
+            let button = canvas.button_at(at);
+            self.pressed = cell.filter(|_| button.is_none());
+            return button.or(cell.map(Command::Point)).into_iter().collect();
+        }
+        match (self.pressed.take(), cell) {
+            (Some(from), Some(to)) if from != to && from == view.cursor => {
+                // The press put the piece down if it was held already.
+                let again = view.aim.is_none().then_some(from);
+                again.into_iter().chain([towards(from, to)]).map(Command::Point).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The neighbour of `from` that is most nearly the way of `to`.
+fn towards(from: Pos, to: Pos) -> Pos {
+    let [down, right] =
+        [to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)].map(usize::cast_signed);
+    let step = |far: isize, across: isize| far.signum() * isize::from(2 * far.abs() > across.abs());
+    Pos::new(
+        from.row.wrapping_add_signed(step(down, right)),
+        from.col.wrapping_add_signed(step(right, down)),
+    )
+}

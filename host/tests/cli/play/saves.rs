@@ -1,0 +1,58 @@
+//! The save's file.
+
+use std::fs;
+
+use gridfall_core::save::checksum;
+
+use super::{Home, LETTERS, play_a_move, quit, wait_for_game};
+
+#[test]
+fn a_game_is_saved_at_each_move_and_outlasts_one_of_another_seed() {
+    let home = Home::new();
+    let (mut pty, game) = play_a_move(&home);
+    pty.signal("KILL");
+    pty.wait_for_end();
+
+    let left = quit(home.play(&["--seed", "7"]));
+    assert!(left.contains("seed 7 was not saved") && left.contains("play --seed 7"), "{left}");
+    wait_for_game(&mut home.play(&LETTERS[2..]), &game);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_kept_and_named() {
+    let newer = [*b"GF\x09\x02", checksum(b"GF\x09\x02").to_le_bytes()].concat();
+    for (bytes, cause) in [(&b"GF\x01"[..], "damaged"), (b"", "damaged"), (&newer, "newer")] {
+        let home = Home::new();
+        fs::create_dir(home.save().parent().unwrap()).unwrap();
+        fs::write(home.save(), bytes).unwrap();
+        let left = quit(play_a_move(&home).0);
+        assert!(left.contains(home.save().to_str().unwrap()) && left.contains(cause), "{left}");
+        assert_eq!(fs::read(home.save()).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_a_warning() {
+    // Folders where files should be, since permissions do not stop root.
+    for obstacle in ["lock", "new"] {
+        let home = Home::new();
+        fs::create_dir_all(home.save().with_extension(obstacle)).unwrap();
+        let mut pty = home.play(&LETTERS);
+        pty.wait_for("Not saving");
+        let warning = format!("not saved: cannot write {}", home.save().display());
+        assert!(quit(pty).contains(&warning));
+    }
+}
+
+#[test]
+fn a_second_game_leaves_the_save_to_the_first() {
+    let home = Home::new();
+    let (first, game) = play_a_move(&home);
+    let mut second = home.play(&LETTERS[2..]);
+    wait_for_game(&mut second, &game);
+    quit(first);
+    second.type_keys("n ");
+    second.wait_for("Score 0 ");
+    assert!(quit(second).contains("another game is using it"));
+    assert_eq!(home.saved().view().score, game.score());
+}
