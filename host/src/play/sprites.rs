@@ -48,7 +48,7 @@ impl Sprite {
     pub fn of(figure: Figure) -> Self {
         let (sheet, glyphs, index, shades): (_, &[char], _, _) = match figure {
             Figure::Gem(gem) => (&GEMS, &GEM_GLYPHS, gem as usize, GEM_SHADES[gem as usize]),
-            Figure::Aimed(way) => (&ARROWS, &ARROW_GLYPHS, way as usize, [226; 3]),
+            Figure::Aimed(way) => (&ARROWS, &ARROW_GLYPHS, way as usize, [231; 3]),
             Figure::Fallen(way) => {
                 (&ARROWS, &ARROW_GLYPHS, way as usize, [FALLEN[way as usize]; 3])
             }

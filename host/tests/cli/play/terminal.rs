@@ -39,10 +39,11 @@ fn ctrl_z_suspends_and_fg_redraws() {
 fn closing_the_terminal_ends_the_game_even_with_sighup_ignored() {
     // In the second the shell stays, so the game is sent no signal at all.
     for script in [r#"trap "" HUP; exec "$@""#, r#"trap "" HUP; "$@"; exit $?"#] {
-        let (home, (keys, game)) = (Home::new(), first_move());
-        let steps = ["Q: quit", &keys, &format!("Score {} ", game.score())];
+        let home = Home::new();
+        // On a still page, so that no failed write tells the game.
+        let steps = ["Q: quit", "t", "0-9: seed"];
         assert_eq!(close_on(&in_shell(script, &home.command(&LETTERS)), steps), 0);
-        assert_eq!(home.saved().view().score, game.score());
+        assert_eq!(home.saved().view().seed, Some(2003));
     }
 }
 
