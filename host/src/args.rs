@@ -123,6 +123,13 @@ pub struct Solve {
 }
 
 #[derive(clap::Args)]
+pub struct Files {
+    /// Judge input; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
 pub struct File {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
