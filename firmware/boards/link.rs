@@ -13,18 +13,23 @@ const STACK: &str = "SECTIONS { .stack (NOLOAD) : {
     _stack_start = .;
 } > RAM } INSERT BEFORE .data;";
 
+/// The image cannot reach the saves: it must fit in `FLASH`, which ends before them.
+const SAVES: &str = "_saves_start = ORIGIN(SAVES);
+_saves_end = ORIGIN(SAVES) + LENGTH(SAVES);
+ASSERT(ORIGIN(FLASH) + LENGTH(FLASH) <= _saves_start, \"the program's flash overlaps the saves\");";
+
 fn main() {
     let name = env!("CARGO_PKG_NAME").trim_start_matches("gridfall-");
     let Some(board) = table::BOARDS.iter().find(|board| board.name == name) else {
         return println!("cargo::error=BOARDS in firmware/boards/table.rs has no {name:?}");
     };
-    let table::Chip { flash, ram, boot_sections, .. } = &board.chip;
+    let table::Chip { flash, saves, ram, boot_sections, .. } = &board.chip;
     let region = |name, range: &std::ops::Range<u64>| {
         format!("{name} : ORIGIN = {:#x}, LENGTH = {}", range.start, range.end - range.start)
     };
-    let (flash, ram) = (region("FLASH", flash), region("RAM", ram));
+    let regions = [region("FLASH", flash), region("SAVES", saves), region("RAM", ram)].join("\n");
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let script = format!("MEMORY {{\n{flash}\n{ram}\n}}\n{boot_sections}\n{STACK}");
+    let script = format!("MEMORY {{\n{regions}\n}}\n{boot_sections}\n{STACK}\n{SAVES}");
     std::fs::write(folder.join("memory.x"), script).expect("a writable target folder");
 
     // This comes before the folder of a HAL that brings a `memory.x` of its own.

@@ -42,6 +42,8 @@ pub struct Chip {
     pub target: &'static str,
     /// Where the vector table and the program go.
     pub flash: Range<u64>,
+    /// Whole sectors beyond that, for saves. `docs/saves.md` says why so many.
+    pub saves: Range<u64>,
     /// Where statics and the stack go.
     pub ram: Range<u64>,
     /// More of the linker script, for what its boot ROM looks for.
@@ -60,7 +62,8 @@ pub enum Packer {
 
 const RP2040: Chip = Chip {
     target: "thumbv6m-none-eabi",
-    flash: 0x1000_0100..0x1020_0000,
+    flash: 0x1000_0100..0x101f_8000,
+    saves: 0x101f_8000..0x1020_0000,
     ram: 0x2000_0000..0x2004_2000,
     boot_sections: "MEMORY { BOOT2 : ORIGIN = 0x10000000, LENGTH = 256 }
         SECTIONS { .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2 } INSERT BEFORE .text;",
@@ -72,8 +75,9 @@ pub const RP2350_FAMILY: u32 = 0xe48b_ff59;
 
 const RP2350: Chip = Chip {
     target: "thumbv8m.main-none-eabihf",
+    flash: 0x1000_0000..0x103f_7000,
     // Copying a UF2 file may overwrite the last sector, with the block for erratum E10.
-    flash: 0x1000_0000..0x1040_0000 - 4 * KB,
+    saves: 0x103f_7000..0x1040_0000 - 4 * KB,
     ram: 0x2000_0000..0x2008_2000,
     boot_sections: "SECTIONS { .start_block : ALIGN(4) { KEEP(*(.start_block)); } > FLASH }
         INSERT AFTER .vector_table;
@@ -83,7 +87,8 @@ const RP2350: Chip = Chip {
 
 const NRF51822: Chip = Chip {
     target: "thumbv6m-none-eabi",
-    flash: 0..256 * KB,
+    flash: 0..224 * KB,
+    saves: 224 * KB..256 * KB,
     ram: 0x2000_0000..0x2000_4000,
     boot_sections: "",
     packer: Packer::Hex,
@@ -91,7 +96,8 @@ const NRF51822: Chip = Chip {
 
 const NRF52833: Chip = Chip {
     target: "thumbv7em-none-eabihf",
-    flash: 0..512 * KB,
+    flash: 0..384 * KB,
+    saves: 384 * KB..512 * KB,
     ram: 0x2000_0000..0x2002_0000,
     ..NRF51822
 };

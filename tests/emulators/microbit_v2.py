@@ -12,9 +12,10 @@ clr.AddReference("System.Net.Sockets")
 clr.AddReference("System.Net.Primitives")
 
 from Antmicro.Renode.Core import EmulationManager
+from Antmicro.Renode.Peripherals.Bus import Access, SysbusAccessWidth
 from Antmicro.Renode.Peripherals.CPU import RegisterValue
 from Antmicro.Renode.Time import TimeInterval
-from System import Console, Convert, Environment
+from System import Array, Byte, Console, Convert, Environment
 from System.IO import StreamReader, StreamWriter
 from System.Net import Sockets
 from System.Reflection import BindingFlags
@@ -28,6 +29,8 @@ SCAN_MS = 15
 TIMER_CLEAR, TIMER_COMPARE0 = 0x00C, 0x140
 PWM_SEQSTART0, PWM_SEQSTARTED0, PWM_ENABLE = 0x008, 0x108, 0x500
 PWM_COUNTERTOP, PWM_PRESCALER, PWM_SEQ0_PTR, PWM_PSEL0 = 0x508, 0x50C, 0x520, 0x560
+NVMC_READY, NVMC_CONFIG, NVMC_ERASEPAGE, MAY_ERASE = 0x4001E400, 0x4001E504, 0x4001E508, 2
+PAGE, RAM_SIZE = 0x1000, 0x20000
 # Renode lets an access to nothing pass. So the MPU, which the firmware leaves alone,
 # forbids the 64 KB below RAM, and a stack that overflows faults as on the chip.
 GUARD = [(0xE000ED98, 0), (0xE000ED9C, 0x1FFF0000), (0xE000EDA0, 0x1F), (0xE000ED94, 5)]
@@ -73,6 +76,10 @@ class Board(object):
         self.samples = None  # type: list[tuple[float, list[bool]]] | None
         self.uart.CharReceived += self.received.append
         self.timer.EventTriggered += self._on_timer
+        self.write(NVMC_READY, 1)
+        self.bus.AddWatchpointHook(
+            NVMC_ERASEPAGE, SysbusAccessWidth.DoubleWord, Access.Write, self._on_erase
+        )
         self.machine.MachineReset += lambda _: self._on_reset()
         self._on_reset()
 
@@ -91,6 +98,11 @@ class Board(object):
             self.pwm.WriteDoubleWord(offset, 0)
         # The HAL waits for this event, and never clears it.
         self.pwm.WriteDoubleWord(PWM_SEQSTARTED0, 1)
+
+    def _on_erase(self, _cpu, _register, _width, address):
+        # type: (ICPU, int, SysbusAccessWidth, int) -> None
+        if self.bus.ReadDoubleWord(NVMC_CONFIG) == MAY_ERASE:
+            self._part("flash").WriteBytes(int(address), Array[Byte]([0xFF] * PAGE))
 
     def _on_timer(self, event):
         # type: (int) -> None
@@ -154,6 +166,11 @@ class Board(object):
     def write(self, address, word):
         # type: (int, int) -> None
         self.bus.WriteDoubleWord(address, word)
+
+    def power_cycle(self):
+        # type: () -> None
+        self._part("ram").WriteBytes(0, Array.CreateInstance(Byte, RAM_SIZE))
+        self.machine.Reset()
 
     def call(self, address, until, *registers):
         # type: (int, int, *int) -> None

@@ -6,6 +6,7 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ConsoleLogger, GPIOPinState, LogLevel } from 'rp2040js';
+import { Flash } from './flash.mjs';
 import { Panel } from './panel.mjs';
 import { Host } from './usb.mjs';
 
@@ -16,8 +17,9 @@ const RP2040_FAMILY = 0xe48bff56;
 const ISOLATED = 0x100;
 
 const [uf2, family] = [readFileSync(process.argv[2]), Number(process.argv[3])];
-const { chip, clock, core, registers, marks, boot, isAsleep, step } =
-  await (family === RP2040_FAMILY ? import('./rp2040.mjs') : import('./rp2350.mjs'));
+const board = await (family === RP2040_FAMILY ? import('./rp2040.mjs') : import('./rp2350.mjs'));
+const { chip, clock, core, registers, marks, boot, isAsleep, step } = board;
+const flash = new Flash(board);
 const panel = new Panel();
 const usb = /** @type {import('rp2040js').RPUSBController} */ (chip.usbCtrl);
 const host = new Host(usb, chip.usbDPRAMView);
@@ -72,7 +74,7 @@ function runUntil(end) {
       clock.tick(nap);
     } else {
       core.waiting = false;
-      clock.tick(step());
+      clock.tick(flash.step() || step());
     }
   }
 }
@@ -101,8 +103,13 @@ const commands = {
     const isLit = panel.isReady && state(BACKLIGHT) === GPIOPinState.High;
     return hex(isLit ? panel.pixels : panel.pixels.map(() => 0));
   },
-  read: (address, length) => hex(chip.sram.subarray(address - RAM, address - RAM + length)),
+  read(address, length) {
+    const [memory, start] = address < RAM ? [chip.flash, FLASH] : [chip.sram, RAM];
+    return hex(memory.subarray(address - start, address - start + length));
+  },
   write: (address, word) => chip.writeUint32(address, word),
+  preload: (address, ...bytes) => chip.flash.set(bytes, address - FLASH),
+  erasing: () => String(Number(flash.isErasing)),
   call(address, until, ...args) {
     registers.set(args);
     core.PC = address & ~1;

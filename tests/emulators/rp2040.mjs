@@ -13,6 +13,10 @@ export const { registers } = core;
 /** @type {number[]} The cycle count, r0 and r1 at each `bkpt`. */
 export const marks = [];
 
+/** The ROM's routine that finds the others. `flash.mjs` stands in for it. */
+export const romLookup = { address: 0x100, tagRegister: 1 };
+chip.bootrom[0x18 / 4] = romLookup.address | 1;
+
 // The emulator raises no hard fault itself: not for `udf`, nor for a write below RAM.
 let hasFaulted = false;
 chip.onBreak = () => {

@@ -15,6 +15,8 @@ export const { clock, armCore0: core } = chip;
 export const registers = core.regs.r;
 /** @type {number[]} None: the cycle benchmark is the RP2040's. */
 export const marks = [];
+/** The ROM's routine that finds the others. `flash.mjs` answers for those that it has. */
+export const romLookup = { address: chip.readUint16(0x16) & ~1, tagRegister: 0 };
 const ppb = /** @type {import('rp2350js').RPPPB2350} */ (chip.ppb);
 const system = core.ppb();
 

@@ -3,9 +3,10 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::digital::InputPin;
+use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::play::{Command, Midend, Page, Replay};
 
-use crate::{Key, Keys, Line, Link, Micros, Note, Screen, TooSmall, levels};
+use crate::{Key, Keys, Line, Link, Micros, Note, Screen, Store, TooSmall, levels};
 
 /// The game on a display `D`, with `KEYS` keys that pull pins `P` low.
 pub struct Handheld<P, D, const KEYS: usize = 9> {
@@ -26,6 +27,30 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
         let (keys, pins) = (Keys::new(keys.each_ref().map(|pair| pair.0)), keys.map(|pair| pair.1));
         let screen = Screen::new(&display, |command| keys.name(command)).map_err(Some);
         Self { pins, keys, midend: Midend::new(), display, screen, replay: None }
+    }
+
+    /// Takes up the last save in `flash`, if there is one. Call it before the first poll.
+    pub fn load<F: NorFlash>(&mut self, flash: F) -> Result<Store<F>, F::Error> {
+        Store::open(flash, &mut |save| self.midend.load(save).is_ok())
+    }
+
+    /// Saves if there is news, and erases ahead while the picture and the keys rest.
+    /// Call it after each poll.
+    ///
+    /// An erase can outlast a tap. `has_fallen` tells whether a pin has gone low since it
+    /// was last asked, which most chips latch, and such a key counts as pressed.
+    pub fn save<F: NorFlash>(
+        &mut self,
+        store: &mut Store<F>,
+        has_fallen: impl FnMut(&mut P) -> bool,
+    ) -> Result<(), F::Error> {
+        if self.midend.wants_saving() {
+            store.write(|| self.midend.save())?;
+        }
+        if store.wants_erasing() && (self.midend.wants_saving() || !self.midend.view().is_moving) {
+            self.keys.look_away(&mut self.pins, has_fallen, || store.erase())?;
+        }
+        Ok(())
     }
 
     /// The display, to flush its buffer or to dim it.

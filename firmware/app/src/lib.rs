@@ -7,6 +7,7 @@
 //! | [`Port`] | Judge input | Answers, and received boards |
 //! | [`Link`] | A [`Line`], such as USB | The port's answers, with flow control |
 //! | [`Screen`] | A view | Pixels, laid out for the display |
+//! | [`Store`] | A save | The last one, after power-off |
 //! | [`leds()`] | A view | A 5x5 frame |
 //! | [`tone()`] | A view | A pitch |
 //!
@@ -43,6 +44,7 @@ mod link;
 mod port;
 mod queues;
 mod screen;
+mod store;
 mod tone;
 
 pub use console::Console;
@@ -54,6 +56,7 @@ pub use link::{Line, Link};
 pub use port::{ConsoleChain, Port};
 pub use queues::{Overrun, SerialQueues};
 pub use screen::{Screen, TooSmall};
+pub use store::Store;
 pub use tone::tone;
 
 const MILLISECOND: Micros = 1000;

@@ -37,17 +37,24 @@ pub struct Debouncer {
     state: State,
     /// Since when the contact has disagreed with `state`.
     changing: Option<Micros>,
+    /// It was pressed while nobody polled.
+    pub has_fallen: bool,
 }
 
 impl Debouncer {
     pub const fn new() -> Self {
-        Self { state: State::Unknown, changing: None }
+        Self { state: State::Unknown, changing: None, has_fallen: false }
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        !matches!(self.state, State::Down { .. }) && self.changing.is_none() && !self.has_fallen
     }
 
     pub fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
-        if is_down == (self.state == State::Up) {
+        let was_missed = core::mem::take(&mut self.has_fallen) && self.state == State::Up;
+        if was_missed || is_down == (self.state == State::Up) {
             let since = *self.changing.get_or_insert(now);
-            return (now.wrapping_sub(since) >= SETTLE).then(|| self.flip(now))?;
+            return (was_missed || now.wrapping_sub(since) >= SETTLE).then(|| self.flip(now))?;
         }
         self.changing = None;
         let State::Down { pressed, repeated, wait } = &mut self.state else { return None };

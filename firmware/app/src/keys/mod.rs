@@ -103,6 +103,23 @@ impl<const N: usize> Keys<N> {
         }
     }
 
+    /// Runs a long `job` if every key is up, and has the next poll tell of any that was
+    /// pressed meanwhile. `has_fallen` says whether a pin has since it was last asked.
+    pub(crate) fn look_away<P, E>(
+        &mut self,
+        pins: &mut [P; N],
+        mut has_fallen: impl FnMut(&mut P) -> bool,
+        job: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.keys.iter().all(|pair| pair.1.is_at_rest()) {
+            return Ok(());
+        }
+        pins.iter_mut().for_each(|pin| _ = has_fallen(pin));
+        let done = job();
+        self.keys.iter_mut().zip(pins).for_each(|(pair, pin)| pair.1.has_fallen = has_fallen(pin));
+        done
+    }
+
     /// What to call the key that gives `command`, if there is one.
     pub fn name(&self, command: Command) -> Option<&'static str> {
         use Key::*;

@@ -18,6 +18,9 @@ mod board;
 /// Falling dominoes, in the RAM that the grid and the stack leave.
 const QUEUE: usize = 26_000;
 
+/// The code that sets flash up for fast reading: `BOOT2`.
+const XIP_SETUP: u32 = 0x1000_0000;
+
 // SAFETY: the linker script keeps this section for the second-stage boot loader alone.
 #[unsafe(link_section = ".boot2")]
 #[used]

@@ -17,6 +17,9 @@ mod board;
 /// Falling dominoes, in the RAM that the grid and the stack leave.
 const QUEUE: usize = 90_000;
 
+/// The code that sets flash up for fast reading, which the boot ROM leaves in its own RAM.
+const XIP_SETUP: u32 = 0x400e_0000;
+
 // SAFETY: the linker script keeps this section for what the boot ROM looks for alone.
 #[unsafe(link_section = ".start_block")]
 #[used]

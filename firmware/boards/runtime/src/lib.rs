@@ -1,11 +1,13 @@
-//! What every board shares: the log, a tick and the fault handlers.
+//! What every board shares: the log, a tick, the saves' flash and the fault handlers.
 
 #![no_std]
 
 mod fault;
+mod flash;
 
 use cortex_m::peripheral::syst::SystClkSource;
 use defmt_rtt as _;
+pub use flash::{Controller, Flash};
 use gridfall_app::Note;
 
 /// USB gives a device 2 ms to take its address.

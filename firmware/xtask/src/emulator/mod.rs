@@ -15,6 +15,8 @@ pub use pico::{Counts, Pico};
 pub use qemu::Qemu;
 pub use renode::Renode;
 
+use crate::Board;
+
 /// What a board shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sight {
@@ -55,8 +57,16 @@ pub trait Emulator: Send {
     fn read(&mut self, address: u32, len: u32) -> Result<Vec<u8>>;
     /// Writes a word of memory.
     fn write(&mut self, address: u32, word: u32) -> Result<()>;
+    /// Cuts the power and starts afresh, with nothing kept but the flash.
+    fn power_cycle(&mut self) -> Result<()>;
     /// Runs from `address`, with these in the first registers, up to the code at `until`.
     fn call(&mut self, address: u32, registers: &[u32], until: u32) -> Result<()>;
+}
+
+/// The bytes of a board's region for saves.
+pub fn read_saves(emulator: &mut dyn Emulator, board: &Board) -> Result<Vec<u8>> {
+    let saves = &board.chip.saves;
+    emulator.read(saves.start.try_into()?, (saves.end - saves.start).try_into()?)
 }
 
 /// An emulator's process, which ends when this is dropped.

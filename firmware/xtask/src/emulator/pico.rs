@@ -1,17 +1,19 @@
 //! Either Pico with its LCD: the other end of `tests/emulators/pico.mjs`.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridfall_app::Key;
 
-use super::{Emulator, Process, Sight};
+use super::{Emulator, Process, Sight, read_saves};
 use crate::{Board, PICO, Packer, install};
 
 /// A running board.
 pub struct Pico {
+    board: &'static Board,
+    uf2: PathBuf,
     _node: Process,
     commands: ChildStdin,
     replies: BufReader<ChildStdout>,
@@ -33,7 +35,7 @@ impl Pico {
     }
 
     /// Boots this board's chip from the blocks of its family in a UF2 file.
-    pub fn boot_on(board: &Board, uf2: &Path) -> Result<Self> {
+    pub fn boot_on(board: &'static Board, uf2: &Path) -> Result<Self> {
         let Packer::Uf2(family) = board.chip.packer else { bail!("{} is no Pico", board.name) };
         let mut node = Command::new("node");
         node.arg(install::node_packages()?.join("pico.mjs")).arg(uf2).arg(family.to_string());
@@ -41,7 +43,7 @@ impl Pico {
         let mut node = Process(node.context("cannot run node")?);
         let pipes = node.0.stdin.take().zip(node.0.stdout.take());
         let (commands, replies) = pipes.context("node has no pipes")?;
-        Ok(Self { _node: node, commands, replies: BufReader::new(replies) })
+        Ok(Self { board, uf2: uf2.into(), _node: node, commands, replies: BufReader::new(replies) })
     }
 
     fn ask(&mut self, command: &str) -> Result<String> {
@@ -76,6 +78,11 @@ impl Pico {
     /// Pulls the cable of a board that has other power, and plugs it in again.
     pub fn replug(&mut self) -> Result<()> {
         self.ask("replug").map(drop)
+    }
+
+    /// Whether it is stalled in an erase of flash.
+    pub fn is_erasing(&mut self) -> Result<bool> {
+        Ok(self.ask("erasing")? != "0")
     }
 
     /// The cycle count, r0 and r1 at each `bkpt` so far.
@@ -120,6 +127,13 @@ impl Emulator for Pico {
 
     fn write(&mut self, address: u32, word: u32) -> Result<()> {
         self.ask(&format!("write {address} {word}")).map(drop)
+    }
+
+    fn power_cycle(&mut self) -> Result<()> {
+        let (board, uf2) = (self.board, self.uf2.clone());
+        let saves = Vec::from_iter(read_saves(self, board)?.iter().map(u8::to_string)).join(" ");
+        *self = Self::boot_on(board, &uf2)?;
+        self.ask(&format!("preload {} {saves}", board.chip.saves.start)).map(drop)
     }
 
     fn call(&mut self, address: u32, registers: &[u32], until: u32) -> Result<()> {

@@ -6,15 +6,15 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Read, Write, pipe};
 use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridfall_app::Key;
 use rustix::io::ioctl_fionread;
 
-use super::{Emulator, Process, Sight};
-use crate::install;
+use super::{Emulator, Process, Sight, read_saves};
+use crate::{MICROBIT, install};
 
 const GPIO_OUT: u32 = 0x5000_0504;
 const TIMER0_CAPTURE3: u32 = 0x4000_804c;
@@ -43,6 +43,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A running board.
 pub struct Qemu {
+    hex: PathBuf,
+    options: Vec<String>,
     _process: Process,
     qtest: BufReader<UnixStream>,
     gdb: BufReader<UnixStream>,
@@ -57,17 +59,24 @@ pub struct Qemu {
 impl Qemu {
     /// Boots an Intel HEX file, with both buttons up. `options` go to QEMU.
     pub fn boot(hex: &Path, options: &[&str]) -> Result<Self> {
+        Self::start(hex.into(), options.iter().map(|&option| option.into()).collect(), &[0xff])
+    }
+
+    fn start(hex: PathBuf, options: Vec<String>, saves: &[u8]) -> Result<Self> {
         let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join("saves"), saves)?;
+        let loader = format!("loader,file=saves,force-raw=on,addr={}", MICROBIT.chip.saves.start);
         let [qtest, gdb] =
             ["qtest", "gdb"].map(|name| UnixListener::bind(folder.path().join(name)));
-        std::fs::copy(hex, folder.path().join("image.hex"))?;
+        std::fs::copy(&hex, folder.path().join("image.hex"))?;
         let ((stdin, serial_in), (serial_out, stdout)) = (pipe()?, pipe()?);
         let qemu = install::program("qemu-system-arm", "qemu-system-arm", "qemu")?
             .current_dir(folder.path())
             .args("-M microbit -accel tcg -display none -monitor none -serial stdio".split(' '))
             .args("-qtest unix:qtest -qtest-log none -device loader,file=image.hex".split(' '))
             .args("-S -gdb unix:gdb -icount shift=6,sleep=off".split(' '))
-            .args(options)
+            .args(["-device", &loader])
+            .args(&options)
             .stdin(stdin)
             .stdout(stdout)
             .spawn()?;
@@ -75,6 +84,8 @@ impl Qemu {
         let (qtest, gdb) = (accept(&qtest?, &mut process)?, accept(&gdb?, &mut process)?);
         let (to_send, received) = (VecDeque::new(), Vec::new());
         let mut board = Self {
+            hex,
+            options,
             _process: process,
             qtest,
             gdb,
@@ -210,6 +221,12 @@ impl Emulator for Qemu {
 
     fn write(&mut self, address: u32, word: u32) -> Result<()> {
         self.ask(&format!("writel {address:#x} {word}")).map(drop)
+    }
+
+    fn power_cycle(&mut self) -> Result<()> {
+        let saves = read_saves(self, &MICROBIT)?;
+        *self = Self::start(self.hex.clone(), self.options.clone(), &saves)?;
+        Ok(())
     }
 
     fn call(&mut self, address: u32, registers: &[u32], until: u32) -> Result<()> {

@@ -125,6 +125,12 @@ impl Emulator for Renode {
         self.ask(&format!("write {address} {word}")).map(drop)
     }
 
+    fn power_cycle(&mut self) -> Result<()> {
+        self.ask("power_cycle")?;
+        self.received.clear();
+        self.run(40)
+    }
+
     /// It stops within a millisecond after `until`.
     fn call(&mut self, address: u32, registers: &[u32], until: u32) -> Result<()> {
         let values = Vec::from_iter(registers.iter().map(u32::to_string)).join(" ");

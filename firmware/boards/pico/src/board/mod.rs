@@ -1,6 +1,7 @@
 //! Either Pico with a Waveshare Pico-LCD-1.3: pins, clocks and the loop.
-//! `main.rs` gives it the chip's `hal`, `own_parts!` and `QUEUE`.
+//! `main.rs` gives it the chip's `hal`, `own_parts!`, `QUEUE` and `XIP_SETUP`.
 
+mod flash;
 mod lcd;
 mod usb;
 
@@ -9,13 +10,13 @@ use embedded_hal_bus::spi::ExclusiveDevice;
 use gridfall_app::{Handheld, Key, Link};
 use gridfall_core::domino::{PackedChain, packed_capacity};
 use gridfall_core::judge::strict::MAX_SIDE;
-use gridfall_runtime::log;
+use gridfall_runtime::{Flash, log};
 use mipidsi::interface::SpiInterface;
 use usb_device::bus::UsbBusAllocator;
 
 use crate::hal::clocks::{Clock, init_clocks_and_plls};
 use crate::hal::fugit::HertzU32;
-use crate::hal::gpio::{FunctionSpi, PinState, Pins};
+use crate::hal::gpio::{FunctionSpi, Interrupt::EdgeLow, PinState, Pins};
 use crate::hal::{self, Sio, Spi, Watchdog, pac};
 
 const CRYSTAL_HZ: u32 = 12_000_000;
@@ -53,6 +54,8 @@ pub fn run(chain: &mut Chain) -> ! {
         (Key::X, pins.gpio19.into_pull_up_input().into_dyn_pin()),
         (Key::Y, pins.gpio21.into_pull_up_input().into_dyn_pin()),
     ];
+    // This only latches a fall: the interrupt itself stays masked.
+    keys.iter().for_each(|(_, pin)| pin.set_interrupt_enabled(EdgeLow, true));
 
     let mut backlight = pins.gpio13.into_push_pull_output_in_state(PinState::Low);
     let mosi = pins.gpio11.into_function::<FunctionSpi>();
@@ -67,6 +70,7 @@ pub fn run(chain: &mut Chain) -> ! {
 
     gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
     let mut handheld = Handheld::new(keys, display);
+    let mut store = handheld.load(Flash::new(flash::Rom)).ok().unwrap();
     // The panel wakes up full of noise, and a host would not wait for the first page.
     while handheld.poll(timer.get_counter_low(), log).ok().unwrap() {}
     let Ok(()) = backlight.set_high();
@@ -77,6 +81,12 @@ pub fn run(chain: &mut Chain) -> ! {
     loop {
         let is_serving = handheld.serve(&mut link, timer.get_counter_low(), log).ok().unwrap();
         let is_drawing = handheld.poll(timer.get_counter_low(), log).ok().unwrap();
+        let saved = handheld.save(&mut store, |pin| {
+            let has_fallen = pin.interrupt_status(EdgeLow);
+            pin.clear_interrupt(EdgeLow);
+            has_fallen
+        });
+        saved.ok().unwrap();
         if !is_serving && !is_drawing {
             cortex_m::asm::wfi();
         }
