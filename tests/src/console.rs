@@ -126,6 +126,13 @@ pub fn recovers_from_bad_input(device: &mut impl Device) {
     device.exchange(&format!("RRGG\x03{DIAMOND_IN}"), DIAMOND_ANS);
 }
 
+/// The presses that make a swap across or down.
+pub fn buttons_for(cursor: Pos, Swap(from, to): Swap) -> String {
+    let turns = usize::from(from.row > 0) + usize::from(to.row > from.row && from.col < 7);
+    let (down, right) = ((from.row + 8 - cursor.row) % 8, (from.col + 8 - cursor.col) % 8);
+    format!("{}{}A{}b", "b".repeat(down), "a".repeat(right), "a".repeat(turns))
+}
+
 /// Plays the game that the device has dealt, by the moves that `plan` picks.
 pub fn plays_its_seed(device: &mut impl Device, plan: fn(&Game) -> Vec<Swap>) {
     let log = device.log();
@@ -140,15 +147,12 @@ pub fn plays_its_seed(device: &mut impl Device, plan: fn(&Game) -> Vec<Swap>) {
     assert_eq!(device.log(), [format!("hint {}", game.board().hint().unwrap())]);
     assert!(screen.matches('*').count() >= 3, "{screen}");
 
-    for swap @ Swap(from, to) in plan(&game) {
-        let turns = usize::from(from.row > 0) + usize::from(to.row > from.row && from.col < 7);
-        let (down, right) = ((from.row + 8 - cursor.row) % 8, (from.col + 8 - cursor.col) % 8);
-        let buttons = format!("{}{}A{}b", "b".repeat(down), "a".repeat(right), "a".repeat(turns));
-        let screen = device.screen_after(&buttons);
+    for swap in plan(&game) {
+        let screen = device.screen_after(&buttons_for(cursor, swap));
         assert_eq!(device.log(), moves::play_logged(&mut game, swap));
         assert_eq!(board_on(&screen), game.board().to_string());
         assert!(screen.starts_with(&format!("Score {}   Seed {seed}\n", game.score())));
         assert_eq!(screen.contains("No moves left"), game.is_over());
-        cursor = from;
+        cursor = swap.0;
     }
 }

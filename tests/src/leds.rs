@@ -11,7 +11,7 @@ pub struct Player<'a, D> {
     pub device: &'a mut D,
     pub game: Game<5, 5>,
     pub score: usize,
-    cursor: Pos,
+    pub cursor: Pos,
 }
 
 impl<'a, D: Device> Player<'a, D> {

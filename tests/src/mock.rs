@@ -5,8 +5,11 @@ use std::convert::Infallible;
 use std::rc::Rc;
 
 use embedded_hal::digital::{ErrorType, InputPin};
+use embedded_storage::nor_flash::{self, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use gridfall_app::Note;
 use gridfall_core::diamond::Outcome;
+
+use crate::Dice;
 
 /// A button's pin. Clones share it, and `true` is pressed.
 #[derive(Clone, Default)]
@@ -23,6 +26,78 @@ impl InputPin for Pin {
 
     fn is_high(&mut self) -> Result<bool, Infallible> {
         Ok(!self.0.get())
+    }
+}
+
+/// NOR flash that changes a word at each step, until its power fails.
+pub struct Flash<const SECTOR: usize> {
+    pub bytes: Vec<u8>,
+    /// By sector.
+    pub erases: Vec<usize>,
+    pub steps_left: usize,
+    dice: Dice,
+}
+
+impl<const SECTOR: usize> Flash<SECTOR> {
+    /// It starts full of noise.
+    pub fn new(sectors: usize) -> Self {
+        let mut dice = Dice::new(2);
+        let bytes = (0..sectors * SECTOR).map(|_| dice.below(256) as u8).collect();
+        Self { bytes, erases: vec![0; sectors], steps_left: usize::MAX, dice }
+    }
+
+    /// Takes the bytes at `start` to `goal`. A cut tears the word under way, or all that
+    /// are left: some of their bits change, or in an erase they may hold anything.
+    fn change(&mut self, start: u32, goal: &[u8], is_erase: bool) -> Result<(), NorFlashErrorKind> {
+        let done = goal.len().min(self.steps_left.saturating_mul(4));
+        self.steps_left -= done / 4;
+        let bytes = &mut self.bytes[start as usize..][..goal.len()];
+        if done == goal.len() {
+            bytes.copy_from_slice(goal);
+            return Ok(());
+        }
+        bytes[..done].copy_from_slice(&goal[..done]);
+        let (torn, rarity) = (self.dice.pick(&[4, SECTOR]), self.dice.pick(&[1, 1, 50]));
+        let is_noise = is_erase && self.dice.below(2) == 0;
+        for (byte, goal) in bytes.iter_mut().zip(goal).skip(done).take(torn) {
+            let bits = if self.dice.below(rarity) == 0 { self.dice.below(256) as u8 } else { 0 };
+            *byte ^= if is_noise { bits } else { bits & (*byte ^ goal) };
+        }
+        Err(NorFlashErrorKind::Other)
+    }
+}
+
+impl<const SECTOR: usize> nor_flash::ErrorType for Flash<SECTOR> {
+    type Error = NorFlashErrorKind;
+}
+
+impl<const SECTOR: usize> ReadNorFlash for Flash<SECTOR> {
+    const READ_SIZE: usize = 1;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl<const SECTOR: usize> NorFlash for Flash<SECTOR> {
+    const WRITE_SIZE: usize = 4;
+    const ERASE_SIZE: usize = SECTOR;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        nor_flash::check_erase(self, from, to).unwrap();
+        self.erases[from as usize / SECTOR..to as usize / SECTOR].iter_mut().for_each(|n| *n += 1);
+        self.change(from, &vec![0xff; (to - from) as usize], true)
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        nor_flash::check_write(self, offset, bytes.len()).unwrap();
+        assert!(self.bytes[offset as usize..][..bytes.len()].iter().all(|&byte| byte == 0xff));
+        self.change(offset, bytes, false)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
+use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
 use gridfall_core::play::{Command, Midend, Mode};
 
 use crate::port::{CELLS, MAX_SIDE};
-use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, leds, levels, tone};
+use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, leds, levels, tone};
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
@@ -67,6 +68,36 @@ where
         };
         console.midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
         console
+    }
+
+    /// Takes up the last save in `flash`, and deals from `seed` only if that has no Classic
+    /// game. Call it first, and give the constructor no log: this replaces its game.
+    pub fn load<F: NorFlash>(
+        &mut self,
+        flash: F,
+        seed: u32,
+        mut log: impl FnMut(Note),
+    ) -> Result<Store<F>, F::Error> {
+        let mut command = Command::Deal(Mode::Classic, seed);
+        let store = Store::open(flash, &mut |save| {
+            self.midend.load(save).map(|()| command = Command::Resume(Mode::Classic, seed)).is_ok()
+        });
+        self.midend.command(command, 0, &mut log);
+        store
+    }
+
+    /// As [`Handheld::save`](crate::Handheld::save), but it erases only while the line is
+    /// quiet. Call it when a poll has returned `false`.
+    pub fn save<F: NorFlash>(
+        &mut self,
+        store: &mut Store<F>,
+        now: Micros,
+        has_fallen: impl FnMut(&mut P) -> bool,
+    ) -> Result<(), F::Error> {
+        if store.keep(&mut self.midend)? && self.port.is_quiet(now) {
+            self.keys.look_away(&mut self.pins, has_fallen, || store.erase())?;
+        }
+        Ok(())
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.

@@ -44,10 +44,7 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
         store: &mut Store<F>,
         has_fallen: impl FnMut(&mut P) -> bool,
     ) -> Result<(), F::Error> {
-        if self.midend.wants_saving() {
-            store.write(|| self.midend.save())?;
-        }
-        if store.wants_erasing() && (self.midend.wants_saving() || !self.midend.view().is_moving) {
+        if store.keep(&mut self.midend)? {
             self.keys.look_away(&mut self.pins, has_fallen, || store.erase())?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The store: a save to and from NOR flash, which may lose power at any moment.
 
 use embedded_storage::nor_flash::NorFlash;
-use gridfall_core::play::SAVE_LEN;
+use gridfall_core::play::{Midend, SAVE_LEN};
 
 /// A page of the Picos' flash.
 const SLOT: u32 = 256;
@@ -33,7 +33,9 @@ impl<F: NorFlash> Store<F> {
     const SECTOR: u32 = {
         assert!(HEADER + SAVE_LEN <= SLOT as usize, "a save outgrew its slot");
         assert!(F::ERASE_SIZE.is_multiple_of(SLOT as usize), "a sector must hold whole slots");
-        assert!((SLOT as usize).is_multiple_of(F::WRITE_SIZE) && HEADER.is_multiple_of(F::READ_SIZE));
+        assert!(
+            (SLOT as usize).is_multiple_of(F::WRITE_SIZE) && HEADER.is_multiple_of(F::READ_SIZE)
+        );
         F::ERASE_SIZE as u32
     };
 
@@ -96,6 +98,17 @@ impl<F: NorFlash> Store<F> {
             self.blank += Self::SECTOR;
         }
         Ok(())
+    }
+
+    /// Saves any news, and tells whether to erase: at rest, unless a save is waiting.
+    pub(crate) fn keep<const UNDO: usize, const ON_LEDS: bool>(
+        &mut self,
+        midend: &mut Midend<UNDO, ON_LEDS>,
+    ) -> Result<bool, F::Error> {
+        if midend.wants_saving() {
+            self.write(|| midend.save())?;
+        }
+        Ok(self.wants_erasing() && (midend.wants_saving() || !midend.view().is_moving))
     }
 
     fn ahead(&self, bytes: u32) -> u32 {

@@ -7,5 +7,6 @@ mod microbit;
 mod pico;
 mod port;
 mod rig;
+mod saves;
 mod uf2;
 mod universal_hex;

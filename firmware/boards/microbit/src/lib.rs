@@ -2,6 +2,7 @@
 
 #![no_std]
 
+mod flash;
 #[cfg(feature = "v2")]
 mod speaker;
 mod uart;
@@ -11,7 +12,7 @@ use core::cell::RefCell;
 use cortex_m::interrupt::{Mutex, free};
 use gridfall_app::Console;
 use gridfall_core::domino::{PackedChain, packed_capacity};
-use gridfall_runtime::log;
+use gridfall_runtime::{Flash, log};
 use microbit::display::nonblocking::{Display, GreyscaleImage};
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
@@ -39,6 +40,7 @@ pub fn run(chain: &mut Dominoes) -> ! {
     micros.start(u32::MAX);
     let seed = Rng::new(board.RNG).random_u32();
     let buttons = [board.buttons.button_a.degrade(), board.buttons.button_b.degrade()];
+    let has_fallen = flash::latch(board.GPIOTE, [buttons[0].pin(), buttons[1].pin()]);
     let port = uart::Port::new(board.UART0, board.uart.into());
     #[cfg(feature = "v2")]
     let mut speaker = speaker::Speaker::new(board.PWM0, board.speaker_pin.degrade());
@@ -49,7 +51,8 @@ pub fn run(chain: &mut Dominoes) -> ! {
         NVIC::unmask(uart::INTERRUPT);
     }
 
-    let mut console = Console::with_chain(port, buttons, chain, LIMITS.0, seed, log);
+    let mut console = Console::with_chain(port, buttons, chain, LIMITS.0, seed, drop);
+    let mut store = console.load(Flash::new(flash::Nvmc), seed, log).ok().unwrap();
     console.start_led_game(seed, micros.read(), log);
     let mut shown = None;
     loop {
@@ -61,6 +64,7 @@ pub fn run(chain: &mut Dominoes) -> ! {
             if shown.replace(glow) != Some(glow) {
                 with_display(|display| display.show(&GreyscaleImage::new(&glow)));
             }
+            console.save(&mut store, micros.read(), |pin| has_fallen(pin.pin())).ok().unwrap();
             cortex_m::asm::wfi();
         }
     }

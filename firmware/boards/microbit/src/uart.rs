@@ -25,6 +25,11 @@ fn queues<T>(job: impl FnOnce(&mut SerialQueues) -> T) -> T {
     free(|cs| job(&mut QUEUES.borrow(cs).borrow_mut()))
 }
 
+/// Queues a byte that was read from the UART while its interrupt could not run.
+pub fn receive(byte: u8) {
+    queues(|queues| queues.receive(Ok(byte)));
+}
+
 fn sleep_until(is_ready: impl Fn(&mut SerialQueues) -> bool) {
     while !queues(&is_ready) {
         cortex_m::asm::wfi();

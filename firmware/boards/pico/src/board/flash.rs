@@ -52,7 +52,9 @@ unsafe fn change(address: u32, page: Option<&[u8; PAGE]>) {
             erase: rom::flash_range_erase::ptr(),
             program: rom::flash_range_program::ptr(),
             flush_cache: rom::flash_flush_cache::ptr(),
-            enter_xip: core::mem::transmute::<*const u32, unsafe extern "C" fn()>(setup.as_ptr().byte_add(1)),
+            enter_xip: core::mem::transmute::<*const u32, unsafe extern "C" fn()>(
+                setup.as_ptr().byte_add(1),
+            ),
         };
         cortex_m::interrupt::free(|_| from_ram(&routines, address - XIP_BASE, page));
     }

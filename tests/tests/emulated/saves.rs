@@ -1,0 +1,145 @@
+//! Each shipped image keeps its games through power-off.
+
+use gridfall_app::{Key, Store};
+use gridfall_core::Pos;
+use gridfall_core::diamond::Game;
+use gridfall_core::play::{Command, Midend, Mode};
+use gridfall_tests::console::{self, Device as _, board_on};
+use gridfall_tests::handheld::{self, Device as _};
+use gridfall_tests::leds;
+use gridfall_tests::mock::Flash;
+use gridfall_xtask::emulator::{Emulator, Pico, read_saves};
+use gridfall_xtask::{PICO, PICO2};
+
+use crate::rig::{self, Rig};
+
+/// Someone who plays one kind of board, and checks it against the engine.
+trait Owner {
+    fn rig(&mut self) -> &mut Rig<impl Emulator>;
+    /// Plays until at least `saves` saves are made, and returns the best score.
+    fn play(&mut self, saves: usize) -> u32;
+    /// Finds the game again after power-on, with no new seed logged.
+    fn resume(&mut self);
+}
+
+fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode) {
+    let mut best = 0;
+    // The second life fills more than a sector.
+    for saves in [1, 17, 1] {
+        best = owner.play(saves).max(best);
+        let rig = owner.rig();
+        let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<1, ON_LEDS>::new());
+        flash.bytes = read_saves(&mut rig.chip, rig.board).unwrap();
+        assert!(flash.bytes.chunks(256).filter(|slot| slot.starts_with(b"slot")).count() >= saves);
+        Store::open(flash, &mut |save| midend.load(save).is_ok()).unwrap();
+        midend.command(Command::Deal(mode, 0), 0, &mut drop);
+        assert!(best > 0 && midend.view().best == Some(best));
+
+        rig.check_ram();
+        rig.chip.power_cycle().unwrap();
+        owner.resume();
+    }
+}
+
+impl Owner for handheld::Player<Rig<Pico>> {
+    fn rig(&mut self) -> &mut Rig<impl Emulator> {
+        &mut self.device
+    }
+
+    fn play(&mut self, saves: usize) -> u32 {
+        let swap = self.game.board().hint().unwrap();
+        for _ in 0..saves / 2 {
+            self.press_swap(swap);
+            self.device.tap(Key::Y);
+            self.game.undo();
+            self.device.wait(100);
+            handheld::Device::log(&mut self.device);
+        }
+        self.swap(swap);
+        self.game.score()
+    }
+
+    fn resume(&mut self) {
+        // The first erase follows the title page, and this tap falls wholly inside it.
+        let pico = &mut self.device;
+        let mut is_erasing = |_| {
+            pico.wait(1);
+            pico.chip.is_erasing().unwrap()
+        };
+        assert!((0..1000).any(&mut is_erasing));
+        assert!(pico.screen().says(&self.game.score().to_string()));
+        for is_down in [true, false] {
+            pico.set(Key::A, is_down);
+            pico.wait(15);
+        }
+        assert!(pico.chip.is_erasing().unwrap());
+        pico.wait(400);
+        self.cursor = Pos::default();
+        self.check(&[]);
+    }
+}
+
+/// The LEDs' game, and the Classic game beside it.
+struct OnMicrobit<'a, E: Emulator>(leds::Player<'a, Rig<E>>, Game);
+
+impl<E: Emulator> Owner for OnMicrobit<'_, E> {
+    fn rig(&mut self) -> &mut Rig<impl Emulator> {
+        self.0.device
+    }
+
+    fn play(&mut self, saves: usize) -> u32 {
+        for _ in 0..saves / 2 * 2 {
+            self.0.device.press('&');
+        }
+        self.0.device.pause(200);
+        self.0.device.chip.received().unwrap();
+        console::Device::log(self.0.device);
+        assert!(self.0.play_best().is_empty());
+        self.0.score as u32
+    }
+
+    fn resume(&mut self) {
+        let Self(player, classic) = self;
+        player.device.pause(1200);
+        player.cursor = Pos::default();
+        player.check_board();
+        let screen = player.device.screen_after("&");
+        assert_eq!(board_on(&screen), classic.board().to_string());
+        assert!(screen.starts_with(&format!("Score {} ", classic.score())));
+        player.device.press('&');
+        assert_eq!(
+            console::Device::log(player.device),
+            ["playing Classic", "playing Leds"].repeat(2)
+        );
+    }
+}
+
+fn on_a_microbit(mut rig: Rig<impl Emulator>) {
+    let player = leds::Player::new(&mut rig);
+    let mut classic = Game::standard(player.game.seed().unwrap());
+    let swap = classic.board().hint().unwrap();
+    player.device.screen_after(&format!("&{}", console::buttons_for(Pos::default(), swap)));
+    player.device.press('&');
+    classic.play(swap);
+    keeps_its_game::<true>(&mut OnMicrobit(player, classic), Mode::Leds);
+}
+
+#[test]
+fn on_a_pico() {
+    keeps_its_game::<false>(&mut handheld::Player::start(rig::pico(&PICO)), Mode::Classic);
+}
+
+#[test]
+fn on_a_pico2() {
+    keeps_its_game::<false>(&mut handheld::Player::start(rig::pico(&PICO2)), Mode::Classic);
+}
+
+#[test]
+fn on_a_microbit_v1() {
+    on_a_microbit(rig::microbit_v1());
+}
+
+#[test]
+fn on_a_microbit_v2() {
+    on_a_microbit(rig::microbit_v2());
+}

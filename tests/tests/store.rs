@@ -1,0 +1,116 @@
+//! The store, on flash that loses power and wears out.
+
+use gridfall_app::Store;
+use gridfall_core::play::{Command, Midend, Mode, SAVE_LEN};
+use gridfall_core::save::checksum;
+use gridfall_tests::Dice;
+use gridfall_tests::mock::Flash;
+
+type Save = [u8; SAVE_LEN];
+
+fn save(seed: usize) -> Save {
+    let mut midend: Midend = Midend::new();
+    midend.command(Command::Deal(Mode::Classic, seed as u32), 0, &mut drop);
+    midend.save()
+}
+
+/// Powers on, and gives the save that the mid-end takes.
+fn wake<const SECTOR: usize>(
+    flash: &mut Flash<SECTOR>,
+) -> (Store<&mut Flash<SECTOR>>, Option<Save>) {
+    let (mut midend, mut is_loaded): (Midend, _) = (Midend::new(), false);
+    let store = Store::open(flash, &mut |save| {
+        is_loaded = midend.load(save).is_ok();
+        is_loaded
+    });
+    (store.unwrap(), is_loaded.then(|| midend.save()))
+}
+
+fn keep<const SECTOR: usize>(store: &mut Store<&mut Flash<SECTOR>>, save: Save) -> bool {
+    store.erase().and_then(|()| store.write(|| save)).is_ok()
+}
+
+fn survives_cuts<const SECTOR: usize>(sectors: usize) {
+    let (mut flash, mut kept, mut seed) = (Flash::<SECTOR>::new(sectors), None, 0);
+    // A step is a word. Each life ends at its own step of an erase or a write, and most
+    // make whole saves first.
+    let (erase, write, mut dice) = (SECTOR / 4, 64, Dice::new(1));
+    let mut outcomes = [0; 2];
+    for cut in 0..10_000 {
+        flash.steps_left = cut % (2 * erase + 2 * write) + write * dice.pick(&[0, 0, 7, 40]);
+        let mut store = wake(&mut flash).0;
+        let torn = loop {
+            seed += 1;
+            if !keep(&mut store, save(seed)) {
+                break save(seed);
+            }
+            kept = Some(save(seed));
+        };
+        let woken = wake(&mut flash).1;
+        assert!(woken == kept || woken == Some(torn), "after cut {cut}");
+        outcomes[usize::from(woken == kept)] += 1;
+        kept = woken;
+    }
+    assert!(seed > 30_000 && outcomes.iter().all(|&count| count > 50), "{seed} {outcomes:?}");
+}
+
+#[test]
+fn a_cut_at_any_step_leaves_that_save_or_the_one_before() {
+    survives_cuts::<1024>(4);
+    survives_cuts::<4096>(3);
+}
+
+#[test]
+fn torn_saves_in_a_row_never_cost_the_last_whole_one() {
+    let mut flash = Flash::<1024>::new(4);
+    assert!(keep(&mut wake(&mut flash).0, save(0)));
+    for seed in 1..40 {
+        flash.steps_left = 1024 / 4 + 20;
+        assert!(!keep(&mut wake(&mut flash).0, save(seed)));
+        assert_eq!(wake(&mut flash).1, Some(save(0)));
+    }
+}
+
+#[test]
+fn a_newer_or_unfit_save_is_passed_over() {
+    // The version, and the last mode.
+    for at in [2, 4] {
+        let mut odd = save(2);
+        odd[at] = 9;
+        let (body, sum) = odd.split_last_chunk_mut().unwrap();
+        *sum = checksum(body).to_le_bytes();
+        let mut flash = Flash::<1024>::new(4);
+        for (save, woken) in [(odd, None), (save(1), Some(1)), (odd, Some(1)), (save(3), Some(3))] {
+            assert!(keep(&mut wake(&mut flash).0, save));
+            assert_eq!(wake(&mut flash).1, woken.map(self::save));
+        }
+    }
+}
+
+#[cfg(feature = "emulators")]
+#[test]
+fn each_boards_flash_lasts_a_million_saves() {
+    use gridfall_xtask::{Board, MICROBIT, MICROBIT_V2, PICO, PICO2};
+
+    /// The ring wears evenly, so a fiftieth of the saves may use a fiftieth of the erases.
+    fn lasts<const SECTOR: usize>(Board { name, chip, .. }: &Board, endurance: usize) {
+        let mut flash = Flash::<SECTOR>::new((chip.saves.end - chip.saves.start) as usize / SECTOR);
+        let save = save(0);
+        for _ in 0..1_000_000 / 50 / 20 {
+            let mut store = wake(&mut flash).0;
+            for _ in 0..20 {
+                assert!(keep(&mut store, save));
+                while store.wants_erasing() {
+                    store.erase().unwrap();
+                }
+            }
+        }
+        let worst = 50 * flash.erases.iter().max().unwrap();
+        println!("{name}: {worst} erases of {endurance}");
+        assert!(worst <= endurance && chip.saves.start.is_multiple_of(SECTOR as u64));
+    }
+    lasts::<4096>(&PICO, 100_000);
+    lasts::<4096>(&PICO2, 100_000);
+    lasts::<1024>(&MICROBIT, 20_000);
+    lasts::<4096>(&MICROBIT_V2, 10_000);
+}
