@@ -121,6 +121,11 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// A move still under way is settled first.
     pub fn start(&mut self, swap: Swap) -> Verdict {
         self.settle();
+        self.start_at_rest(swap)
+    }
+
+    #[inline]
+    pub(super) fn start_at_rest(&mut self, swap: Swap) -> Verdict {
         let verdict = self.now.board.check(swap);
         if verdict.is_legal()
             && let Some(board) = self.now.board.swapped(swap)

@@ -113,7 +113,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
             (Input::Turn, Some(way)) => self.aim = self.aim_after(way),
             (Input::Turn | Input::Confirm, None) => {}
             (Input::Hint, _) => {
-                self.game.settle();
+                self.step_to_rest();
                 self.hint = self.game.board().hint();
                 return self.hint.map(Outcome::Hinted);
             }
@@ -136,9 +136,15 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         self.game.settle();
     }
 
+    /// As `settle`, by the code that a front end has anyway, which spares a small chip's flash.
+    fn step_to_rest(&mut self) {
+        while self.game.step(drop).is_some() {}
+    }
+
     fn swap(&mut self, way: Direction) -> Outcome {
         let swap = Swap(self.cursor, self.cursor.step(way));
-        let verdict = self.game.start(swap);
+        self.step_to_rest();
+        let verdict = self.game.start_at_rest(swap);
         (self.aim, self.verdict) = (None, Some(verdict));
         self.hint.take_if(|_| verdict.is_legal());
         Outcome::Tried(swap, verdict)

@@ -89,12 +89,12 @@ pub struct Midend<const UNDO: usize = 16, const ON_LEDS: bool = false> {
 macro_rules! table {
     ($midend:ident, $mode:expr, $as_ref:ident, $to:ty) => {
         match $mode {
-            mode if !Self::has(mode) => None,
             Mode::Classic => $midend.classic.$as_ref().map(|game| game as $to),
-            Mode::Levels => $midend.levels.$as_ref().map(|game| game as $to),
-            Mode::Dominoes => $midend.dominoes.$as_ref().map(|game| game as $to),
-            Mode::Leds => $midend.leds.$as_ref().map(|game| game as $to),
+            Mode::Levels if !ON_LEDS => $midend.levels.$as_ref().map(|game| game as $to),
+            Mode::Dominoes if !ON_LEDS => $midend.dominoes.$as_ref().map(|game| game as $to),
+            Mode::Leds if ON_LEDS => $midend.leds.$as_ref().map(|game| game as $to),
             Mode::Received => $midend.received.$as_ref().map(|game| game as $to),
+            _ => None,
         }
     };
 }

@@ -32,7 +32,12 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             let scores = [
                 Round::write(self.classic.as_ref(), writer),
                 Round::write(self.levels.as_ref(), writer),
-                Puzzle::write(self.dominoes.as_ref().filter(|_| !ON_LEDS), writer),
+                if ON_LEDS {
+                    writer.optional(Puzzle::RECORD_LEN, None, |(), _| ());
+                    0
+                } else {
+                    Puzzle::write(self.dominoes.as_ref(), writer)
+                },
                 Round::write(self.leds.as_ref().filter(|_| ON_LEDS), writer),
             ];
             for (best, score) in self.bests.into_iter().zip(scores) {
@@ -62,8 +67,13 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
                 );
                 set(is_checked, &mut self.is_muted, reader.flag()?);
                 set(is_checked, &mut self.classic, Round::read(reader, Mode::Classic, true)?);
-                set(is_checked, &mut self.levels, Round::read(reader, Mode::Levels, !ON_LEDS)?);
-                set(is_checked, &mut self.dominoes, Puzzle::read(reader, !ON_LEDS)?);
+                if ON_LEDS {
+                    reader.optional::<()>(Round::<8, 1>::RECORD_LEN, |_| None)?;
+                    reader.optional::<()>(Puzzle::RECORD_LEN, |_| None)?;
+                } else {
+                    set(is_checked, &mut self.levels, Round::read(reader, Mode::Levels, true)?);
+                    set(is_checked, &mut self.dominoes, Puzzle::read(reader)?);
+                }
                 set(is_checked, &mut self.leds, Round::read(reader, Mode::Leds, ON_LEDS)?);
                 self.bests
                     .iter_mut()

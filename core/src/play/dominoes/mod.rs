@@ -75,14 +75,12 @@ impl Puzzle {
         puzzle.map_or(0, |puzzle| puzzle.progress.score)
     }
 
-    /// With no `is_wanted`, only the absence of a game can be read.
-    #[inline(always)]
-    pub fn read(reader: &mut Reader<'_>, is_wanted: bool) -> Option<Option<Self>> {
+    pub fn read(reader: &mut Reader<'_>) -> Option<Option<Self>> {
         reader.optional(Self::RECORD_LEN, |reader| {
             let (seed, score, [level, misses]) = (reader.word()?, reader.word()?, reader.take()?);
             let is_possible =
                 (1..=LAST_LEVEL).contains(&level) && score <= 300 * (u32::from(level) - 1);
-            (is_wanted && is_possible).then(|| Self::at(Progress { seed, level, misses, score }))
+            is_possible.then(|| Self::at(Progress { seed, level, misses, score }))
         })
     }
 
