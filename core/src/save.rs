@@ -99,6 +99,7 @@ impl Writer<'_> {
         self.part(bytes.len()).0.copy_from_slice(bytes);
     }
 
+    #[inline(never)]
     fn part(&mut self, len: usize) -> Self {
         Self(self.0.split_off_mut(..len).unwrap_or_default())
     }
@@ -107,7 +108,14 @@ impl Writer<'_> {
     pub fn optional<T>(&mut self, len: usize, value: Option<T>, put: impl FnOnce(T, &mut Self)) {
         self.put(&[value.is_some().into()]);
         let mut part = self.part(len);
-        value.into_iter().zip([put]).for_each(|(value, put)| put(value, &mut part));
+        if let Some(value) = value {
+            put(value, &mut part);
+        }
+    }
+
+    /// As `optional` with no value.
+    pub fn absent(&mut self, len: usize) {
+        self.part(1 + len);
     }
 }
 
@@ -137,11 +145,12 @@ impl Reader<'_> {
         len: usize,
         take: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<Option<T>> {
-        let (is_there, mut part) = (self.flag()?, Self(self.0.split_off(..len)?));
-        if is_there {
-            take(&mut part).map(Some)
-        } else {
-            part.0.iter().all(|&byte| byte == 0).then_some(None)
-        }
+        self.part(len)?.map_or(Some(None), |mut part| take(&mut part).map(Some))
+    }
+
+    #[inline(never)]
+    fn part(&mut self, len: usize) -> Option<Option<Self>> {
+        let (is_there, part) = (self.flag()?, self.0.split_off(..len)?);
+        (is_there || part.iter().all(|&byte| byte == 0)).then_some(is_there.then_some(Self(part)))
     }
 }

@@ -179,6 +179,11 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         self.history.clear();
     }
 
+    /// A copy with nothing to undo.
+    pub(crate) const fn without_history(&self) -> Self {
+        Self { history: Deque::new(), ..*self }
+    }
+
     /// Moves the gems about, until there is a legal move and no run.
     pub(crate) fn shuffle(&mut self) {
         self.now.dealer.shuffle(&mut self.now.board);

@@ -40,14 +40,19 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     /// Writes the game as it will be at rest, unless that is its end. Returns its score then.
     #[inline]
     pub fn write(round: Option<&Self>, writer: &mut Writer<'_>) -> u32 {
-        let mut round = round.cloned();
-        round.iter_mut().for_each(|round| round.skip(0, &mut drop));
-        let going = round.as_ref().filter(|round| !round.has_ended());
+        let Some(round) = round else {
+            writer.absent(Self::RECORD_LEN);
+            return 0;
+        };
+        let session = Session::new(round.session.game().without_history());
+        let mut round = Self { session, motion: round.motion.clone(), ..*round };
+        round.skip(0, &mut drop);
+        let going = (!round.has_ended()).then_some(&round);
         writer.optional(Self::RECORD_LEN, going, |round, writer| {
             round.session.game().write(writer);
             round.rules.write(writer);
         });
-        round.as_ref().map_or(0, Self::score)
+        round.score()
     }
 
     /// With no `is_wanted`, only the absence of a game can be read.

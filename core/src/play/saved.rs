@@ -33,7 +33,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
                 Round::write(self.classic.as_ref(), writer),
                 Round::write(self.levels.as_ref(), writer),
                 if ON_LEDS {
-                    writer.optional(Puzzle::RECORD_LEN, None, |(), _| ());
+                    writer.absent(Puzzle::RECORD_LEN);
                     0
                 } else {
                     Puzzle::write(self.dominoes.as_ref(), writer)

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::root;
-use crate::table::Board;
+use crate::table::{Board, MICROBIT};
 
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
@@ -39,7 +39,21 @@ pub fn target_dir() -> PathBuf {
 
 fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
     ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{}", board.name);
-    bare_metal_cargo(&folder(board), board.chip.target, verb)
+    let mut cargo = bare_metal_cargo(&folder(board), board.chip.target, verb)?;
+    if board.name == MICROBIT.name {
+        cargo.arg("--config").arg(format!("build.rustflags={:?}", short_paths()));
+    }
+    Ok(cargo)
+}
+
+/// Panics name their files. Whole paths would make the fit of a full chip depend on where
+/// the project and Cargo are kept.
+fn short_paths() -> Vec<String> {
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    let folders = home.map(|home| home.join("registry/src")).into_iter().chain([root().into()]);
+    let flags = folders.map(|folder| format!("--remap-path-prefix={}=", folder.display()));
+    flags.chain(["--remap-path-scope=macro".into()]).collect()
 }
 
 pub fn bare_metal_cargo(folder: &Path, target: &str, verb: &str) -> Result<Command> {

@@ -3,6 +3,8 @@
 #![no_std]
 #![no_main]
 
+mod memory;
+
 use gridfall_microbit::Dominoes;
 
 #[cortex_m_rt::entry]
@@ -25,33 +27,4 @@ core::arch::global_asm!(
     "str r1, [r0]",
     "bx lr",
     ".ltorg",
-);
-
-// Rust's own `memmove` takes 1.3 KB of flash to be quick, and is only asked for a few bytes.
-core::arch::global_asm!(
-    ".section .text.__aeabi_memmove",
-    ".global __aeabi_memmove, __aeabi_memmove4",
-    ".thumb_func",
-    "__aeabi_memmove:",
-    ".thumb_func",
-    "__aeabi_memmove4:",
-    "cmp r0, r1",
-    "bls 4f",
-    "b 3f",
-    // To a higher address, from the last byte down.
-    "2: ldrb r3, [r1, r2]",
-    "strb r3, [r0, r2]",
-    "3: subs r2, #1",
-    "bhs 2b",
-    "bx lr",
-    // To a lower one, from the first byte up, by an index that counts up to zero.
-    "4: adds r0, r2",
-    "adds r1, r2",
-    "rsbs r2, r2, #0",
-    "beq 6f",
-    "5: ldrb r3, [r1, r2]",
-    "strb r3, [r0, r2]",
-    "adds r2, #1",
-    "bne 5b",
-    "6: bx lr",
 );
