@@ -3,6 +3,8 @@
 #![no_std]
 #![no_main]
 
+mod memory;
+
 use gridfall_microbit::Dominoes;
 
 #[cortex_m_rt::entry]
