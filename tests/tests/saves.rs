@@ -100,6 +100,16 @@ fn a_save_in_mid_move_resumes_each_mode_after_that_move() {
 }
 
 #[test]
+fn a_hint_is_saved_where_it_has_a_price() {
+    for (mode, has_price) in MODES.into_iter().zip([false, true, true]) {
+        let mut player = Player::dealt(mode, 1);
+        let before = player.midend.save();
+        player.give(&[Command::Hint]);
+        assert_eq!([player.midend.wants_saving(), player.midend.save() != before], [has_price; 2]);
+    }
+}
+
+#[test]
 fn a_finished_game_leaves_only_its_best_score() {
     let (mut player, mut woken) = (Player::dealt(Mode::Classic, 2003), Player::default());
     moves::to_the_end(&Game::new(2003)).into_iter().for_each(|swap| player.start_swap(swap));

@@ -8,6 +8,7 @@ use grid::{Grid, standing};
 use super::rules::LAST_LEVEL;
 use super::view::Cells;
 use super::{Command, Log, Message, Micros, Note, Page, Table, View};
+use crate::diamond::{Outcome, Swap};
 use crate::save::{Reader, Writer};
 use crate::{Direction, Pos};
 
@@ -160,6 +161,7 @@ impl Table for Puzzle {
                 self.phase = Phase::Choosing;
             }
             (_, Command::Hint) if !self.is_hinted => {
+                log(Note::Did(Outcome::Hinted(Swap(self.grid.start, self.grid.start))));
                 self.is_hinted = true;
                 self.miss();
             }
