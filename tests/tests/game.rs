@@ -31,6 +31,7 @@ fn check_waves<const R: usize, const C: usize>(game: &mut Game<R, C>, colours: u
             match event {
                 Event::Cleared { pos, gem } => change(pos, gem.letter(), 0),
                 Event::Fell { from, to, gem } => {
+                    assert!(to.row > from.row && to.col == from.col);
                     change(from, gem.letter(), 0);
                     change(to, 0, gem.letter());
                 }
