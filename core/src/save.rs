@@ -148,8 +148,14 @@ impl Reader<'_> {
         self.part(len)?.map_or(Some(None), |mut part| take(&mut part).map(Some))
     }
 
+    /// Reads what [`Writer::absent`] wrote.
+    pub fn absent(&mut self, len: usize) -> Option<()> {
+        self.part(len)?.is_none().then_some(())
+    }
+
+    /// The bytes of an optional value, if it is there.
     #[inline(never)]
-    fn part(&mut self, len: usize) -> Option<Option<Self>> {
+    pub fn part(&mut self, len: usize) -> Option<Option<Self>> {
         let (is_there, part) = (self.flag()?, self.0.split_off(..len)?);
         (is_there || part.iter().all(|&byte| byte == 0)).then_some(is_there.then_some(Self(part)))
     }

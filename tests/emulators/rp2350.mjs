@@ -4,7 +4,8 @@ import { RP2350 } from 'rp2350js';
 import { execute } from './m33.mjs';
 
 const HZ = 150e6;
-const IO_QSPI = 0x40030;
+const [IO_BANK0, IO_QSPI] = [0x40028, 0x40030];
+const [INTR, PROC0_INTE, PROC0_INTS] = [0x230, 0x248, 0x278];
 const [SYSTICK, AIRCR, RESET_REQUEST] = [0xe010, 0xed0c, 0x05fa0004];
 const [UDF, HARD_FAULT] = [0xde, 3];
 /** Isolated, with its input off and a pull-down. */
@@ -34,6 +35,23 @@ ppb.readUint32ViaCore = (offset, index) => read(moved(offset), index);
 ppb.writeUint32ViaCore = (offset, value, index) => {
   wantsReset ||= offset === AIRCR && (value & RESET_REQUEST) === RESET_REQUEST;
   write(moved(offset), value, index);
+};
+
+// The emulator misplaces the pins' interrupt registers, which have four bits for each pin.
+const pins = chip.peripherals[IO_BANK0];
+const [readPins, writePins] = [pins.readUint32.bind(pins), pins.writeUint32.bind(pins)];
+/** @type {(offset: number, first: number) => typeof chip.gpio} The pins of a word, if any. */
+const eight = (offset, first) =>
+  offset >= first && offset < first + 24 ? chip.gpio.slice(2 * (offset - first)).slice(0, 8) : [];
+pins.readUint32 = (offset) => {
+  const status = eight(offset, PROC0_INTS).map((pin) => pin.irqStatus & pin.irqEnableMask);
+  const nibbles = [...status, ...eight(offset, PROC0_INTE).map((pin) => pin.irqEnableMask)];
+  return offset < INTR ? readPins(offset) : nibbles.reduceRight((word, bits) => 16 * word + bits, 0);
+};
+pins.writeUint32 = (offset, value) => {
+  if (offset < INTR) writePins(offset, value);
+  eight(offset, INTR).forEach((pin, i) => pin.updateIRQValue((value >> (4 * i)) & 15));
+  eight(offset, PROC0_INTE).forEach((pin, i) => (pin.irqEnableMask = (value >> (4 * i)) & 15));
 };
 
 let hasFaulted = false;

@@ -180,6 +180,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     }
 
     /// A copy with nothing to undo.
+    #[inline(always)]
     pub(crate) const fn without_history(&self) -> Self {
         Self { history: Deque::new(), ..*self }
     }

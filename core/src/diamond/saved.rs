@@ -40,6 +40,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         }
     }
 
+    #[inline(never)]
     pub(crate) fn read(reader: &mut Reader<'_>) -> Option<Self> {
         reader.take().filter(|&shape| shape == Self::SHAPE)?;
         let (seed, score) = (reader.optional(4, Reader::word)?, reader.word()?);

@@ -62,6 +62,7 @@ pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usi
 
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS, UNDO> {
     /// Starts with the cursor at the top left.
+    #[inline(always)]
     pub const fn new(game: Game<ROWS, COLS, UNDO>) -> Self {
         Self { game, cursor: Pos::new(0, 0), aim: None, hint: None, verdict: None }
     }

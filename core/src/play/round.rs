@@ -31,6 +31,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     }
 
     /// Its gems fall into place.
+    #[inline(always)]
     pub fn new(game: Game<SIDE, SIDE, UNDO>, rules: Rules, now: Micros) -> Self {
         let (session, motion) =
             (Session::new(game), Motion::deal(SIDE as u8, now, rules.slowness()));
@@ -38,7 +39,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     }
 
     /// Writes the game as it will be at rest, unless that is its end. Returns its score then.
-    #[inline]
+    #[inline(never)]
     pub fn write(round: Option<&Self>, writer: &mut Writer<'_>) -> u32 {
         let Some(round) = round else {
             writer.absent(Self::RECORD_LEN);
@@ -55,15 +56,32 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         round.score()
     }
 
-    /// With no `is_wanted`, only the absence of a game can be read.
-    #[inline]
-    pub fn read(reader: &mut Reader<'_>, mode: Mode, is_wanted: bool) -> Option<Option<Self>> {
-        reader.optional(Self::RECORD_LEN, |reader| {
-            let game = is_wanted.then(|| Game::read(reader))??;
-            let rules = Rules::read(reader, mode, game.score())?;
-            let is_dealt = game.seed().is_some() && game.colours() == rules.colours();
-            (is_dealt && !game.is_over()).then(|| Self::new(game, rules, 0))
-        })
+    /// Checks what `write` wrote, and puts it in `place` if there is one.
+    // Not inlined, and in place, so that a small chip's stack holds few copies of a game.
+    #[inline(never)]
+    pub fn read(
+        reader: &mut Reader<'_>,
+        mode: Mode,
+        place: Option<&mut Option<Self>>,
+    ) -> Option<()> {
+        let Some(mut reader) = reader.part(Self::RECORD_LEN)? else {
+            place.map(Option::take);
+            return Some(());
+        };
+        let read = Game::read(&mut reader);
+        let game = read.as_ref()?;
+        let rules = Rules::read(&mut reader, mode, game.score())?;
+        let is_dealt = game.seed().is_some() && game.colours() == rules.colours();
+        (is_dealt && !game.is_over()).then_some(())?;
+        if let Some(place) = place {
+            Self::put(place, game, rules);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn put(place: &mut Option<Self>, game: &Game<SIDE, SIDE, UNDO>, rules: Rules) {
+        *place = Some(Self::new(game.without_history(), rules, 0));
     }
 
     fn score(&self) -> u32 {

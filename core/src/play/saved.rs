@@ -66,15 +66,16 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
                     *KEPT.get(usize::from(reader.byte()?)).filter(|&&mode| Self::has(mode))?,
                 );
                 set(is_checked, &mut self.is_muted, reader.flag()?);
-                set(is_checked, &mut self.classic, Round::read(reader, Mode::Classic, true)?);
+                Round::read(reader, Mode::Classic, is_checked.then_some(&mut self.classic))?;
                 if ON_LEDS {
-                    reader.optional::<()>(Round::<8, 1>::RECORD_LEN, |_| None)?;
-                    reader.optional::<()>(Puzzle::RECORD_LEN, |_| None)?;
+                    reader.absent(Round::<8, 1>::RECORD_LEN)?;
+                    reader.absent(Puzzle::RECORD_LEN)?;
+                    Round::read(reader, Mode::Leds, is_checked.then_some(&mut self.leds))?;
                 } else {
-                    set(is_checked, &mut self.levels, Round::read(reader, Mode::Levels, true)?);
+                    Round::read(reader, Mode::Levels, is_checked.then_some(&mut self.levels))?;
                     set(is_checked, &mut self.dominoes, Puzzle::read(reader)?);
+                    reader.absent(Round::<5, 1>::RECORD_LEN)?;
                 }
-                set(is_checked, &mut self.leds, Round::read(reader, Mode::Leds, ON_LEDS)?);
                 self.bests
                     .iter_mut()
                     .try_for_each(|best| reader.word().map(|word| set(is_checked, best, word)))

@@ -48,8 +48,6 @@ where
     L: Layout,
 {
     /// [`new`](Console::new), with the chain and the limit of [`Port::with_chain`].
-    // Inlined, and dealt in place, so that no copy of it stays on a small chip's stack.
-    #[inline(always)]
     pub fn with_chain(
         serial: S,
         a_and_b: [P; 2],
@@ -58,31 +56,39 @@ where
         seed: u32,
         mut log: impl FnMut(Note),
     ) -> Self {
-        let mut console = Self {
+        let mut console = Self::with_no_game(serial, a_and_b, chain, max_side);
+        console.midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
+        console
+    }
+
+    /// [`with_chain`](Self::with_chain) for a board that calls [`load`](Self::load) next.
+    // This, `glow` and `poll` are not inlined, so that their scratch leaves a small chip's stack.
+    #[inline(never)]
+    pub fn with_no_game(
+        serial: S,
+        a_and_b: [P; 2],
+        chain: &'a mut ChainIn<Fixed<BYTES, QUEUE>, L>,
+        max_side: usize,
+    ) -> Self {
+        Self {
             serial,
             pins: a_and_b,
             keys: Keys::new([Key::LoneA, Key::LoneB]),
             port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
             is_stale: false,
-        };
-        console.midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
-        console
+        }
     }
 
-    /// Takes up the last save in `flash`, and deals from `seed` only if that has no Classic
-    /// game. Call it first, and give the constructor no log: this replaces its game.
+    /// Takes up the last save in `flash`, and deals from `seed` if there is then no Classic game.
     pub fn load<F: NorFlash>(
         &mut self,
         flash: F,
         seed: u32,
         mut log: impl FnMut(Note),
     ) -> Result<Store<F>, F::Error> {
-        let mut command = Command::Deal(Mode::Classic, seed);
-        let store = Store::open(flash, &mut |save| {
-            self.midend.load(save).map(|()| command = Command::Resume(Mode::Classic, seed)).is_ok()
-        });
-        self.midend.command(command, 0, &mut log);
+        let store = Store::open(flash, &mut |save| self.midend.load(save).is_ok());
+        self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
     }
 
@@ -111,6 +117,7 @@ where
     }
 
     /// How bright each of them is, from 0 to 9.
+    #[inline(never)]
     pub fn glow(&self) -> Leds {
         leds(&self.midend.view())
     }
@@ -122,6 +129,7 @@ where
 
     /// Reads the buttons and some bytes, and writes what they call for. Returns
     /// `true` if more bytes may be waiting; otherwise sleep for a few milliseconds.
+    #[inline(never)]
     pub fn poll(&mut self, now: Micros, mut log: impl FnMut(Note)) -> Result<bool, S::Error> {
         let has_read = self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {

@@ -73,15 +73,19 @@ impl<F: NorFlash> Store<F> {
     }
 
     /// Writes what `save` gives, unless no slot is blank. It never erases.
-    #[inline(never)]
     pub fn write(&mut self, save: impl FnOnce() -> [u8; SAVE_LEN]) -> Result<(), F::Error> {
-        let Some(blank) = self.blank.checked_sub(SLOT) else { return Ok(()) };
-        let (save, mut slot) = (save(), [0xff; SLOT as usize]);
+        if self.blank < SLOT { Ok(()) } else { self.fill_slot(&save()) }
+    }
+
+    // Not inlined, so that the slot is not on the stack while the save is made.
+    #[inline(never)]
+    fn fill_slot(&mut self, save: &[u8; SAVE_LEN]) -> Result<(), F::Error> {
+        let mut slot = [0xff; SLOT as usize];
         self.number = self.number.wrapping_add(1);
         slot[..HEADER].copy_from_slice(header(self.number).as_flattened());
-        slot[HEADER..][..SAVE_LEN].copy_from_slice(&save);
+        slot[HEADER..][..SAVE_LEN].copy_from_slice(save);
         let offset = self.next;
-        (self.next, self.blank) = (self.ahead(SLOT), blank);
+        (self.next, self.blank) = (self.ahead(SLOT), self.blank - SLOT);
         self.flash.write(offset, &slot)
     }
 
@@ -101,6 +105,7 @@ impl<F: NorFlash> Store<F> {
     }
 
     /// Saves any news, and tells whether to erase: at rest, unless a save is waiting.
+    #[inline(never)]
     pub(crate) fn keep<const UNDO: usize, const ON_LEDS: bool>(
         &mut self,
         midend: &mut Midend<UNDO, ON_LEDS>,

@@ -10,10 +10,11 @@ mod uart;
 use core::cell::RefCell;
 
 use cortex_m::interrupt::{Mutex, free};
-use gridfall_app::Console;
+use gridfall_app::{Console, Leds};
 use gridfall_core::domino::{PackedChain, packed_capacity};
 use gridfall_runtime::{Flash, log};
 use microbit::display::nonblocking::{Display, GreyscaleImage};
+use microbit::gpio::DisplayPins;
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
 
@@ -44,14 +45,14 @@ pub fn run(chain: &mut Dominoes) -> ! {
     let port = uart::Port::new(board.UART0, board.uart.into());
     #[cfg(feature = "v2")]
     let mut speaker = speaker::Speaker::new(board.PWM0, board.speaker_pin.degrade());
-    free(|cs| DISPLAY.borrow(cs).replace(Some(Display::new(board.TIMER1, board.display_pins))));
+    start_display(board.TIMER1, board.display_pins);
     // SAFETY: no critical section is open, and what the handlers use is in place.
     unsafe {
         NVIC::unmask(Interrupt::TIMER1);
         NVIC::unmask(uart::INTERRUPT);
     }
 
-    let mut console = Console::with_chain(port, buttons, chain, LIMITS.0, seed, drop);
+    let mut console = Console::with_no_game(port, buttons, chain, LIMITS.0);
     let mut store = console.load(Flash::new(flash::Nvmc), seed, log).ok().unwrap();
     console.start_led_game(seed, micros.read(), log);
     let mut shown = None;
@@ -62,12 +63,23 @@ pub fn run(chain: &mut Dominoes) -> ! {
         if !has_more {
             let glow = console.glow();
             if shown.replace(glow) != Some(glow) {
-                with_display(|display| display.show(&GreyscaleImage::new(&glow)));
+                show(&glow);
             }
             console.save(&mut store, micros.read(), |pin| has_fallen(pin.pin())).ok().unwrap();
             cortex_m::asm::wfi();
         }
     }
+}
+
+// This and `show` are not inlined, so that their scratch does not stay on the stack.
+#[inline(never)]
+fn start_display(timer: pac::TIMER1, pins: DisplayPins) {
+    free(|cs| *DISPLAY.borrow(cs).borrow_mut() = Some(Display::new(timer, pins)));
+}
+
+#[inline(never)]
+fn show(glow: &Leds) {
+    with_display(|display| display.show(&GreyscaleImage::new(glow)));
 }
 
 fn with_display(job: impl FnOnce(&mut Display<pac::TIMER1>)) {
