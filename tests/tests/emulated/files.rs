@@ -23,11 +23,13 @@ fn the_hex_holds_the_elfs_bytes_at_their_addresses() {
     let (elf, mut expected) = (std::fs::read(&image.elf).unwrap(), BTreeMap::new());
     for section in object::File::parse(&*elf).unwrap().sections() {
         let address = match section.kind() {
+            // Start-up copies it from here to RAM. It holds code too.
+            _ if section.name() == Ok(".data") => {
+                Probe::new(&image.elf).symbol("__sidata").unwrap().into()
+            }
             SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => {
                 section.address()
             }
-            // Start-up copies it from here to RAM.
-            SectionKind::Data => Probe::new(&image.elf).symbol("__sidata").unwrap().into(),
             _ => continue,
         };
         expected.extend((address..).zip(section.data().unwrap().iter().copied()));
