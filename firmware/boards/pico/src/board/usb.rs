@@ -24,7 +24,7 @@ const PARTING: (u32, u32) = (100, 12_500);
 pub struct Usb<'a> {
     device: UsbDevice<'a, UsbBus>,
     class: CdcAcmClass<'a, UsbBus>,
-    is_configured: bool,
+    is_addressed: bool,
     is_open: bool,
     /// A host holds back full packets until a shorter one follows.
     was_full: bool,
@@ -36,7 +36,7 @@ impl<'a> Usb<'a> {
         let names = StringDescriptors::default().manufacturer("gridfall").product("gridfall judge");
         let device = UsbDeviceBuilder::new(bus, ID).strings(&[names]).ok()?;
         let device = device.device_class(USB_CLASS_CDC).max_packet_size_0(64).ok()?.build();
-        Some(Self { device, class, is_configured: false, is_open: false, was_full: false })
+        Some(Self { device, class, is_addressed: false, is_open: false, was_full: false })
     }
 
     /// Leaves nothing of a closed connection in the controller, for the next to find.
@@ -64,15 +64,14 @@ impl<'a> Usb<'a> {
 impl Line for Usb<'_> {
     fn poll(&mut self) -> bool {
         self.device.poll(&mut [&mut self.class]);
-        let is_configured =
-            matches!(self.device.state(), UsbDeviceState::Configured | UsbDeviceState::Suspend);
-        let before = (self.is_configured, self.is_open);
-        (self.is_configured, self.is_open) = (is_configured, self.class.dtr());
+        let is_addressed = self.device.state() != UsbDeviceState::Default;
+        let before = (self.is_addressed, self.is_open);
+        (self.is_addressed, self.is_open) = (is_addressed, self.class.dtr());
         // After a reset, the HAL has cleared the endpoints itself.
-        if before.1 && !self.is_open && is_configured {
+        if before.1 && !self.is_open && is_addressed {
             self.part();
         }
-        before != (self.is_configured, self.is_open)
+        before != (self.is_addressed, self.is_open)
     }
 
     fn read(&mut self, packet: &mut [u8; PACKET as usize]) -> usize {
