@@ -88,12 +88,12 @@ impl<E: Emulator> Owner for OnMicrobit<'_, E> {
     }
 
     fn play(&mut self, saves: usize) -> u32 {
-        for _ in 0..saves / 2 * 2 {
-            self.0.device.press('&');
-        }
-        self.0.device.pause(200);
-        self.0.device.chip.received().unwrap();
         console::Device::log(self.0.device);
+        for _ in 0..saves / 2 {
+            self.0.device.screen_after("&");
+            self.0.device.press('&');
+            assert_eq!(console::Device::log(self.0.device), ["playing Classic", "playing Leds"]);
+        }
         assert!(self.0.play_best().is_empty());
         self.0.score as u32
     }
