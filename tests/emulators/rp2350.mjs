@@ -43,12 +43,12 @@ const [readPins, writePins] = [pins.readUint32.bind(pins), pins.writeUint32.bind
 /** @type {(offset: number, first: number) => typeof chip.gpio} The pins of a word, if any. */
 const eight = (offset, first) =>
   offset >= first && offset < first + 24 ? chip.gpio.slice(2 * (offset - first)).slice(0, 8) : [];
-pins.readUint32 = (offset) => {
+pins.readUint32 = (/** @type {number} */ offset) => {
   const status = eight(offset, PROC0_INTS).map((pin) => pin.irqStatus & pin.irqEnableMask);
   const nibbles = [...status, ...eight(offset, PROC0_INTE).map((pin) => pin.irqEnableMask)];
   return offset < INTR ? readPins(offset) : nibbles.reduceRight((word, bits) => 16 * word + bits, 0);
 };
-pins.writeUint32 = (offset, value) => {
+pins.writeUint32 = (/** @type {number} */ offset, /** @type {number} */ value) => {
   if (offset < INTR) writePins(offset, value);
   eight(offset, INTR).forEach((pin, i) => pin.updateIRQValue((value >> (4 * i)) & 15));
   eight(offset, PROC0_INTE).forEach((pin, i) => (pin.irqEnableMask = (value >> (4 * i)) & 15));
