@@ -14,7 +14,9 @@ export class Host {
   toSend = Buffer.alloc(0);
   /** @type {Uint8Array[]} */
   received = [];
+  /** @type {Controller} */
   #usb;
+  /** @type {DataView} */
   #memory;
   /** @type {number[][]} Requests to make, each when the one before has its answer. */
   #requests = [];

@@ -26,6 +26,8 @@ pub struct Console<
     /// No button undoes, so it keeps the least history.
     midend: Midend<1, true>,
     is_stale: bool,
+    /// The screen's next line. One goes in each call, so that no tap is missed meanwhile.
+    drawing: Option<usize>,
 }
 
 impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
@@ -77,6 +79,7 @@ where
             port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
             is_stale: false,
+            drawing: None,
         }
     }
 
@@ -128,10 +131,10 @@ where
     }
 
     /// Reads the buttons and some bytes, and writes what they call for. Returns
-    /// `true` if more bytes may be waiting; otherwise sleep for a few milliseconds.
+    /// `true` if there may be more to do; otherwise sleep for a few milliseconds.
     #[inline(never)]
     pub fn poll(&mut self, now: Micros, mut log: impl FnMut(Note)) -> Result<bool, S::Error> {
-        let has_read = self.listen(now, &mut log)?;
+        let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
             if self.midend.session().is_some() && command != Command::Mute {
@@ -140,13 +143,14 @@ where
             }
         });
         self.midend.tick(now, &mut log);
-        let mut line = 0;
-        while self.is_stale && self.port.is_quiet(now) {
-            self.is_stale = self.draw(line);
-            self.send()?;
-            line += 1;
+        if self.is_stale && self.drawing.is_none() && self.port.is_quiet(now) {
+            (self.is_stale, self.drawing) = (false, Some(0));
         }
-        Ok(has_read)
+        if let Some(line) = self.drawing {
+            self.drawing = self.draw(line).then_some(line + 1);
+            self.send()?;
+        }
+        Ok(has_read || self.drawing.is_some())
     }
 
     fn listen(&mut self, now: Micros, log: &mut impl FnMut(Note)) -> Result<bool, S::Error> {

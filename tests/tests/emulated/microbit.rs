@@ -97,3 +97,13 @@ fn cargo_firmware_run_stands_in_for_a_board() {
     pty.type_keys("\x1b");
     assert_eq!(pty.finish_restored(), 0);
 }
+
+/// The v1 takes longer than a tap to draw its screen.
+#[test]
+fn no_tap_is_lost_while_the_screen_is_drawn() {
+    let mut rig = rig::microbit_v1();
+    rig.exchange(&DIAMOND_IN[..80], "Ok!\n");
+    rig.pause(200);
+    "bbbaaAb".chars().for_each(|button| rig.press(button));
+    assert!(rig.log().contains(&"move 4 3 3 3: Ok!".into()));
+}
