@@ -7,6 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridfall_core::judge::strict::MAX_SIDE;
 
+use crate::generate::Batch;
+
 const EXAMPLES: &str = "Examples:
   gridfall domino cases.in
   gridfall diamond < cases.in
@@ -15,6 +17,7 @@ const EXAMPLES: &str = "Examples:
   gridfall play --seed 2003
   gridfall validate domino cases.in
   gridfall generate domino --seed 1 --cases 3
+  gridfall generate diamond --suite data
   gridfall completions bash";
 
 /// Solves, explains, validates and generates cases of ZOJ 2925 (DomiNo Grid) and
@@ -58,7 +61,7 @@ pub enum Command {
         #[arg(long)]
         kattis: bool,
     },
-    /// Write valid input, the same for a seed everywhere
+    /// Write valid input, the same for a seed everywhere, or a test suite
     #[command(subcommand, after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3")]
     Generate(Generate),
     /// Print a shell's completions
@@ -91,7 +94,7 @@ pub enum Show {
 pub enum Generate {
     /// Grids with long chains and no tie
     #[command(
-        after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3 --rows 20 --cols 40"
+        after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3 --rows 20 --cols 40\n  gridfall generate domino --suite data"
     )]
     Domino {
         #[command(flatten)]
@@ -101,7 +104,7 @@ pub enum Generate {
     },
     /// Swaps, about half of them legal, that catch wrong solutions
     #[command(
-        after_help = "Example:\n  gridfall generate diamond --seed 1 --cases 1000 > cases.in"
+        after_help = "Example:\n  gridfall generate diamond --seed 1 --cases 1000 > cases.in\n  gridfall generate diamond --suite data"
     )]
     Diamond(Batch),
 }
@@ -169,16 +172,7 @@ impl Colour {
 }
 
 #[derive(clap::Args)]
-pub struct Batch {
-    /// Which data
-    #[arg(long, value_name = "N")]
-    pub seed: u64,
-    /// How many cases
-    #[arg(long, value_name = "N")]
-    pub cases: NonZero<u64>,
-}
-
-#[derive(clap::Args)]
+#[group(conflicts_with = "suite")]
 pub struct Shape {
     /// Each grid's height
     #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = side())]
@@ -186,7 +180,7 @@ pub struct Shape {
     /// Each grid's width
     #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = side())]
     pub cols: usize,
-    /// The share of cells with a domino; near 100 there is no room for a long chain
+    /// The share of cells with a domino; chains shorten above 60, and at 100 one domino falls (see --suite)
     #[arg(long, value_name = "PERCENT", default_value_t = 60, value_parser = value_parser!(u8).range(1..=100))]
     pub density: u8,
 }

@@ -6,6 +6,7 @@
 //! ```
 
 mod args;
+mod case;
 mod excerpt;
 mod failure;
 mod generate;
@@ -15,6 +16,7 @@ mod show;
 mod solve;
 mod source;
 mod storage;
+mod suite;
 mod validate;
 
 use std::process::ExitCode;

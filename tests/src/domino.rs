@@ -1,5 +1,9 @@
 //! DomiNo Grid on vectors, a whole wave at a time.
 
+// Only an input is shared with the command's suite. The model below owes it nothing.
+#[path = "../../host/src/suite/tree.rs"]
+mod tree;
+
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
 use gridfall_core::domino::{ChainView, Layout};
@@ -66,31 +70,13 @@ impl Case {
 
     /// A grid of the judge's full size, 500x500, with no tie and a wave of 8,192.
     pub fn wide_wave() -> Self {
-        Self::tree(13, 500)
+        Self::tree(tree::JUDGES_LEVELS, 500)
     }
 
     fn tree(levels: u32, side: usize) -> Self {
         let mut grid = vec![vec![b'.'; side]; side];
-        let push = (side - 1, side / 2);
-        let mut tips = vec![(push, 2)];
-        let mut walk = |mut cell: Cell, heading: usize, steps: usize| {
-            for _ in 0..steps {
-                grid[cell.0][cell.1] = b'X';
-                cell = neighbour(cell, b"WVNYEQSJ"[heading % 8]).unwrap();
-            }
-            cell
-        };
-        for level in 0..levels {
-            let arm = side >> (level.div_ceil(2) + 1);
-            let mut next = Vec::new();
-            for (cell, heading) in tips {
-                let fork = walk(cell, heading, arm - 2);
-                next.extend([1, 7].map(|turn| (walk(fork, heading + turn, 1), heading + 2 * turn)));
-            }
-            tips = next;
-        }
-        tips.iter().for_each(|&((row, col), _)| grid[row][col] = b'X');
-        Self { grid, push, direction: b'N' }
+        let (pos, direction) = tree::plant(levels, side, &mut |pos| grid[pos.row][pos.col] = b'X');
+        Self { grid, push: (pos.row, pos.col), direction: direction.letter() }
     }
 
     pub fn input(&self) -> String {

@@ -5,10 +5,10 @@ use gridfall_core::Pos;
 use gridfall_core::diamond::{Board, Game, Swap};
 
 use super::Dice;
+use crate::case::Case;
 use crate::failure::{Failure, Result};
-use crate::output::Output;
 
-const SIDE: usize = 8;
+pub const SIDE: usize = 8;
 const LAST: usize = SIDE - 1;
 /// Swaps tried on a board before another is dealt.
 const TRIES: usize = 40;
@@ -36,7 +36,7 @@ const ILLEGAL: [Kind; 9] = [
     (|dice| Swap(anywhere(dice), anywhere(dice)), would_make_a_run),
 ];
 
-pub fn write_case(dice: &mut Dice, output: &mut Output) -> Result {
+pub fn case(dice: &mut Dice) -> Result<Case> {
     let kinds = dice.pick(&[&LEGAL[..], &ILLEGAL[..]]);
     let (draw, is_of_kind) = dice.pick(kinds);
     loop {
@@ -45,7 +45,7 @@ pub fn write_case(dice: &mut Dice, output: &mut Output) -> Result {
         let mut swaps =
             (0..TRIES).map(|_| draw(dice)).filter(|&swap| board.swapped(swap).is_some());
         if let Some(swap) = swaps.find(|&swap| is_of_kind(&board, swap)) {
-            return writeln!(output, "{board}{swap}");
+            return Ok(Case::Diamond(board, swap));
         }
     }
 }

@@ -9,8 +9,8 @@ use gridfall_core::{Direction, Pos};
 
 use super::Dice;
 use crate::args::Shape;
+use crate::case::{Case, Grid};
 use crate::failure::{Failure, Result};
-use crate::output::Output;
 use crate::storage;
 
 /// Pushes tried, if none topples a third of the dominoes. The best is kept.
@@ -34,7 +34,7 @@ struct Plan {
     fallen: usize,
 }
 
-pub fn write_case(dice: &mut Dice, shape: &Shape, output: &mut Output) -> Result {
+pub fn case(dice: &mut Dice, shape: &Shape) -> Result<Case> {
     let (rows, cols) = (shape.rows, shape.cols);
     let dominoes = (rows * cols * usize::from(shape.density)).div_ceil(100);
     let mut best = grow(dice, shape, dominoes)?;
@@ -44,25 +44,17 @@ pub fn write_case(dice: &mut Dice, shape: &Shape, output: &mut Output) -> Result
         }
     }
 
-    let mut chain = storage::chain();
-    chain.reset(rows, cols).map_err(Failure::other)?;
     let mut wanted = dominoes - best.fallen;
     let mut undecided = best.plots.iter().filter(|&&plot| plot == Plot::Undecided).count();
-    for (i, mut plot) in best.plots.into_iter().enumerate() {
-        if plot == Plot::Undecided {
-            if dice.below(undecided) < wanted {
-                (plot, wanted) = (Plot::Domino, wanted - 1);
-            }
-            undecided -= 1;
+    Ok(Case::Domino(Grid::new((rows, cols), best.push, |pos| {
+        let plot = best.plots[pos.row * cols + pos.col];
+        if plot != Plot::Undecided {
+            return plot == Plot::Domino;
         }
-        if plot == Plot::Domino {
-            chain.place(Pos::new(i / cols, i % cols)).map_err(Failure::other)?;
-        }
-    }
-    let (pos, letter) = (best.push.0, char::from(best.push.1.letter()));
-    writeln!(output, "{rows} {cols}")?;
-    output.write(chain.text())?;
-    writeln!(output, "{} {} {letter}", pos.row + 1, pos.col + 1)
+        let is_placed = dice.below(undecided) < wanted;
+        (undecided, wanted) = (undecided - 1, wanted - usize::from(is_placed));
+        is_placed
+    })))
 }
 
 /// Grows a chain until it dies, or has used up the dominoes or the gaps.

@@ -4,9 +4,29 @@ use crate::common::{output, run};
 
 fn generate(words: &str) -> String {
     let args: Vec<_> = ["generate"].into_iter().chain(words.split(' ')).collect();
-    let input = output(&args, "");
-    output(&["validate", args[1]], &input);
-    input
+    let ran = run(&args, "");
+    assert_eq!((ran.status, ran.stderr.is_empty()), (0, !words.ends_with("--density 100")));
+    output(&["validate", args[1]], &ran.stdout);
+    ran.stdout
+}
+
+#[test]
+fn a_seed_is_decimal_hexadecimal_or_fresh_and_told() {
+    let seeded = |seed: &str| generate(&format!("diamond --cases 5 --seed {seed}"));
+    assert_eq!([seeded("0xfF"), seeded("0XFF")], [seeded("255"), seeded("255")]);
+    let [first, second] = [(); 2].map(|()| run(&["generate", "diamond", "--cases=5"], ""));
+    assert_ne!(first.stdout, second.stdout);
+    assert_eq!(seeded(first.stderr.trim_end().split_once("--seed ").unwrap().1), first.stdout);
+    for bad in ["--seed=0x", "--seed=ff", "--seed=0x10000000000000000", "--force"] {
+        assert_eq!(run(&["generate", "diamond", "--cases=1", bad], "").status, 2, "{bad}");
+    }
+}
+
+#[test]
+fn a_full_grid_topples_one_domino_and_says_so() {
+    let ran = run(&["generate", "domino", "--seed=1", "--cases=1", "--density=100"], "");
+    assert!(ran.stderr.contains("only the pushed domino falls") && ran.stderr.contains("--suite"));
+    assert_eq!(output(&["domino"], ran.stdout).matches(|c| "WVNYEQSJ".contains(c)).count(), 1);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command from outside: one module for each of its jobs.
 
 mod common;
+mod contestant;
 mod generate;
 mod help;
 #[cfg(target_os = "linux")]
@@ -11,4 +12,5 @@ mod play;
 mod port;
 mod show;
 mod solve;
+mod suite;
 mod validate;

@@ -1,0 +1,86 @@
+//! A DomiNo Grid case before its push.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use gridfall_core::domino::{Error, hits};
+use gridfall_core::{Direction, Pos};
+
+use crate::storage::Chain;
+
+#[derive(Clone)]
+pub struct Grid {
+    /// Where the dominoes are, row by row.
+    pub cells: Vec<Vec<bool>>,
+    pub push: (Pos, Direction),
+}
+
+impl Grid {
+    /// The pushed cell has a domino, whatever `has_domino` says.
+    pub fn new(
+        (rows, cols): (usize, usize),
+        push: (Pos, Direction),
+        mut has_domino: impl FnMut(Pos) -> bool,
+    ) -> Self {
+        let mut cell = |pos| has_domino(pos) || pos == push.0;
+        let row = |row| (0..cols).map(|col| cell(Pos::new(row, col))).collect();
+        Self { cells: (0..rows).map(row).collect(), push }
+    }
+
+    /// Rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.cells.len(), self.cells[0].len())
+    }
+
+    pub fn has_domino(&self, pos: Pos) -> bool {
+        self.cells.get(pos.row).and_then(|row| row.get(pos.col)) == Some(&true)
+    }
+
+    pub fn dominoes(&self) -> impl Iterator<Item = Pos> {
+        let (rows, cols) = self.size();
+        let all = (0..rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)));
+        all.filter(|&pos| self.has_domino(pos))
+    }
+
+    /// Sets the grid up in `chain`, and pushes.
+    pub fn load(&self, chain: &mut Chain) -> Result<(), Error> {
+        let (rows, cols) = self.size();
+        chain.reset(rows, cols)?;
+        self.dominoes().try_for_each(|pos| chain.place(pos))?;
+        chain.push(self.push.0, self.push.1)
+    }
+
+    /// The grid with a gap wherever a tie would be. A gap changes every later wave, so
+    /// this follows the waves itself: a chain cannot lose a domino while it runs.
+    pub fn untied(mut self) -> Self {
+        let (mut standing, mut wave) = (self.clone(), vec![self.push]);
+        standing.cells[self.push.0.row][self.push.0.col] = false;
+        while !wave.is_empty() {
+            let mut hit = BTreeMap::new();
+            for (from, falling) in wave.drain(..) {
+                for way in hits(falling).into_iter().filter(|&w| standing.has_domino(from.step(w)))
+                {
+                    hit.entry(from.step(way)).and_modify(|only| *only = None).or_insert(Some(way));
+                }
+            }
+            for (pos, only) in hit {
+                standing.cells[pos.row][pos.col] = false;
+                self.cells[pos.row][pos.col] = only.is_some();
+                wave.extend(only.map(|way| (pos, way)));
+            }
+        }
+        self
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ((rows, cols), (pos, direction)) = (self.size(), self.push);
+        writeln!(f, "{rows} {cols}")?;
+        for row in &self.cells {
+            let row: String = row.iter().map(|&domino| if domino { 'X' } else { '.' }).collect();
+            writeln!(f, "{row}")?;
+        }
+        writeln!(f, "{} {} {}", pos.row + 1, pos.col + 1, char::from(direction.letter()))
+    }
+}

@@ -1,0 +1,58 @@
+//! Named inputs that cover what people get wrong, and their writing as files.
+
+mod diamond;
+mod domino;
+mod tree;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::args::Problem;
+use crate::case::{self, Case};
+use crate::failure::{Failure, Result, printable_path, tell};
+use crate::generate::Dice;
+
+/// A name, and how to make its cases.
+type Recipe = (&'static str, fn(&mut Dice) -> Result<Vec<Case>>);
+
+fn recipes(problem: Problem) -> impl ExactSizeIterator<Item = (String, Recipe)> {
+    let recipes = match problem {
+        Problem::Domino => domino::RECIPES,
+        Problem::Diamond => diamond::RECIPES,
+    };
+    recipes.iter().enumerate().map(|(i, &recipe)| (format!("{:02}-{}", i + 1, recipe.0), recipe))
+}
+
+/// The suite, small inputs first. Each is made when it is reached.
+pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result<Vec<Case>>)> {
+    let mut dice = Dice::new(0);
+    recipes(problem).map(move |(name, (_, make))| (name, make(&mut dice)))
+}
+
+/// Writes every `.in` and `.ans`. Unless forced, it writes none if one is there already.
+pub fn write(problem: Problem, folder: &Path, force: bool) -> Result {
+    let paths = |name: &str| ["in", "ans"].map(|kind| folder.join(format!("{name}.{kind}")));
+    let cannot = |path: &Path, error: io::Error| {
+        Failure::Other(format!("cannot write {}: {error}", printable_path(path)))
+    };
+    let mut all = recipes(problem).flat_map(|(name, _)| paths(&name));
+    if let Some(taken) = all.find(|path| !force && path.symlink_metadata().is_ok()) {
+        let taken = printable_path(&taken);
+        return Err(Failure::Other(format!(
+            "{taken} exists; --force overwrites the suite's files"
+        )));
+    }
+    fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
+    for (name, cases) in inputs(problem) {
+        let cases = cases?;
+        let texts = [case::input(&cases).into_bytes(), case::answer(&cases)?];
+        for (path, text) in paths(&name).iter().zip(texts) {
+            let file = if force { File::create(path) } else { File::create_new(path) };
+            file.and_then(|mut file| file.write_all(&text)).map_err(|error| cannot(path, error))?;
+        }
+    }
+    let (count, folder) = (recipes(problem).len(), printable_path(folder));
+    tell(format_args!("gridfall: wrote {count} pairs of .in and .ans files to {folder}"));
+    Ok(())
+}

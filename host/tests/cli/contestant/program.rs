@@ -1,0 +1,167 @@
+//! Solves the problem that its first argument names, with the fault that its second names.
+
+use std::collections::VecDeque;
+use std::str::SplitWhitespace;
+
+pub const DOMINO_FAULTS: [&str; 22] = [
+    "depth-first",
+    "straight-only",
+    "right-angles",
+    "keeps-direction",
+    "topples-twice",
+    "swaps-letters",
+    "swaps-sides",
+    "swaps-push",
+    "wraps-rows",
+    "wraps-top",
+    "skips-first-row",
+    "skips-last-column",
+    "lone-push-stands",
+    "stale-grid",
+    "stale-marks",
+    "one-case",
+    "499-rows",
+    "499-columns",
+    "byte-positions",
+    "ring-of-8000",
+    "150000-falls",
+    "100000-waves",
+];
+
+pub const DIAMOND_FAULTS: [&str; 14] = [
+    "first-cell",
+    "second-cell",
+    "any-distance",
+    "diagonals",
+    "flat-neighbours",
+    "exactly-three",
+    "up-to-four",
+    "across-only",
+    "one-line-only",
+    "bent-three",
+    "ends-only",
+    "wraps-rows",
+    "skips-last-row",
+    "no-white",
+];
+
+const STEPS: [(i32, i32); 8] =
+    [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
+
+fn number(words: &mut SplitWhitespace) -> i32 {
+    words.next().unwrap().parse().unwrap()
+}
+
+fn domino(words: &mut SplitWhitespace, fault: &str) -> String {
+    let is = |name| fault == name;
+    let letters = if is("swaps-letters") { b"WVNYEJSQ" } else { b"WVNYEQSJ" };
+    let at = |row: i32, col: i32| ((row + 1) * 502 + col + 1) as usize;
+    let (mut grid, mut marks) = (vec![b'.'; 502 * 502], vec![false; 502 * 502]);
+    let mut answers = Vec::new();
+    while words.clone().next().is_some() && (answers.is_empty() || !is("one-case")) {
+        let (rows, cols) = (number(words), number(words));
+        for row in 0..rows {
+            grid[at(row, 0)..at(row, cols)].copy_from_slice(words.next().unwrap().as_bytes());
+        }
+        let (row, col) = (number(words) - 1, number(words) - 1);
+        let (row, col) = if is("swaps-push") { (col, row) } else { (row, col) };
+        let way = "WVNYEQSJ".find(words.next().unwrap()).unwrap();
+        let (height, width) = match fault {
+            "swaps-sides" => (cols, rows),
+            "stale-grid" => (500, 500),
+            "skips-last-column" => (rows, cols - 1),
+            "499-rows" => (rows.min(499), cols),
+            "499-columns" => (rows, cols.min(499)),
+            _ => (rows, cols),
+        };
+        let turns: &[usize] = match fault {
+            "straight-only" => &[0],
+            "right-angles" => &[6, 7, 0, 1, 2],
+            _ => &[7, 0, 1],
+        };
+        grid[at(row, col)] = letters[way];
+        let (mut queue, mut fallen) = (VecDeque::from([(row, col, way, 1)]), 1);
+        let take = if is("depth-first") { VecDeque::pop_back } else { VecDeque::pop_front };
+        while let Some((row, col, way, wave)) = take(&mut queue) {
+            for next in turns.iter().map(|turn| (way + turn) % 8) {
+                let (row, col) = (row + STEPS[next].0, col + STEPS[next].1);
+                let (row, col) = match fault {
+                    "wraps-rows" => (row + col.div_euclid(cols), col.rem_euclid(cols)),
+                    "wraps-top" if row < 0 => (rows - 1, col),
+                    "byte-positions" => (row % 256, col % 256),
+                    _ => (row, col),
+                };
+                let top = i32::from(is("skips-first-row"));
+                let is_full = is("ring-of-8000") && queue.len() >= 8000
+                    || is("150000-falls") && fallen >= 150_000
+                    || is("100000-waves") && wave >= 100_000;
+                if !(top..height).contains(&row) || !(0..width).contains(&col) || is_full {
+                    continue;
+                }
+                let (cell, next) = (at(row, col), if is("keeps-direction") { way } else { next });
+                if grid[cell] == b'X' && !marks[cell] {
+                    (grid[cell], marks[cell]) = (letters[next], is("stale-marks"));
+                    queue.push_back((row, col, next, wave + 1));
+                    fallen += 1;
+                } else if is("topples-twice") && grid[cell] != b'.' {
+                    grid[cell] = letters[next];
+                }
+            }
+        }
+        if is("lone-push-stands") && fallen == 1 {
+            grid[at(row, col)] = b'X';
+        }
+        let line = |row| String::from_utf8_lossy(&grid[at(row, 0)..at(row, cols)]) + "\n";
+        answers.push((0..rows).map(line).collect::<String>());
+    }
+    answers.join("\n")
+}
+
+fn diamond(words: &mut SplitWhitespace, fault: &str) -> String {
+    let mut answers = String::new();
+    while words.clone().next().is_some() {
+        let mut board = words.take(8).collect::<String>().into_bytes();
+        let [a, b] = [(); 2].map(|()| (number(words) - 1, number(words) - 1));
+        let at = |(row, col): (i32, i32)| row * 8 + col;
+        board.swap(at(a) as usize, at(b) as usize);
+        let gem = |cell @ (row, col): (i32, i32)| {
+            let rows = if fault == "skips-last-row" { 7 } else { 8 };
+            let is_inside = (0..rows).contains(&row) && (0..8).contains(&col);
+            board.get(at(cell) as usize).filter(|_| is_inside || fault == "wraps-rows")
+        };
+        let has_run = |cell: (i32, i32)| {
+            let [west, north, east, south] = [0, 2, 4, 6].map(|way| {
+                let after = |n| (cell.0 + n * STEPS[way].0, cell.1 + n * STEPS[way].1);
+                (1..8).take_while(|&n| gem(cell).is_some() && gem(after(n)) == gem(cell)).count()
+            });
+            let (across, down) = (west + 1 + east, north + 1 + south);
+            match fault {
+                "exactly-three" => across == 3 || down == 3,
+                "up-to-four" => (3..5).contains(&across.max(down)),
+                "across-only" => across >= 3,
+                "one-line-only" => (across >= 3) != (down >= 3),
+                "bent-three" => across + down > 3,
+                "ends-only" => [west, north, east, south].contains(&2),
+                "no-white" if gem(cell) == Some(&b'W') => false,
+                _ => across >= 3 || down >= 3,
+            }
+        };
+        let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+        let are_neighbours = match fault {
+            "any-distance" => true,
+            "diagonals" => down.max(across) == 1,
+            "flat-neighbours" => matches!(at(a).abs_diff(at(b)), 1 | 8),
+            _ => down + across == 1,
+        };
+        let runs = fault != "second-cell" && has_run(a) || fault != "first-cell" && has_run(b);
+        answers += if are_neighbours && runs { "Ok!\n" } else { "Illegal move!\n" };
+    }
+    answers
+}
+
+pub fn main() {
+    let args: Vec<String> = std::env::args().collect();
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let solve = if args[1] == "domino" { domino } else { diamond };
+    print!("{}", solve(&mut input.split_whitespace(), &args[2]));
+}
