@@ -7,6 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridfall_core::judge::strict::MAX_SIDE;
 
+use crate::check::{self, Check};
 use crate::generate::Batch;
 
 const EXAMPLES: &str = "Examples:
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   gridfall validate domino cases.in
   gridfall generate domino --seed 1 --cases 3
   gridfall generate diamond --suite data
+  gridfall check domino -- ./a.out
   gridfall completions bash";
 
 /// Solves, explains, validates and generates cases of ZOJ 2925 (DomiNo Grid) and
@@ -64,6 +66,9 @@ pub enum Command {
     /// Write valid input, the same for a seed everywhere, or a test suite
     #[command(subcommand, after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3")]
     Generate(Generate),
+    /// Run your program, and find a small input that it gets wrong
+    #[command(after_help = check::EXAMPLES)]
+    Check(Check),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(gridfall completions bash)")]
     Completions {

@@ -7,6 +7,7 @@
 
 mod args;
 mod case;
+mod check;
 mod excerpt;
 mod failure;
 mod generate;
@@ -36,6 +37,7 @@ pub fn run() -> ExitCode {
             return validate::run(problem, &files.paths, kattis);
         }
         Command::Generate(command) => generate::run(&command),
+        Command::Check(check) => return check::run(&check),
         Command::Completions { shell } => completions(shell),
     })
 }

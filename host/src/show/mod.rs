@@ -1,8 +1,8 @@
 //! `gridfall show`: why a case has its answer.
 
 mod crop;
-mod diamond;
-mod domino;
+pub mod diamond;
+pub mod domino;
 mod gif;
 mod json;
 mod waves;
@@ -20,7 +20,7 @@ use crate::output::Output;
 use crate::source::{Source, is_standard};
 use crate::storage::{self, MAX_SIDE};
 pub use crop::Crop;
-use waves::Waves;
+pub use waves::Waves;
 
 pub fn run(command: &Show) -> Result {
     match command {

@@ -30,6 +30,14 @@ pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result
     recipes(problem).map(move |(name, (_, make))| (name, make(&mut dice)))
 }
 
+/// An input of mixed cases, to follow the suite.
+pub fn random(problem: Problem, dice: &mut Dice) -> Result<Vec<Case>> {
+    match problem {
+        Problem::Domino => Ok(domino::random(dice, 100, 30)),
+        Problem::Diamond => diamond::random(dice, 200),
+    }
+}
+
 /// Writes every `.in` and `.ans`. Unless forced, it writes none if one is there already.
 pub fn write(problem: Problem, folder: &Path, force: bool) -> Result {
     let paths = |name: &str| ["in", "ans"].map(|kind| folder.join(format!("{name}.{kind}")));

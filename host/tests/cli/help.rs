@@ -1,7 +1,7 @@
 use crate::common::{output, run};
 
-const COMMANDS: [&str; 7] =
-    ["domino", "diamond", "show", "play", "validate", "generate", "completions"];
+const COMMANDS: [&str; 8] =
+    ["domino", "diamond", "show", "play", "validate", "generate", "check", "completions"];
 
 #[test]
 fn help_has_an_example_for_each_command() {

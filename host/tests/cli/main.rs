@@ -1,5 +1,6 @@
 //! The command from outside: one module for each of its jobs.
 
+mod check;
 mod common;
 mod contestant;
 mod generate;

@@ -1,7 +1,10 @@
 //! Solves the problem that its first argument names, with the fault that its second names.
 
 use std::collections::VecDeque;
+use std::io::{self, Write};
 use std::str::SplitWhitespace;
+use std::time::Duration;
+use std::{env, process, thread};
 
 pub const DOMINO_FAULTS: [&str; 22] = [
     "depth-first",
@@ -159,9 +162,46 @@ fn diamond(words: &mut SplitWhitespace, fault: &str) -> String {
     answers
 }
 
+/// Starts a child that holds the output open, and the test's socket too.
+#[cfg(unix)]
+#[expect(clippy::zombie_processes)]
+fn fork(socket: &str) {
+    let socket =
+        std::os::fd::OwnedFd::from(std::os::unix::net::UnixStream::connect(socket).unwrap());
+    let mut child = process::Command::new(env::current_exe().unwrap());
+    child.args(["domino", "hangs"]).stdin(socket).spawn().unwrap();
+}
+
 pub fn main() {
-    let args: Vec<String> = std::env::args().collect();
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let args: Vec<String> = env::args().collect();
+    let fault = args[2].as_str();
+    #[cfg(unix)]
+    if fault.starts_with("forks") {
+        fork(&args[3]);
+    }
+    match fault {
+        "hangs" | "forks-and-hangs" => thread::sleep(Duration::from_secs(300)),
+        "reads-nothing" => return,
+        "floods" => while io::stdout().write_all(&b"\x1b\0\xff".repeat(999)).is_ok() {},
+        "floods-stderr" => while io::stderr().write_all(b"\x07noise\n").is_ok() {},
+        "crashes" => {
+            eprintln!("\x1b[2Jlast words");
+            process::exit(3);
+        }
+        _ => {}
+    }
+    let input = io::read_to_string(io::stdin()).unwrap();
     let solve = if args[1] == "domino" { domino } else { diamond };
-    print!("{}", solve(&mut input.split_whitespace(), &args[2]));
+    let answer = solve(&mut input.split_whitespace(), fault);
+    let answer = match fault {
+        "blank-last" => answer + "\n",
+        "blank-first" => format!("\n{answer}"),
+        "no-gap" => answer.replace("\n\n", "\n"),
+        "wide-gap" => answer.replace("\n\n", "\n\n\n"),
+        "no-newline" => answer.trim_end().to_owned(),
+        "trailing-blank" => answer.replace('\n', " \n"),
+        "crlf" => answer.replace('\n', "\r\n"),
+        _ => answer,
+    };
+    print!("{answer}");
 }
