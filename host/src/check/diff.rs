@@ -19,7 +19,10 @@ pub fn locate(text: &[u8], at: usize) -> (usize, usize) {
 /// Shows the part where `ours` and `theirs` first differ, which is at these bytes of each.
 pub fn write(ours: &[u8], theirs: &[u8], at: (usize, usize), output: &mut Output) -> Result {
     let ((our_line, column), (their_line, _)) = (locate(ours, at.0), locate(theirs, at.1));
-    // After an earlier fault of layout, the lines are numbered as ours and paired from here.
+    // After an earlier fault of layout, lines are paired from here, unless one output has ended.
+    let has_ended = at.0 == ours.len() || at.1 == theirs.len();
+    let [our_line, their_line] =
+        if has_ended { [our_line.min(their_line); 2] } else { [our_line, their_line] };
     let before = if our_line.max(their_line) < LINES { LINES } else { LINES / 2 };
     let before = before.min(our_line).min(their_line);
     let left = if column < COLUMNS { 0 } else { column - COLUMNS / 2 };
