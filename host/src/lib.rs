@@ -6,6 +6,8 @@
 //! ```
 
 mod args;
+mod case;
+mod check;
 mod excerpt;
 mod failure;
 mod generate;
@@ -15,6 +17,7 @@ mod show;
 mod solve;
 mod source;
 mod storage;
+mod suite;
 mod validate;
 
 use std::process::ExitCode;
@@ -34,6 +37,7 @@ pub fn run() -> ExitCode {
             return validate::run(problem, &files.paths, kattis);
         }
         Command::Generate(command) => generate::run(&command),
+        Command::Check(check) => return check::run(&check),
         Command::Completions { shell } => completions(shell),
     })
 }
