@@ -120,7 +120,7 @@ fn blame(check: &Check, program: &Program, name: &str, trial: Trial) -> Result {
         }
     };
     let saved = check.save.as_ref().map(save);
-    Output::with(|output| {
+    Output::in_colour(|output| {
         report::write(check, name, &shrunk, output)?;
         saved.map_or(Ok(()), |name| writeln!(output, "\nThe input is saved in {}.", name?))
     })

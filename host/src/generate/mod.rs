@@ -30,6 +30,9 @@ pub struct Batch {
     /// Let --suite overwrite files
     #[arg(long, requires = "suite", conflicts_with_all = ["seed", "cases"])]
     force: bool,
+    /// Name the suite's answers .out, as `oj test` needs
+    #[arg(long, requires = "suite", conflicts_with_all = ["seed", "cases"])]
+    oj: bool,
 }
 
 fn seed(text: &str) -> std::result::Result<u64, ParseIntError> {
@@ -45,7 +48,7 @@ pub fn run(command: &Generate) -> Result {
         Generate::Diamond(batch) => (Problem::Diamond, batch, None),
     };
     if let Some(folder) = &batch.suite {
-        return suite::write(problem, folder, batch.force);
+        return suite::write(problem, folder, if batch.oj { "out" } else { "ans" }, batch.force);
     }
     if shape.is_some_and(|shape| shape.density == 100) {
         tell(

@@ -38,9 +38,10 @@ pub fn random(problem: Problem, dice: &mut Dice) -> Result<Vec<Case>> {
     }
 }
 
-/// Writes every `.in` and `.ans`. Unless forced, it writes none if one is there already.
-pub fn write(problem: Problem, folder: &Path, force: bool) -> Result {
-    let paths = |name: &str| ["in", "ans"].map(|kind| folder.join(format!("{name}.{kind}")));
+/// Writes each input, and its answer with this `extension`. Unless forced, it writes nothing
+/// if one of the files is there already.
+pub fn write(problem: Problem, folder: &Path, extension: &str, force: bool) -> Result {
+    let paths = |name: &str| ["in", extension].map(|kind| folder.join(format!("{name}.{kind}")));
     let cannot = |path: &Path, error: io::Error| {
         Failure::Other(format!("cannot write {}: {error}", printable_path(path)))
     };
@@ -61,6 +62,6 @@ pub fn write(problem: Problem, folder: &Path, force: bool) -> Result {
         }
     }
     let (count, folder) = (recipes(problem).len(), printable_path(folder));
-    tell(format_args!("gridfall: wrote {count} pairs of .in and .ans files to {folder}"));
+    tell(format_args!("gridfall: wrote {count} pairs of .in and .{extension} files to {folder}"));
     Ok(())
 }

@@ -54,6 +54,14 @@ fn the_extreme_grids_have_their_figures() {
 }
 
 #[test]
+fn answers_can_be_named_for_oj() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&["generate", "domino", "--oj", "--suite", folder.path().to_str().unwrap()], "");
+    assert_eq!(fs::read(folder.path().join("01-one-cell.out")).unwrap(), b"E\n");
+    assert!(!folder.path().join("01-one-cell.ans").exists());
+}
+
+#[test]
 fn nothing_is_overwritten_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let (dir, mine) = (folder.path().to_str().unwrap(), folder.path().join("03-small.ans"));
