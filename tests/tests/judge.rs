@@ -130,7 +130,7 @@ fn diamond_errors_name_place_and_cause() {
         ("PBPOWBGWW\n".into(), Unexpected, "1:9: expected the row to end after column 8, found 'W'".into()),
         ("SBPOWBGW\n".into(), Unexpected, format!("1:1: {gem} 1, column 1 of 8, found 'S'")),
         ("P\u{412}POWBGW\n".into(), Unexpected, format!("1:2: {gem} 1, column 2 of 8, found '\u{412}' (U+0412)")),
-        (format!("{DIAMOND_IN}Input\n"), Unexpected, format!("19:1: {gem} 1, column 1 of 8, found 'I'")),
+        (format!("{DIAMOND_IN}Inputs\n"), Unexpected, format!("19:1: {gem} 1, column 1 of 8, found 'I'")),
         (format!("{board}1 2 3\n"), Unexpected, "9:6: expected a column number, found the end of the line".into()),
         (format!("{board}1 2 3 4 5\n"), Unexpected, "9:9: expected the end of the line, found '5'".into()),
         (board[..18].into(), CutOff, format!("3:1: {gem} 3, column 1 of 8, found the end of the input")),
