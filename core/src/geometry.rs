@@ -105,7 +105,8 @@ impl Direction {
     #[inline]
     pub(crate) const fn offset(self, stride: usize) -> isize {
         let (down, right) = self.delta();
-        down * stride as isize + right
+        // It cannot overflow, and checking that costs a Cortex-M0 a call.
+        down.wrapping_mul(stride as isize).wrapping_add(right)
     }
 
     /// One step, as rows down and columns right.

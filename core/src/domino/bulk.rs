@@ -9,7 +9,7 @@
 
 use super::grid::{EMPTY, STANDING};
 use super::layout::Coding;
-use super::wave::{Falling, HITS};
+use super::wave::{Falling, HITS, forget_ties};
 use super::{QueueView, Text};
 use crate::Direction;
 
@@ -28,10 +28,7 @@ type Toppled = [Falling; MAX_TOPPLED];
 /// Topples as `wave::advance` would, but notes no ties. It stops early, with the
 /// state whole, when the queue might not have room.
 pub(super) fn run(text: &mut [u8], stride: usize, queue: &mut QueueView) {
-    // A tie flag would be handed down by the additions.
-    for falling in queue.iter_mut() {
-        *falling = Falling::new(falling.index(), falling.direction());
-    }
+    forget_ties(queue);
     let mut toppler = Toppler { text, hits: &Hits::all(stride) };
     toppler.run(queue);
     toppler.letter(queue.iter());
@@ -209,14 +206,10 @@ struct Hits {
 
 impl Hits {
     fn all(stride: usize) -> [Self; 8] {
-        Direction::ALL.map(|own| {
-            let ways = HITS[own as usize];
-            let entry = |way: Direction| Falling::new(way.offset(stride) as usize, way).0;
-            Self {
-                addends: ways.map(|way| entry(way).wrapping_sub(own as u32)),
-                letters: ways.map(Direction::letter),
-                own_letter: own.letter(),
-            }
+        Direction::ALL.map(|own| Self {
+            addends: Falling::addends(own, stride),
+            letters: HITS[own as usize].map(Direction::letter),
+            own_letter: own.letter(),
         })
     }
 

@@ -31,6 +31,7 @@ pub trait Coding: Sized {
     const HIT_ONCE: u8 = 3;
     const HIT_AGAIN: u8 = 4;
 
+    /// The code for one that is not marked as tied. Bits beyond a cell's are ignored.
     fn fallen(falling: Falling) -> u8;
 
     fn get(bytes: &[u8], index: usize) -> Option<u8>;
@@ -92,7 +93,8 @@ impl Coding for Text {
 }
 
 impl Packed {
-    const FALLEN: u8 = 8;
+    /// Plus the direction. A queue entry so ends in its code, which spares working it out.
+    const FALLEN: u8 = Falling::UNTIED as u8;
 
     /// By code.
     const SYMBOLS: &[u8; 16] = &{
@@ -120,7 +122,7 @@ impl Coding for Packed {
 
     #[inline(always)]
     fn fallen(falling: Falling) -> u8 {
-        Self::FALLEN | falling.way() as u8
+        falling.0 as u8
     }
 
     #[inline(always)]
@@ -131,7 +133,7 @@ impl Coding for Packed {
     #[inline]
     fn set(bytes: &mut [u8], index: usize, code: u8) {
         let (byte, shift) = (&mut bytes[index / 2], Self::shift(index));
-        *byte = *byte & !(15 << shift) | code << shift;
+        *byte = *byte & !(15 << shift) | (code & 15) << shift;
     }
 
     /// It branches on the half, since a variable shift takes a register that a Cortex-M0 lacks.
@@ -139,7 +141,7 @@ impl Coding for Packed {
     fn set_if_standing(bytes: &mut [u8], index: usize, code: u8) -> bool {
         let Some(byte) = bytes.get_mut(index / 2) else { return false };
         match index % 2 {
-            0 if *byte & 15 == Self::STANDING => *byte |= code,
+            0 if *byte & 15 == Self::STANDING => *byte |= code & 15,
             1 if *byte >> 4 == Self::STANDING => *byte |= code << 4,
             _ => return false,
         }

@@ -24,16 +24,16 @@ pub const fn hits(direction: Direction) -> [Direction; 3] {
 /// The most dominoes that [`run`] topples before it queues them.
 const MAX_TOPPLED: usize = 128;
 
-/// A queued domino: its index in the grid's text, a tie flag and its direction.
+/// A queued domino: its index in the grid's text, a flag that a tie clears, and its direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Falling(pub(super) u32);
 
 impl Falling {
     pub(super) const MAX_CELLS: u64 = 1 << 27;
-    const TIED: u32 = 8;
+    pub(super) const UNTIED: u32 = 8;
 
     pub(super) const fn new(index: usize, direction: Direction) -> Self {
-        Self((index as u32) << 4 | direction as u32)
+        Self((index as u32) << 4 | Self::UNTIED | direction as u32)
     }
 
     pub(super) const fn index(self) -> usize {
@@ -50,7 +50,22 @@ impl Falling {
     }
 
     pub(super) const fn is_tied(self) -> bool {
-        self.0 & Self::TIED != 0
+        self.0 & Self::UNTIED == 0
+    }
+
+    const fn untied(self) -> Self {
+        Self(self.0 | Self::UNTIED)
+    }
+
+    /// What to add to the entry of a domino that falls `own` way, to get that of each
+    /// domino it hits. A tie flag would be handed down.
+    #[inline(always)]
+    pub(super) fn addends(own: Direction, stride: usize) -> [u32; 3] {
+        let addend = |way: Direction| {
+            Self::new(way.offset(stride) as usize, way).0.wrapping_sub(Self::new(0, own).0)
+        };
+        let [a, b, c] = hits(own);
+        [addend(a), addend(b), addend(c)]
     }
 }
 
@@ -60,18 +75,18 @@ struct Steps([[u32; 4]; 8]);
 
 impl Steps {
     fn new(stride: usize) -> Self {
-        let entries = Direction::ALL.map(|way| Falling::new(way.offset(stride) as usize, way).0);
-        let steps = HITS.map(|[a, b, c]| {
-            let [a, b, c] = [entries[a as usize], entries[b as usize], entries[c as usize]];
-            [a, b.wrapping_sub(a), c.wrapping_sub(b), 0]
-        });
+        let mut steps = [[0; 4]; 8];
+        for (steps, own) in steps.iter_mut().zip(Direction::ALL) {
+            let [a, b, c] = Falling::addends(own, stride);
+            *steps = [a, b.wrapping_sub(a), c.wrapping_sub(b), 0];
+        }
         Self(steps)
     }
 
     /// A hit above the grid wraps to an index beyond every grid.
     #[inline(always)]
     fn for_each_hit(&self, from: Falling, mut on_hit: impl FnMut(Falling)) {
-        let (steps, mut hit) = (&self.0[from.way()], Falling::new(from.index(), West));
+        let (steps, mut hit) = (&self.0[from.way()], from);
         // Written out, because a build for size would not unroll a loop.
         hit.0 = hit.0.wrapping_add(steps[0]);
         on_hit(hit);
@@ -92,16 +107,16 @@ pub(super) fn advance<L: Layout>(
     let peak = (0..queue.storage_len()).try_fold(queue.storage_len(), |peak, _| {
         sure_to_fit::<L>(bytes, &steps, queue)?;
         if let Some(front) = queue.pop_front() {
-            topple::<L, true>(bytes, &steps, front, |hit| enqueue(queue, hit));
+            topple::<L, true>(bytes, &steps, front.untied(), |hit| enqueue(queue, hit));
         }
         Ok(peak.max(queue.storage_len()))
     });
     // Also after an error, so that no mark outlives this call.
     for falling in queue.iter_mut() {
         if L::get(bytes, falling.index()) == Some(L::HIT_AGAIN) {
-            falling.0 |= Falling::TIED;
+            falling.0 &= !Falling::UNTIED;
         }
-        L::set(bytes, falling.index(), L::fallen(*falling));
+        L::set(bytes, falling.index(), L::fallen(falling.untied()));
     }
     peak
 }
@@ -113,12 +128,19 @@ pub(super) fn run<L: Layout>(
     queue: &mut QueueView,
 ) -> Result<(), Error> {
     let (steps, mut toppled) = (Steps::new(stride), [Falling(0); MAX_TOPPLED]);
+    forget_ties(queue);
     while let front @ [_, ..] = queue.as_slices().0 {
         let taken = sure_to_fit::<L>(bytes, &steps, queue)?.min(front.len()).min(MAX_TOPPLED / 3);
         let count = topple_batch::<L>(bytes, &steps, &front[..taken], &mut toppled);
         replace_front(queue, taken, &toppled[..count]);
     }
     Ok(())
+}
+
+pub(super) fn forget_ties(queue: &mut QueueView) {
+    for falling in queue.iter_mut() {
+        *falling = falling.untied();
+    }
 }
 
 /// Returns how many it put in `to`. It is kept apart from the work on the queue, because
