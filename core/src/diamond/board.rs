@@ -80,18 +80,16 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
             return Verdict::OffBoard;
         }
-        let aside = match (b.row.wrapping_sub(a.row), b.col.wrapping_sub(a.col)) {
-            (0, 1 | usize::MAX) => COLS,
-            (1 | usize::MAX, 0) => 1,
-            _ => return Verdict::NotNeighbours,
-        };
+        let step = (b.row.wrapping_sub(a.row), b.col.wrapping_sub(a.col));
         // The board is not copied, which would cost a small chip most of the time.
         let (a, b) = (a.row * COLS + a.col, b.row * COLS + b.col);
-        if self.may_run(a, b, aside) || self.may_run(b, a, aside) {
-            self.measure::<REACH>(a, b)
-        } else {
-            Verdict::NoRun
-        }
+        // An arm for each way, in which `aside` is a constant, and so takes no register.
+        let may_run = match step {
+            (0, 1 | usize::MAX) => self.may_run(a, b, COLS) || self.may_run(b, a, COLS),
+            (1 | usize::MAX, 0) => self.may_run(a, b, 1) || self.may_run(b, a, 1),
+            _ => return Verdict::NotNeighbours,
+        };
+        if may_run { self.measure::<REACH>(a, b) } else { Verdict::NoRun }
     }
 
     /// A quick look that rules out most swaps: whether the gem at `from`, come to `at`, has
@@ -99,7 +97,8 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     #[inline(always)]
     fn may_run(&self, at: usize, from: usize, aside: usize) -> bool {
         let gems = self.gems.as_flattened();
-        let matches = |cell: usize| gems.get(cell) == Some(&gems[from]);
+        let gem = gems[from];
+        let matches = |cell: usize| gems.get(cell) == Some(&gem);
         let ahead = at.wrapping_sub(from);
         let (front, left, right) =
             (at.wrapping_add(ahead), at.wrapping_sub(aside), at.wrapping_add(aside));
