@@ -31,6 +31,7 @@ in_both_layouts!(
     run_matches_the_model_on_one_reused_chain,
     trace_reports_the_models_waves_ties_and_peak,
     advance_moves_one_wave,
+    run_finishes_a_fall_from_a_wave_with_a_tie,
     a_small_queue_fails_exactly_when_it_must_and_stays_whole
 );
 
@@ -78,6 +79,19 @@ fn advance_moves_one_wave<L: Layout>() {
     assert_eq!(chain.get(Pos::new(1, 0)), Some(Cell::Fallen(Direction::SouthWest)));
     assert_eq!(chain.get(Pos::new(0, 0)), Some(Cell::Empty));
     assert_eq!(chain.get(Pos::new(0, 3)), None);
+}
+
+fn run_finishes_a_fall_from_a_wave_with_a_tie<L: Layout>() {
+    let (mut dice, mut chain, mut tied) = (Dice::new(4), Roomy::<L>::new(), 0);
+    for _ in 0..rounds(2000) {
+        let case = Case::any(&mut dice, 20);
+        case.load(&mut chain);
+        while chain.wave().all(|fall| !fall.tied) && chain.advance().unwrap() {}
+        tied += chain.wave().filter(|fall| fall.tied).count();
+        chain.run().unwrap();
+        assert_eq!(text_of(&chain), case.solve().text.as_bytes(), "{}", case.input());
+    }
+    assert!(tied > rounds(200));
 }
 
 #[test]
