@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::root;
-use crate::table::{Board, MICROBIT};
+use crate::table::Board;
 
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
@@ -40,14 +40,12 @@ pub fn target_dir() -> PathBuf {
 fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
     ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{}", board.name);
     let mut cargo = bare_metal_cargo(&folder(board), board.chip.target, verb)?;
-    if board.name == MICROBIT.name {
-        cargo.arg("--config").arg(format!("build.rustflags={:?}", short_paths()));
-    }
+    cargo.arg("--config").arg(format!("build.rustflags={:?}", short_paths()));
     Ok(cargo)
 }
 
-/// Panics name their files. Whole paths would make the fit of a full chip depend on where
-/// the project and Cargo are kept.
+/// Panics name their files. Whole paths would make an image's fit in its budget depend on
+/// where the project and Cargo are kept.
 fn short_paths() -> Vec<String> {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridfall_tests::probe::Probe;
-use gridfall_xtask::MICROBIT;
+use gridfall_xtask::{BOARDS, MICROBIT, root};
 use object::{Object, ObjectSection, SectionKind};
 
 use crate::rig::image;
@@ -35,4 +35,17 @@ fn the_hex_holds_the_elfs_bytes_at_their_addresses() {
         expected.extend((address..).zip(section.data().unwrap().iter().copied()));
     }
     assert!(flashed == expected && flashed.len() as u64 == image.flash);
+}
+
+#[test]
+fn no_image_grows_with_the_path_of_the_project_or_of_cargo() {
+    let project = root().join("core/src").display().to_string();
+    for board in BOARDS {
+        let elf = std::fs::read(&image(board).elf).unwrap();
+        let file = object::File::parse(&*elf).unwrap();
+        let text =
+            String::from_utf8_lossy(file.section_by_name(".rodata").unwrap().data().unwrap());
+        assert!(text.contains("core/src/judge/"), "{} names no file", board.name);
+        assert!(!text.contains(&project) && !text.contains("registry/src"), "{}", board.name);
+    }
 }
