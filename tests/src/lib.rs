@@ -5,13 +5,13 @@
 
 extern crate alloc;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "players")]
 pub mod console;
 pub mod diamond;
 pub mod domino;
-#[cfg(feature = "std")]
+#[cfg(feature = "players")]
 pub mod handheld;
-#[cfg(feature = "std")]
+#[cfg(feature = "players")]
 pub mod leds;
 #[cfg(feature = "std")]
 pub mod mock;
@@ -20,15 +20,15 @@ pub mod modes;
 #[cfg(feature = "std")]
 pub mod moves;
 pub mod parse;
-#[cfg(feature = "std")]
+#[cfg(feature = "players")]
 pub mod picture;
 #[cfg(feature = "emulators")]
 pub mod probe;
-#[cfg(all(unix, feature = "std"))]
+#[cfg(all(unix, feature = "players"))]
 pub mod pty;
 #[cfg(feature = "std")]
 pub mod saves;
-#[cfg(feature = "std")]
+#[cfg(feature = "players")]
 pub mod screen;
 
 use alloc::{format, string::String, vec::Vec};
@@ -39,9 +39,12 @@ pub const DIAMOND_IN: &str = include_str!("../samples/diamond.in");
 pub const DIAMOND_ANS: &str = include_str!("../samples/diamond.ans");
 
 /// How many of `all` random cases to run: a twentieth on a chip or under `cargo cross-test`.
-pub const fn rounds(all: usize) -> usize {
-    let is_slow = cfg!(target_os = "none") || option_env!("GRIDFALL_RUNNER").is_some();
-    if is_slow { all.div_ceil(20) } else { all }
+pub fn rounds(all: usize) -> usize {
+    #[cfg(feature = "std")]
+    let is_emulated = std::env::var_os("GRIDFALL_EMULATED").is_some();
+    #[cfg(not(feature = "std"))]
+    let is_emulated = true;
+    if is_emulated { all.div_ceil(20) } else { all }
 }
 
 /// Seeded random choices.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use embedded_hal::digital::{ErrorType, InputPin};
 use embedded_storage::nor_flash::{self, NorFlash, NorFlashErrorKind, ReadNorFlash};
-use gridfall_app::Note;
 use gridfall_core::diamond::Outcome;
+use gridfall_core::play::Note;
 
 use crate::Dice;
 

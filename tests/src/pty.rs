@@ -49,9 +49,13 @@ impl Pty {
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     /// Sends a signal, named as for `kill`, to the program.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        let kill = format!("kill -{name} {}", self.process_id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 

@@ -1,4 +1,4 @@
-//! `cargo cross-test`: the ordinary tests on other processors, and a type check for
+//! `cargo cross-test`: the ordinary tests on other processors, and the command on
 //! other systems.
 
 use std::process::Command;
@@ -6,15 +6,25 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::toolchain::{add_target, run};
-use crate::{install, root};
+use crate::{install, root, wine};
 
-/// Each target, and the program that runs it. One with none is only type-checked.
-const TARGETS: [(&str, Option<&str>); 5] = [
-    ("x86_64-pc-windows-msvc", None),
-    ("aarch64-apple-darwin", None),
-    ("i686-unknown-linux-musl", Some("qemu-i386")),
-    ("aarch64-unknown-linux-musl", Some("qemu-aarch64")),
-    ("powerpc64-unknown-linux-musl", Some("qemu-ppc64")),
+/// How a target is tried.
+#[derive(Clone, Copy, PartialEq)]
+enum Trial {
+    TypeCheck,
+    /// Under this program of qemu-user.
+    Qemu(&'static str),
+    /// Only when it is named, because Wine is a large download.
+    Wine,
+}
+
+const TARGETS: [(&str, Trial); 6] = [
+    ("x86_64-pc-windows-msvc", Trial::TypeCheck),
+    ("aarch64-apple-darwin", Trial::TypeCheck),
+    ("i686-unknown-linux-musl", Trial::Qemu("qemu-i386")),
+    ("aarch64-unknown-linux-musl", Trial::Qemu("qemu-aarch64")),
+    ("powerpc64-unknown-linux-musl", Trial::Qemu("qemu-ppc64")),
+    ("x86_64-pc-windows-gnu", Trial::Wine),
 ];
 
 /// With these and Rust's own linker, a musl target needs no C toolchain.
@@ -25,12 +35,20 @@ pub fn targets() -> impl Iterator<Item = &'static str> {
     TARGETS.iter().map(|&(target, _)| target)
 }
 
-/// Tests or checks one target, or all.
+/// Tests or checks one target, or all that need no name.
 pub fn test(only: Option<&str>) -> Result<()> {
-    for (target, qemu) in TARGETS.into_iter().filter(|&(t, _)| only.is_none_or(|only| only == t)) {
-        let outcome = match qemu {
-            Some(qemu) => emulate(target, qemu).map(|()| "the tests pass"),
-            None => check(target).map(|()| "the command type-checks"),
+    for (target, trial) in TARGETS {
+        let is_chosen = match only {
+            Some(name) => name == target,
+            None => trial != Trial::Wine,
+        };
+        if !is_chosen {
+            continue;
+        }
+        let outcome = match trial {
+            Trial::TypeCheck => check(target).map(|()| "the command type-checks"),
+            Trial::Qemu(qemu) => emulate(target, qemu).map(|()| "the tests pass"),
+            Trial::Wine => under_wine(target).map(|()| "the command's tests pass under Wine"),
         };
         println!("{target}: {}", outcome.with_context(|| format!("{target} failed"))?);
     }
@@ -41,7 +59,14 @@ fn cargo(verb: &str, target: &str) -> Result<Command> {
     add_target(target)?;
     let mut cargo = Command::new("cargo");
     cargo.args([verb, "--locked", "--profile", "lean", "--target", target]).current_dir(root());
+    // The tests then draw fewer random cases.
+    cargo.env("GRIDFALL_EMULATED", "1");
     Ok(cargo)
+}
+
+/// The variable in which Cargo takes a setting for one target.
+fn setting(target: &str, name: &str) -> String {
+    format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"))
 }
 
 fn check(target: &str) -> Result<()> {
@@ -51,14 +76,25 @@ fn check(target: &str) -> Result<()> {
 fn emulate(target: &str, qemu: &str) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this needs qemu-user, which exists only for Linux");
     install::program(qemu, "qemu-user", "qemu")?;
-    let setting = |name| format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"));
-    let libraries =
-        ["-p", "gridfall-core", "-p", "gridfall-app", "-p", "gridfall-tests", "--tests"];
-    let command = ["-p", "gridfall", "--test", "cli", "solve::"];
-    [&libraries[..], &command].into_iter().try_for_each(|selection| {
-        let mut cargo = cargo("test", target)?;
-        cargo.env(setting("RUSTFLAGS"), STATIC).env(setting("RUNNER"), qemu);
-        // The tests start the command through it, and draw fewer random cases.
-        run(cargo.env("GRIDFALL_RUNNER", qemu).args(selection))
-    })
+
+    let mut libraries = cargo("test", target)?;
+    libraries.env(setting(target, "RUSTFLAGS"), STATIC).env(setting(target, "RUNNER"), qemu);
+    libraries.args(["-p", "gridfall-tests", "--test", "libraries"]);
+    run(libraries.args(["--no-default-features", "--features", "std"]))?;
+
+    // Only the command is built for the target. Its tests run here, as `tests/run` built them.
+    let mut command = cargo("build", target)?;
+    run(command.env(setting(target, "RUSTFLAGS"), STATIC).args(["-p", "gridfall"]))?;
+    let mut tests = Command::new("cargo");
+    tests.args(["test", "--locked", "--workspace", "--features", "gridfall-tests/emulators"]);
+    tests.args(["--test", "cli", "solve::"]).current_dir(root());
+    tests.env("GRIDFALL_EMULATED", "1").env("GRIDFALL_RUNNER", qemu);
+    run(tests.env("GRIDFALL_COMMAND", root().join(format!("target/{target}/lean/gridfall"))))
+}
+
+/// The tests that need a terminal are compiled only for Unix.
+fn under_wine(target: &str) -> Result<()> {
+    let mut tests = cargo("test", target)?;
+    tests.envs(wine::prepare()?).env(setting(target, "RUNNER"), "wine");
+    run(tests.args(["-p", "gridfall", "--test", "cli"]))
 }

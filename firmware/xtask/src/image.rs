@@ -1,7 +1,9 @@
 //! From a board's crate to the file that its user copies.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use object::read::elf::ElfFile32;
@@ -12,6 +14,7 @@ use crate::table::{Board, PICO};
 use crate::{root, toolchain};
 
 /// A built image.
+#[derive(Clone)]
 pub struct Image {
     /// The file to copy to the board.
     pub packed: PathBuf,
@@ -39,13 +42,20 @@ impl Example {
 }
 
 impl Board {
-    /// Writes the image into `target/firmware`. Fails if it is over budget.
+    /// Writes the image into `target/firmware`, once in a process however often it is
+    /// asked for. Fails if it is over budget.
     pub fn build(&self) -> Result<Image> {
+        static BUILT: Mutex<BTreeMap<&str, Image>> = Mutex::new(BTreeMap::new());
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(image) = built.get(self.name) {
+            return Ok(image.clone());
+        }
         let name = format!("gridfall-{}", self.name);
         let image @ Image { flash, ram, .. } =
             self.write_image(&toolchain::compile(self, None)?, &name)?;
         ensure!(flash <= self.flash_budget, "{name}: {flash} bytes of flash is over budget");
         ensure!(ram <= self.ram_budget, "{name}: {ram} bytes of RAM is over budget");
+        built.insert(self.name, image.clone());
         Ok(image)
     }
 

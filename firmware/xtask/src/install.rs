@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 
@@ -20,17 +21,17 @@ fn has(program: &str) -> bool {
     succeeds(Command::new(program).arg("--version"))
 }
 
-/// A command for `program`, after installing its Debian package or Homebrew formula if need be.
-pub fn program(program: &str, package: &str, formula: &str) -> Result<Command> {
+/// A command for `program`, after installing its Debian packages or Homebrew formula if need be.
+pub fn program(program: &str, packages: &str, formula: &str) -> Result<Command> {
     let _turn = TURN.lock();
     if !has(program) {
         eprintln!("Installing {program}");
-        install(package, formula).with_context(|| format!("{program} is missing: install it"))?;
+        install(packages, formula).with_context(|| format!("{program} is missing: install it"))?;
     }
     Ok(Command::new(program))
 }
 
-fn install(package: &str, formula: &str) -> Result<()> {
+fn install(packages: &str, formula: &str) -> Result<()> {
     if has("apt-get") {
         let is_root = Command::new("id").arg("-u").output()?.stdout == b"0\n";
         let apt = || {
@@ -40,7 +41,7 @@ fn install(package: &str, formula: &str) -> Result<()> {
             apt
         };
         run(apt().arg("update"))?;
-        run(apt().args(["install", "--no-install-recommends", package]))
+        run(apt().args(["install", "--no-install-recommends"]).args(packages.split(' ')))
     } else if has("brew") {
         run(Command::new("brew").args(["install", formula]))
     } else {
@@ -72,12 +73,19 @@ pub fn renode() -> Result<Command> {
 
 /// The folder of the emulators' scripts, with its npm packages in place.
 pub fn node_packages() -> Result<PathBuf> {
-    let (folder, mut npm) = (root().join("tests/emulators"), program("npm", "npm", "node")?);
+    // Asking npm takes half a second, and every emulated Pico would ask.
+    static IS_CHECKED: AtomicBool = AtomicBool::new(false);
+    let folder = root().join("tests/emulators");
+    if IS_CHECKED.load(Ordering::Relaxed) {
+        return Ok(folder);
+    }
+    let mut npm = program("npm", "npm", "node")?;
     let _turn = TURN.lock();
     if !succeeds(Command::new("npm").arg("ls").current_dir(&folder)) {
         eprintln!("Installing the npm packages of tests/emulators");
         npm.args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
         run(npm.current_dir(&folder).stdout(std::io::stderr()))?;
     }
+    IS_CHECKED.store(true, Ordering::Relaxed);
     Ok(folder)
 }

@@ -23,6 +23,8 @@ mod table;
 mod toolchain;
 mod uf2;
 mod universal_hex;
+mod universal_uf2;
+mod wine;
 
 use std::path::Path;
 
@@ -31,8 +33,8 @@ pub use emulator::{Microbit, Press};
 pub use image::{CYCLES, Example, Image};
 pub use table::{BOARDS, Board, Chip, MICROBIT, MICROBIT_V2, PICO, PICO2, Packer};
 pub use toolchain::lint;
-pub use uf2::build_uf2;
 pub use universal_hex::build_hex;
+pub use universal_uf2::build_uf2;
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {

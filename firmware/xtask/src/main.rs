@@ -15,12 +15,16 @@ use gridfall_xtask::{BOARDS, build_hex, build_uf2, chip_test, cross_test, instal
 #[command(bin_name = "cargo firmware")]
 enum Command {
     /// Write every board's image to target/firmware, and print its size
-    Build,
+    Build {
+        /// Only this one
+        #[arg(value_parser = board_names())]
+        board: Option<String>,
+    },
     /// Try the micro:bit image in QEMU, at this terminal, or any board through a serial port
     #[cfg(unix)]
     Run {
         /// Emulate this board, and print a port for `gridfall domino --port`
-        #[arg(value_parser = PossibleValuesParser::new(BOARDS.iter().map(|board| board.name)))]
+        #[arg(value_parser = board_names())]
         board: Option<String>,
     },
     /// Check the format and lints of the crates that build only for a chip, and the emulators' scripts
@@ -33,20 +37,42 @@ enum Command {
     },
     /// Run the tests on other processors, in qemu-user; `cargo cross-test` for short
     CrossTest {
-        /// Only this one
+        /// Only this one. x86_64-pc-windows-gnu, under Wine, runs only when it is named
         #[arg(value_parser = PossibleValuesParser::new(cross_test::targets()))]
         target: Option<String>,
     },
 }
 
+fn board_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(BOARDS.iter().map(|board| board.name))
+}
+
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Build => build(),
+        Command::Build { board } => build(board.as_deref()),
         #[cfg(unix)]
-        Command::Run { board } => board.map_or_else(terminal::run, |name| pty::run(&name)),
+        Command::Run { board } => run(board.as_deref()),
         Command::Lint => lint_all(),
         Command::Test { target } => chip_test::test(target.as_deref()),
         Command::CrossTest { target } => cross_test::test(target.as_deref()),
+    }
+}
+
+/// A signal only asks the loop to end, so that the emulator is stopped on the way out.
+#[cfg(unix)]
+fn run(board: Option<&str>) -> Result<()> {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let must_end = Arc::new(AtomicBool::new(false));
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&must_end))?;
+    }
+    match board {
+        Some(name) => pty::run(name, &must_end),
+        None => terminal::run(&must_end),
     }
 }
 
@@ -60,8 +86,8 @@ fn lint_all() -> Result<()> {
     Ok(())
 }
 
-fn build() -> Result<()> {
-    for board in BOARDS {
+fn build(only: Option<&str>) -> Result<()> {
+    for board in BOARDS.iter().filter(|board| only.is_none_or(|name| name == board.name)) {
         let image = board.build()?;
         println!(
             "{} (and .elf): flash {} of {} bytes, static RAM {} of {}",
@@ -72,7 +98,9 @@ fn build() -> Result<()> {
             board.ram_budget,
         );
     }
-    println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());
-    println!("{}: both micro:bits", build_hex()?.strip_prefix(root())?.display());
+    if only.is_none() {
+        println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());
+        println!("{}: both micro:bits", build_hex()?.strip_prefix(root())?.display());
+    }
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! From an ELF to the file that a boot loader takes.
 
 use anyhow::{Context, Result};
-use elf2flash_core::boards::CustomBoardBuilder;
 use ihex::Record;
 use object::LittleEndian as Le;
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 
 use crate::table::Packer;
+use crate::uf2;
 
 impl Packer {
     pub(crate) const fn extension(&self) -> &'static str {
@@ -19,7 +19,7 @@ impl Packer {
 
     pub(crate) fn pack(&self, elf: &[u8]) -> Result<Vec<u8>> {
         match *self {
-            Self::Uf2(family) => uf2(elf, family),
+            Self::Uf2(family) => uf2::pack(elf, family),
             Self::Hex => Ok(ihex::create_object_file_representation(&hex(&segments(elf)?))?.into()),
         }
     }
@@ -32,13 +32,6 @@ pub fn segments(elf: &[u8]) -> Result<Vec<(u32, &[u8])>> {
         .filter(|header| header.p_type(Le) == PT_LOAD && header.p_filesz(Le) > 0)
         .map(|header| Ok((header.p_paddr(Le), header.data(Le, elf).ok().context("a cut-off ELF")?)))
         .collect()
-}
-
-fn uf2(elf: &[u8], family: u32) -> Result<Vec<u8>> {
-    let chip = CustomBoardBuilder::new().family_id(family).build()?;
-    let mut packed = crate::uf2::preamble(family);
-    elf2flash_core::elf2uf2(elf, &mut packed, &chip, elf2flash_core::NoProgress)?;
-    Ok(packed)
 }
 
 /// No record crosses a multiple of 16, and so none crosses into the next 64 KB.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -16,7 +17,7 @@ const SLICE_MS: u32 = 10;
 /// A Pico starts and draws its first page in this, which its emulator takes seconds over.
 const PICO_START_MS: u32 = 600;
 
-pub fn run(name: &str) -> Result<()> {
+pub fn run(name: &str, must_end: &AtomicBool) -> Result<()> {
     let mut board = boot(name)?;
     let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
     pty::grantpt(&master)?;
@@ -32,7 +33,7 @@ pub fn run(name: &str) -> Result<()> {
     println!("{path}");
     eprintln!("Try `gridfall domino --port {path} tests/samples/domino.in`. Ctrl-C quits.");
     let (mut master, mut unsent) = (File::from(master), VecDeque::new());
-    loop {
+    while !must_end.load(Ordering::Relaxed) {
         let start = Instant::now();
         // A user that is killed leaves the terminal marked as its own.
         termios::ioctl_tiocnxcl(&slave)?;
@@ -48,6 +49,7 @@ pub fn run(name: &str) -> Result<()> {
         unsent.drain(..moved(master.write(unsent.as_slices().0))?);
         std::thread::sleep(Duration::from_millis(SLICE_MS.into()).saturating_sub(start.elapsed()));
     }
+    Ok(())
 }
 
 fn boot(name: &str) -> Result<Box<dyn Emulator>> {

@@ -1,6 +1,7 @@
 //! `cargo firmware run`: a terminal as the micro:bit's buttons, LEDs and serial line.
 
 use std::io::{IsTerminal, Write, stdin, stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -34,7 +35,7 @@ impl Drop for Screen {
     }
 }
 
-pub fn run() -> Result<()> {
+pub fn run(must_end: &AtomicBool) -> Result<()> {
     ensure!(stdin().is_terminal() && stdout().is_terminal(), "this needs a terminal");
     let mut board = Microbit::boot(&MICROBIT.build()?.packed, &[])?;
     let (_screen, mut shown) = (Screen::enter()?, None);
@@ -55,7 +56,7 @@ pub fn run() -> Result<()> {
             print!("\x1b[?6h\x1b8");
         }
         stdout().flush()?;
-        if !pass_keys(&mut board)? {
+        if must_end.load(Ordering::Relaxed) || !pass_keys(&mut board)? {
             return Ok(());
         }
     }

@@ -1,5 +1,6 @@
 //! Runs the built command.
 
+use std::env::var_os;
 use std::io::{Seek, Write};
 use std::process::Command;
 
@@ -11,10 +12,15 @@ pub struct Ran {
 }
 
 pub fn command(args: &[&str]) -> Command {
-    // `cargo cross-test` names the emulator for a command that this machine cannot run.
-    let (runner, gridfall) = (option_env!("GRIDFALL_RUNNER"), env!("CARGO_BIN_EXE_gridfall"));
-    let mut command = Command::new(runner.unwrap_or(gridfall));
-    command.args(runner.and(Some(gridfall)));
+    // `cargo cross-test` names a command for another processor, and its emulator.
+    let mut command = match (var_os("GRIDFALL_RUNNER"), var_os("GRIDFALL_COMMAND")) {
+        (Some(runner), Some(gridfall)) => {
+            let mut emulator = Command::new(runner);
+            emulator.arg(gridfall);
+            emulator
+        }
+        _ => Command::new(env!("CARGO_BIN_EXE_gridfall")),
+    };
     command.args(args).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -5,7 +5,7 @@
 #![no_std]
 #![no_main]
 
-#[path = "../../tests/portable.rs"]
+#[path = "../../tests/libraries/portable.rs"]
 mod portable;
 
 use embedded_alloc::LlffHeap;

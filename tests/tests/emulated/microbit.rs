@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use gridfall_tests::console::{self, Device};
 use gridfall_tests::pty::Pty;
 use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, leds, moves};
@@ -86,7 +84,7 @@ fn the_receive_pin_is_pulled_up() {
 #[test]
 fn cargo_firmware_run_stands_in_for_a_board() {
     rig::image(&MICROBIT);
-    let mut pty = Pty::spawn(Command::new(env!("CARGO")).args(["firmware", "run"]));
+    let mut pty = Pty::spawn(rig::program("gridfall-xtask").arg("run"));
     pty.wait_for("Esc quits");
     pty.type_keys(&DIAMOND_IN[..80]);
     pty.wait_for("Ok!");

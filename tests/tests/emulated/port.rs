@@ -1,7 +1,7 @@
 //! `gridfall --port`, through the pseudo-terminal of `cargo firmware run BOARD`.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use gridfall_tests::pty::Pty;
 use gridfall_tests::{DOMINO_ANS, DOMINO_IN, Dice, diamond, domino};
@@ -11,10 +11,10 @@ use crate::rig;
 
 /// The status, standard output and standard error.
 fn gridfall(problem: &str, port: &str, input: &str) -> (Option<i32>, String, String) {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--package", "gridfall", "--", problem, "--port", port]);
-    cargo.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = cargo.spawn().unwrap();
+    let mut command = rig::program("gridfall");
+    command.args([problem, "--port", port]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -24,7 +24,7 @@ fn gridfall(problem: &str, port: &str, input: &str) -> (Option<i32>, String, Str
 /// `board` comes from a rig, so that its image and emulator are in place before
 /// another process looks for them.
 fn answers_the_command(board: &Board) {
-    let mut pty = Pty::spawn(Command::new(env!("CARGO")).args(["firmware", "run", board.name]));
+    let mut pty = Pty::spawn(rig::program("gridfall-xtask").args(["run", board.name]));
     pty.wait_for("quits.");
     let screen = pty.screen().contents();
     let port = screen.lines().find(|line| line.starts_with("/dev/")).unwrap();
@@ -66,4 +66,20 @@ fn microbit_v1() {
 #[test]
 fn microbit_v2() {
     answers_the_command(rig::microbit_v2().board);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_to_cargo_firmware_run_stops_its_emulator() {
+    let board = rig::microbit_v1().board;
+    for (arguments, signal) in [(&["run", board.name][..], "TERM"), (&["run"], "HUP")] {
+        let mut pty = Pty::spawn(rig::program("gridfall-xtask").args(arguments));
+        pty.wait_for("quits.");
+        let children = format!("/proc/{0}/task/{0}/children", pty.process_id());
+        let qemu = format!("/proc/{}", std::fs::read_to_string(children).unwrap().trim());
+        assert!(std::fs::read_to_string(format!("{qemu}/comm")).unwrap().starts_with("qemu"));
+        pty.signal(signal);
+        assert_eq!(pty.finish_restored(), 0);
+        assert!(!std::fs::exists(qemu).unwrap(), "QEMU outlived {signal}");
+    }
 }

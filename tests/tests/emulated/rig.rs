@@ -1,6 +1,7 @@
 //! A board on the bench: its shipped image in an emulator, with a probe on it.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use embedded_graphics::pixelcolor::raw::RawU16;
@@ -9,14 +10,20 @@ use gridfall_tests::probe::Probe;
 use gridfall_tests::screen::{SIDE, Screen};
 use gridfall_tests::{console, handheld};
 use gridfall_xtask::emulator::{Emulator, Pico, Qemu, Renode, Sight};
-use gridfall_xtask::{BOARDS, Board, Image, MICROBIT, MICROBIT_V2, PICO, Press, build_uf2};
+use gridfall_xtask::{Board, Image, MICROBIT, MICROBIT_V2, Press, build_uf2};
 
 use crate::universal_hex::SECTIONS;
 
-pub fn image(board: &Board) -> &'static Image {
-    static IMAGES: LazyLock<Vec<Image>> =
-        LazyLock::new(|| BOARDS.iter().map(|board| board.build().unwrap()).collect());
-    &IMAGES[BOARDS.iter().position(|other| other.name == board.name).unwrap()]
+pub fn image(board: &Board) -> Image {
+    board.build().unwrap()
+}
+
+/// One of the workspace's programs, which `tests/run emulated` has built.
+pub fn program(name: &str) -> Command {
+    let deps = std::env::current_exe().unwrap().with_file_name("");
+    let path = deps.with_file_name(name);
+    assert!(path.is_file(), "{} is not built: use `tests/run emulated`", path.display());
+    Command::new(path)
 }
 
 pub struct Rig<E: Emulator> {
@@ -27,11 +34,7 @@ pub struct Rig<E: Emulator> {
 
 /// The file for both Picos.
 pub fn uf2() -> &'static Path {
-    static UF2: LazyLock<PathBuf> = LazyLock::new(|| {
-        // One build at a time writes the images.
-        image(&PICO);
-        build_uf2().unwrap()
-    });
+    static UF2: LazyLock<PathBuf> = LazyLock::new(|| build_uf2().unwrap());
     &UF2
 }
 

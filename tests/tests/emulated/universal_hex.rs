@@ -10,13 +10,9 @@ use crate::rig::image;
 
 const IDS: [(&Board, &str); 2] = [(&MICROBIT, "0x9900"), (&MICROBIT_V2, "0x9903")];
 
-static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
-    // Waits for the images, so that no two threads write one.
-    image(&MICROBIT);
-    build_hex().unwrap()
-});
+static FILE: LazyLock<PathBuf> = LazyLock::new(|| build_hex().unwrap());
 
-fn library(verb: &str, files: &[(&str, &Path)]) -> Vec<u8> {
+fn library(verb: &str, files: &[(&str, PathBuf)]) -> Vec<u8> {
     let mut node = Command::new("node");
     node.arg(install::node_packages().unwrap().join("universal-hex.mjs")).arg(verb);
     for (id, path) in files {
@@ -31,13 +27,13 @@ fn library(verb: &str, files: &[(&str, &Path)]) -> Vec<u8> {
 pub static SECTIONS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
     IDS.map(|(_, id)| {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("section-{id}.hex"));
-        std::fs::write(&path, library("split", &[(id, &FILE)])).unwrap();
+        std::fs::write(&path, library("split", &[(id, FILE.clone())])).unwrap();
         path
     })
 });
 
 #[test]
 fn it_equals_the_librarys_byte_for_byte() {
-    let expected = library("join", &IDS.map(|(board, id)| (id, &*image(board).packed)));
+    let expected = library("join", &IDS.map(|(board, id)| (id, image(board).packed)));
     assert!(std::fs::read(&*FILE).unwrap() == expected);
 }

@@ -141,7 +141,7 @@ mod cases {
     /// Players keep seeds. `pinned-games.txt` may gain games, but none may change.
     #[test]
     fn seeds_give_the_pinned_games() {
-        let pinned = &mut include_str!("../samples/pinned-games.txt").lines();
+        let pinned = &mut include_str!("../../samples/pinned-games.txt").lines();
         for seed in [0, 1, 2003, u32::MAX] {
             replay(pinned, <Game>::standard(seed), 1000);
         }

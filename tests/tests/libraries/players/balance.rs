@@ -2,10 +2,10 @@
 
 use gridfall_core::diamond::{Board, Swap};
 use gridfall_core::play::{Button, Command, Midend, Mode, Page};
+use gridfall_tests::Dice;
 use gridfall_tests::modes::{Player, board};
-use gridfall_tests::{Dice, rounds};
 
-const GAMES: u32 = rounds(1000) as u32;
+const GAMES: u32 = 1000;
 
 /// A game on the LEDs: its score, and its seconds if each press takes half a second
 /// and each move four of thought.

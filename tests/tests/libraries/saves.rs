@@ -1,12 +1,13 @@
 //! The save format.
 
 use gridfall_core::diamond::{Board, Game};
-use gridfall_core::play::{Button, Command, Midend, Mode, Page};
+use gridfall_core::play::{Button, Command, Midend, Mode, Page, View};
 use gridfall_core::save::{Error, checksum};
-use gridfall_tests::modes::Player;
+use gridfall_tests::modes::{Player, board};
 use gridfall_tests::saves::{load_is_safe, sealed};
 use gridfall_tests::{Dice, moves, rounds};
 
+const PINNED: &str = include_str!("../../samples/pinned-saves.txt");
 const MODES: [Mode; 3] = [Mode::Classic, Mode::Levels, Mode::Dominoes];
 
 fn game_save() -> Vec<u8> {
@@ -25,25 +26,56 @@ fn with_three_games() -> Player {
     player
 }
 
-fn led_save() -> Vec<u8> {
+fn led_game() -> Midend<1, true> {
     let mut midend = Midend::<1, true>::new();
     let swaps = [Command::Hold(Button::A), Command::Hold(Button::B), Command::Tap(Button::A)];
     for command in [vec![Command::Deal(Mode::Leds, 2003), Command::Mute], swaps.repeat(5)].concat()
     {
         midend.command(command, 0, &mut drop);
     }
+    midend.command(Command::Skip, 0, &mut drop);
     assert!(midend.view().score > 0);
-    midend.save().into()
+    midend
+}
+
+fn led_save() -> Vec<u8> {
+    led_game().save().into()
 }
 
 /// Users keep saves. Whatever the format becomes, these bytes must load as these games.
 #[test]
+fn the_pinned_bytes_load_as_their_games() {
+    let pinned = Vec::from_iter(PINNED.lines().map(|line| hex::decode(line).unwrap()));
+
+    let mut game = Game::new(2003);
+    game.play(game.board().hint().unwrap());
+    let mut restored: Game = Game::restore(&pinned[0]).unwrap();
+    for _ in 0..3 {
+        assert_eq!((restored.board(), restored.score()), (game.board(), game.score()));
+        let swap = game.board().hint().unwrap();
+        assert_eq!(restored.play(swap), game.play(swap));
+    }
+
+    let (mut played, mut woken) = (with_three_games(), Player::default());
+    woken.midend.load(&pinned[1]).unwrap();
+    for mode in MODES {
+        for player in [&mut played, &mut woken] {
+            player.give(&[Command::Resume(mode, 0), Command::Skip]);
+            player.play_best();
+        }
+        assert_eq!(woken.seen(), played.seen());
+    }
+
+    let (played, mut woken) = (led_game(), Midend::<1, true>::new());
+    woken.load(&pinned[2]).unwrap();
+    let seen = |view: View| (board::<5>(&view), view.score, view.moves_left, view.is_muted);
+    assert_eq!(seen(woken.view()), seen(played.view()));
+}
+
+#[test]
 fn the_bytes_are_pinned() {
     let saves = [game_save(), with_three_games().midend.save().into(), led_save()];
-    assert_eq!(
-        saves.map(|bytes| hex::encode(bytes) + "\n").concat(),
-        include_str!("../samples/pinned-saves.txt")
-    );
+    assert_eq!(saves.map(|bytes| hex::encode(bytes) + "\n").concat(), PINNED);
     assert_eq!(checksum(b"123456789"), 0xcbf4_3926);
 }
 

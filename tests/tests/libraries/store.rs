@@ -3,8 +3,8 @@
 use gridfall_app::Store;
 use gridfall_core::play::{Command, Midend, Mode, SAVE_LEN};
 use gridfall_core::save::checksum;
-use gridfall_tests::Dice;
 use gridfall_tests::mock::Flash;
+use gridfall_tests::{Dice, rounds};
 
 type Save = [u8; SAVE_LEN];
 
@@ -36,7 +36,8 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
     // make whole saves first.
     let (erase, write, mut dice) = (SECTOR / 4, 64, Dice::new(1));
     let mut outcomes = [0; 2];
-    for cut in 0..10_000 {
+    // Fewer rounds are spread over the same steps.
+    for cut in (0..10_000).step_by(10_000 / rounds(10_000)) {
         flash.steps_left = cut % (2 * erase + 2 * write) + write * dice.pick(&[0, 0, 7, 40]);
         let mut store = wake(&mut flash).0;
         let torn = loop {
@@ -51,7 +52,8 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
         outcomes[usize::from(woken == kept)] += 1;
         kept = woken;
     }
-    assert!(seed > 30_000 && outcomes.iter().all(|&count| count > 50), "{seed} {outcomes:?}");
+    assert!(seed > rounds(30_000), "only {seed} saves");
+    assert!(outcomes.iter().all(|&count| count > rounds(50)), "{outcomes:?}");
 }
 
 #[test]

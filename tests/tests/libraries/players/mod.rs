@@ -1,0 +1,5 @@
+mod balance;
+mod console;
+mod handheld;
+mod midend;
+mod pictures;
