@@ -72,91 +72,87 @@ pub(crate) fn write(bytes: &mut [u8], kind: Kind, contents: impl FnOnce(&mut Wri
     *sum = checksum(body).to_le_bytes();
 }
 
-/// `contents` must take every byte, and gives `None` for what cannot be.
-pub(crate) fn read<T>(
-    bytes: &[u8],
-    kind: Kind,
-    contents: impl FnOnce(&mut Reader<'_>) -> Option<T>,
-) -> Result<T, Error> {
-    let whole =
-        bytes.split_last_chunk().filter(|(body, sum)| checksum(body).to_le_bytes() == **sum);
-    match whole.and_then(|(body, _)| body.strip_prefix(&MARK)) {
+/// Checks the envelope, and gives the contents.
+pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<Reader<'_>, Error> {
+    let (body, sum) = bytes.split_last_chunk().ok_or(Error::Damaged)?;
+    if checksum(body).to_le_bytes() != *sum {
+        return Err(Error::Damaged);
+    }
+    match body.strip_prefix(&MARK) {
         Some(&[version, ..]) if version > VERSION => Err(Error::Newer(version)),
-        Some([VERSION, found, rest @ ..]) => {
-            let mut reader = Reader(rest);
-            let value = (*found == kind as u8).then(|| contents(&mut reader)).flatten();
-            value.filter(|_| reader.0.is_empty()).ok_or(Error::Unfit)
-        }
+        Some([VERSION, found, contents @ ..]) if *found == kind as u8 => Ok(Reader(contents)),
+        Some([VERSION, _, ..]) => Err(Error::Unfit),
         _ => Err(Error::Damaged),
     }
 }
 
-/// Numbers are little-endian.
+/// Refuses a save of which `condition` is not true.
+pub(crate) const fn require(condition: bool) -> Result<(), Error> {
+    if condition { Ok(()) } else { Err(Error::Unfit) }
+}
+
+/// The bytes still to write, which are zeros. Numbers are little-endian.
 pub(crate) struct Writer<'a>(&'a mut [u8]);
 
 impl Writer<'_> {
-    pub fn put(&mut self, bytes: &[u8]) {
+    pub(crate) fn put(&mut self, bytes: &[u8]) {
         self.part(bytes.len()).0.copy_from_slice(bytes);
     }
 
-    #[inline(never)]
+    /// Makes room for an optional field: a byte that says whether it is there, and `len`
+    /// bytes either way. It is absent unless [`present`](Self::present) is called on it.
+    pub(crate) fn optional(&mut self, len: usize) -> Self {
+        self.part(1 + len)
+    }
+
+    /// Says that this optional field is there, and gives the place for its value.
+    pub(crate) fn present(&mut self) -> Self {
+        self.put(&[1]);
+        self.part(self.0.len())
+    }
+
     fn part(&mut self, len: usize) -> Self {
         Self(self.0.split_off_mut(..len).unwrap_or_default())
     }
-
-    /// A byte that says whether there is a value, and then `len` bytes either way.
-    pub fn optional<T>(&mut self, len: usize, value: Option<T>, put: impl FnOnce(T, &mut Self)) {
-        self.put(&[value.is_some().into()]);
-        let mut part = self.part(len);
-        if let Some(value) = value {
-            put(value, &mut part);
-        }
-    }
-
-    /// As `optional` with no value.
-    pub fn absent(&mut self, len: usize) {
-        self.part(1 + len);
-    }
 }
 
+/// The bytes still to read. Running out of them is [`Error::Unfit`].
+#[derive(Clone, Copy)]
 pub(crate) struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
-    pub fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.0.split_off(..N)?.try_into().ok()
+    pub(crate) fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+        let (bytes, rest) = self.0.split_first_chunk().ok_or(Error::Unfit)?;
+        self.0 = rest;
+        Ok(*bytes)
     }
 
-    pub fn byte(&mut self) -> Option<u8> {
-        self.0.split_off_first().copied()
+    pub(crate) fn byte(&mut self) -> Result<u8, Error> {
+        self.take().map(u8::from_le_bytes)
     }
 
-    pub fn flag(&mut self) -> Option<bool> {
-        self.byte().filter(|&byte| byte < 2).map(|byte| byte == 1)
-    }
-
-    pub fn word(&mut self) -> Option<u32> {
+    pub(crate) fn word(&mut self) -> Result<u32, Error> {
         self.take().map(u32::from_le_bytes)
     }
 
-    /// Reads what [`Writer::optional`] wrote.
-    #[inline(always)]
-    pub fn optional<T>(
-        &mut self,
-        len: usize,
-        take: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Option<Option<T>> {
-        self.part(len)?.map_or(Some(None), |mut part| take(&mut part).map(Some))
+    pub(crate) fn flag(&mut self) -> Result<bool, Error> {
+        match self.byte()? {
+            0 => Ok(false),
+            1 => Ok(true),
+            _ => Err(Error::Unfit),
+        }
     }
 
-    /// Reads what [`Writer::absent`] wrote.
-    pub fn absent(&mut self, len: usize) -> Option<()> {
-        self.part(len)?.is_none().then_some(())
+    /// The `len` bytes of an optional field, if it is there. If not, they must be zeros.
+    pub(crate) fn optional(&mut self, len: usize) -> Result<Option<Self>, Error> {
+        let is_present = self.flag()?;
+        let value = self.0.split_off(..len).ok_or(Error::Unfit)?;
+        require(is_present || value.iter().all(|&byte| byte == 0))?;
+        Ok(is_present.then_some(Self(value)))
     }
 
-    /// The bytes of an optional value, if it is there.
-    #[inline(never)]
-    pub fn part(&mut self, len: usize) -> Option<Option<Self>> {
-        let (is_there, part) = (self.flag()?, self.0.split_off(..len)?);
-        (is_there || part.iter().all(|&byte| byte == 0)).then_some(is_there.then_some(Self(part)))
+    /// Refuses a save that has bytes left over.
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        require(self.0.is_empty())
     }
 }

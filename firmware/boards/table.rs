@@ -4,6 +4,8 @@
 use std::ops::Range;
 
 const KB: u64 = 1024;
+/// For a deeper stack than any that the tests have reached.
+const RAM_MARGIN: u64 = 2 * KB;
 
 /// A board, and what its image may use.
 pub struct Board {
@@ -17,21 +19,26 @@ pub struct Board {
     pub ram_budget: u64,
 }
 
+impl Board {
+    /// It may use all the flash below the saves, and all the RAM but for a margin.
+    const fn new(name: &'static str, chip: Chip) -> Self {
+        let flash_budget = chip.flash.end - chip.flash.start;
+        let ram_budget = chip.ram.end - chip.ram.start - RAM_MARGIN;
+        Self { name, chip, flash_budget, ram_budget }
+    }
+}
+
 /// The Raspberry Pi Pico.
-pub const PICO: Board =
-    Board { name: "pico", chip: RP2040, flash_budget: 128 * KB, ram_budget: 262 * KB };
+pub const PICO: Board = Board::new("pico", RP2040);
 
 /// The Raspberry Pi Pico 2.
-pub const PICO2: Board =
-    Board { name: "pico2", chip: RP2350, flash_budget: 128 * KB, ram_budget: 518 * KB };
+pub const PICO2: Board = Board::new("pico2", RP2350);
 
 /// The BBC micro:bit v1.
-pub const MICROBIT: Board =
-    Board { name: "microbit-v1", chip: NRF51822, flash_budget: 64 * KB, ram_budget: 14 * KB };
+pub const MICROBIT: Board = Board::new("microbit-v1", NRF51822);
 
 /// The BBC micro:bit v2.
-pub const MICROBIT_V2: Board =
-    Board { name: "microbit-v2", chip: NRF52833, flash_budget: 128 * KB, ram_budget: 126 * KB };
+pub const MICROBIT_V2: Board = Board::new("microbit-v2", NRF52833);
 
 /// Every board that ships.
 pub const BOARDS: &[Board] = &[PICO, PICO2, MICROBIT, MICROBIT_V2];

@@ -16,6 +16,11 @@ pub fn random_rows(dice: &mut Dice, rows: usize, cols: usize, colours: usize) ->
     (0..rows).map(|_| (0..cols).map(|_| dice.pick(&LETTERS[..colours])).collect()).collect()
 }
 
+/// An 8x8 board on which no swap is legal.
+pub fn with_no_move() -> Rows {
+    (0..8).map(|row| (0..8).map(|col| LETTERS[(2 * row + col) % 7]).collect()).collect()
+}
+
 pub fn to_board<const R: usize, const C: usize>(rows: &Rows) -> Board<R, C> {
     Board::from_letters(core::array::from_fn(|row| rows[row][..].try_into().unwrap())).unwrap()
 }

@@ -5,8 +5,8 @@ use gridfall_app::Key;
 use gridfall_core::Pos;
 use gridfall_core::diamond::{Game, Swap};
 
-use crate::moves;
 use crate::screen::Screen;
+use crate::{DIAMOND_IN, diamond, moves};
 
 pub trait Device {
     fn set(&mut self, key: Key, is_down: bool);
@@ -20,6 +20,13 @@ pub trait Device {
             self.set(key, is_down);
             self.wait(30);
         }
+    }
+
+    fn hold(&mut self, key: Key) {
+        self.set(key, true);
+        self.wait(550);
+        self.set(key, false);
+        self.wait(30);
     }
 
     /// The screen, once it has stopped changing.
@@ -62,6 +69,14 @@ impl<D: Device> Player<D> {
         self.check(&[]);
     }
 
+    /// Finds the board of the Diamond sample on screen, just after it was sent.
+    pub fn take_up_the_sample(&mut self) {
+        let sent = diamond::to_board(&DIAMOND_IN.lines().take(8).map(Vec::from).collect());
+        self.game = Game::from_board(sent, 0, 7).unwrap();
+        self.cursor = Pos::default();
+        self.check(&["board received".into()]);
+    }
+
     /// Holds board, score and cursor to the engine's, and the log to `log`.
     #[track_caller]
     pub fn check(&mut self, log: &[String]) -> Screen {
@@ -102,8 +117,16 @@ impl<D: Device> Player<D> {
         assert!(!screen.says("Ok!"));
     }
 
-    /// Tries every feature, plays to the end and starts again. Returns named screenshots.
-    pub fn tour(&mut self) -> [(&'static str, Screen); 2] {
+    pub fn hint(&mut self) -> Screen {
+        self.device.tap(Key::X);
+        let hint = self.game.board().hint().unwrap();
+        let screen = self.check(&[format!("hint {hint}")]);
+        assert_eq!(screen.marks()[2], [hint.0, hint.1]);
+        screen
+    }
+
+    /// Tries every feature, plays to the end and starts again.
+    pub fn tour(&mut self) {
         self.device.tap(Key::A);
         assert_eq!(self.check(&[]).marks()[1], [self.cursor]);
         self.device.tap(Key::B);
@@ -115,10 +138,7 @@ impl<D: Device> Player<D> {
         self.undo();
         self.swap(*opening.last().unwrap());
 
-        self.device.tap(Key::X);
-        let hint = self.game.board().hint().unwrap();
-        let playing = self.check(&[format!("hint {hint}")]);
-        assert_eq!(playing.marks()[2], [hint.0, hint.1]);
+        self.hint();
 
         moves::to_the_end(&self.game).into_iter().for_each(|swap| drop(self.swap(swap)));
         self.device.wait(1000);
@@ -127,6 +147,5 @@ impl<D: Device> Player<D> {
         assert!(over.says(&format!("Seed {seed}")));
         self.deal();
         assert_ne!(self.game.seed(), Some(seed));
-        [("playing", playing), ("over", over)]
     }
 }

@@ -30,6 +30,8 @@ pub mod pty;
 pub mod saves;
 #[cfg(feature = "players")]
 pub mod screen;
+#[cfg(feature = "std")]
+pub mod stakes;
 
 use alloc::{format, string::String, vec::Vec};
 

@@ -1,6 +1,6 @@
 //! Stand-ins for a board's parts, to run the firmware on the host.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::convert::Infallible;
 use std::rc::Rc;
 
@@ -35,6 +35,9 @@ pub struct Flash<const SECTOR: usize> {
     /// By sector.
     pub erases: Vec<usize>,
     pub steps_left: usize,
+    /// Sectors that report success, but take no write, or no erase.
+    pub take_no_write: Vec<usize>,
+    pub take_no_erase: Vec<usize>,
     dice: Dice,
 }
 
@@ -43,7 +46,14 @@ impl<const SECTOR: usize> Flash<SECTOR> {
     pub fn new(sectors: usize) -> Self {
         let mut dice = Dice::new(2);
         let bytes = (0..sectors * SECTOR).map(|_| dice.below(256) as u8).collect();
-        Self { bytes, erases: vec![0; sectors], steps_left: usize::MAX, dice }
+        Self {
+            bytes,
+            erases: vec![0; sectors],
+            steps_left: usize::MAX,
+            take_no_write: Vec::new(),
+            take_no_erase: Vec::new(),
+            dice,
+        }
     }
 
     /// Takes the bytes at `start` to `goal`. A cut tears the word under way, or all that
@@ -91,13 +101,63 @@ impl<const SECTOR: usize> NorFlash for Flash<SECTOR> {
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to).unwrap();
         self.erases[from as usize / SECTOR..to as usize / SECTOR].iter_mut().for_each(|n| *n += 1);
+        if self.take_no_erase.contains(&(from as usize / SECTOR)) {
+            return Ok(());
+        }
         self.change(from, &vec![0xff; (to - from) as usize], true)
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
         assert!(self.bytes[offset as usize..][..bytes.len()].iter().all(|&byte| byte == 0xff));
+        if self.take_no_write.contains(&(offset as usize / SECTOR)) {
+            return Ok(());
+        }
         self.change(offset, bytes, false)
+    }
+}
+
+/// A flash that a test can reach while a store has it.
+pub struct Shared<F>(pub Rc<RefCell<F>>);
+
+impl<F> Clone for Shared<F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<F> Shared<F> {
+    pub fn new(flash: F) -> Self {
+        Self(Rc::new(RefCell::new(flash)))
+    }
+}
+
+impl<F: NorFlash> nor_flash::ErrorType for Shared<F> {
+    type Error = F::Error;
+}
+
+impl<F: NorFlash> ReadNorFlash for Shared<F> {
+    const READ_SIZE: usize = F::READ_SIZE;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), F::Error> {
+        self.0.borrow_mut().read(offset, bytes)
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.borrow().capacity()
+    }
+}
+
+impl<F: NorFlash> NorFlash for Shared<F> {
+    const WRITE_SIZE: usize = F::WRITE_SIZE;
+    const ERASE_SIZE: usize = F::ERASE_SIZE;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), F::Error> {
+        self.0.borrow_mut().erase(from, to)
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), F::Error> {
+        self.0.borrow_mut().write(offset, bytes)
     }
 }
 

@@ -96,6 +96,7 @@ impl Pty {
 
     pub fn assert_restored(&self) {
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
+        assert!(!self.screen().bracketed_paste());
         assert_eq!(self.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(modes(&*self.master), self.first_modes);
     }

@@ -5,7 +5,7 @@ use core::fmt;
 use oorandom::Rand32;
 
 use super::{Board, Gem};
-use crate::save::{Reader, Writer};
+use crate::save::{self, Reader, Writer};
 use crate::{Direction, Pos};
 
 /// Deals tried before one is given a move by construction.
@@ -63,10 +63,10 @@ impl Dealer {
     }
 
     /// Every seed has the same stream, so that is not saved.
-    pub fn read(reader: &mut Reader<'_>) -> Option<Self> {
-        let dealer = Self::new(0, reader.byte()?.into()).ok()?;
+    pub fn read(reader: &mut Reader<'_>) -> Result<Self, save::Error> {
+        let dealer = Self::new(0, reader.byte()?.into()).map_err(|_| save::Error::Unfit)?;
         let state = (u64::from_le_bytes(reader.take()?), dealer.random.state().1);
-        Some(Self { random: Rand32::from_state(state), ..dealer })
+        Ok(Self { random: Rand32::from_state(state), ..dealer })
     }
 
     /// One draw, with no retry, so that its time is bounded.

@@ -121,11 +121,6 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// A move still under way is settled first.
     pub fn start(&mut self, swap: Swap) -> Verdict {
         self.settle();
-        self.start_at_rest(swap)
-    }
-
-    #[inline]
-    pub(super) fn start_at_rest(&mut self, swap: Swap) -> Verdict {
         let verdict = self.now.board.check(swap);
         if verdict.is_legal()
             && let Some(board) = self.now.board.swapped(swap)
@@ -177,12 +172,6 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// Puts the moves so far beyond undo.
     pub(crate) fn forget_moves(&mut self) {
         self.history.clear();
-    }
-
-    /// A copy with nothing to undo.
-    #[inline(always)]
-    pub(crate) const fn without_history(&self) -> Self {
-        Self { history: Deque::new(), ..*self }
     }
 
     /// Moves the gems about, until there is a legal move and no run.

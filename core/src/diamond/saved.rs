@@ -2,12 +2,16 @@
 
 use super::dealer::Dealer;
 use super::{Board, Game, Gem};
-use crate::save::{self, ENVELOPE_LEN, Error, Kind, Reader, Writer};
+use crate::save::{self, ENVELOPE_LEN, Error, Kind, Reader, Writer, require};
+
+/// The bytes of a game, less the envelope: two gems share one.
+pub(crate) const fn record_len(rows: usize, cols: usize) -> usize {
+    22 + (rows * cols).div_ceil(2)
+}
 
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, UNDO> {
     /// The bytes that [`save`](Self::save) writes.
-    pub const SAVE_LEN: usize = ENVELOPE_LEN + Self::RECORD_LEN;
-    pub(crate) const RECORD_LEN: usize = 22 + (ROWS * COLS).div_ceil(2);
+    pub const SAVE_LEN: usize = ENVELOPE_LEN + record_len(ROWS, COLS);
     const SHAPE: [u8; 4] = {
         assert!(ROWS <= 0xffff && COLS <= 0xffff, "a saved board's side is at most 65,535");
         (ROWS as u32 | (COLS as u32) << 16).to_le_bytes()
@@ -16,49 +20,72 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// Writes the board, score, seed and random state into the first
     /// [`SAVE_LEN`](Self::SAVE_LEN) of `bytes`, as they will be once any move under way
     /// has ended. What undo could take back is not saved. See [`save`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRoom`] if `bytes` is shorter than that.
     pub fn save(&self, bytes: &mut [u8]) -> Result<(), Error> {
-        let (bytes, mut game) =
-            (bytes.get_mut(..Self::SAVE_LEN).ok_or(Error::NoRoom)?, self.clone());
+        let bytes = bytes.get_mut(..Self::SAVE_LEN).ok_or(Error::NoRoom)?;
+        let mut game = self.clone();
         game.settle();
         save::write(bytes, Kind::Game, |writer| game.write(writer));
         Ok(())
     }
 
     /// The game in exactly the bytes that [`save`](Self::save) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, are from a newer release, or hold a game of another size
+    /// or one that cannot be.
     pub fn restore(bytes: &[u8]) -> Result<Self, Error> {
-        save::read(bytes, Kind::Game, Self::read)
+        let mut reader = save::open(bytes, Kind::Game)?;
+        let game = Self::read(&mut reader)?;
+        reader.finish()?;
+        Ok(game)
     }
 
     /// For a game at rest.
     pub(crate) fn write(&self, writer: &mut Writer<'_>) {
         writer.put(&Self::SHAPE);
-        writer.optional(4, self.seed(), |seed, writer| writer.put(&seed.to_le_bytes()));
+        let mut seed_field = writer.optional(4);
+        if let Some(seed) = self.seed() {
+            seed_field.present().put(&seed.to_le_bytes());
+        }
         writer.put(&self.score().to_le_bytes());
         self.now.dealer.write(writer);
         for pair in self.board().gems().as_flattened().chunks(2) {
-            writer.put(&[pair.iter().rfold(0, |byte, &gem| byte << 4 | gem as u8)]);
+            let second = pair.get(1).map_or(0, |&gem| gem as u8);
+            writer.put(&[second << 4 | pair[0] as u8]);
         }
     }
 
-    #[inline(never)]
-    pub(crate) fn read(reader: &mut Reader<'_>) -> Option<Self> {
-        reader.take().filter(|&shape| shape == Self::SHAPE)?;
-        let (seed, score) = (reader.optional(4, Reader::word)?, reader.word()?);
+    pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        require(reader.take()? == Self::SHAPE)?;
+        let seed = match reader.optional(4)? {
+            Some(mut field) => Some(field.word()?),
+            None => None,
+        };
+        let score = reader.word()?;
+        require(score % 10 == 0 || score == u32::MAX)?;
         let dealer = Dealer::read(reader)?;
+
         // A given board may have had any gems, and runs until its first move.
-        let kinds = &Gem::ALL[..if seed.is_some() { dealer.colours } else { Gem::ALL.len() }];
+        let kinds = if seed.is_some() { &Gem::ALL[..dealer.colours] } else { &Gem::ALL };
+        let may_have_runs = seed.is_none() && score == 0;
         let mut board = Board::new([[Gem::Red; COLS]; ROWS]);
         for pair in board.gems.as_flattened_mut().chunks_mut(2) {
             let mut byte = usize::from(reader.byte()?);
             for gem in pair {
-                (*gem, byte) = (*kinds.get(byte & 15)?, byte >> 4);
+                *gem = *kinds.get(byte & 0xf).ok_or(Error::Unfit)?;
+                byte >>= 4;
             }
-            (byte == 0).then_some(())?;
+            require(byte == 0)?;
         }
-        let may_have_runs = seed.is_none() && score == 0;
-        let is_at_rest = may_have_runs || !board.has_run();
+        require(may_have_runs || !board.has_run())?;
+
         let mut game = Self::starting(board, dealer, seed);
         game.now.score = score;
-        (is_at_rest && (score % 10 == 0 || score == u32::MAX)).then_some(game)
+        Ok(game)
     }
 }

@@ -62,7 +62,6 @@ pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usi
 
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS, UNDO> {
     /// Starts with the cursor at the top left.
-    #[inline(always)]
     pub const fn new(game: Game<ROWS, COLS, UNDO>) -> Self {
         Self { game, cursor: Pos::new(0, 0), aim: None, hint: None, verdict: None }
     }
@@ -114,7 +113,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
             (Input::Turn, Some(way)) => self.aim = self.aim_after(way),
             (Input::Turn | Input::Confirm, None) => {}
             (Input::Hint, _) => {
-                self.step_to_rest();
+                self.game.settle();
                 self.hint = self.game.board().hint();
                 return self.hint.map(Outcome::Hinted);
             }
@@ -137,15 +136,9 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         self.game.settle();
     }
 
-    /// As `settle`, by the code that a front end has anyway, which spares a small chip's flash.
-    fn step_to_rest(&mut self) {
-        while self.game.step(drop).is_some() {}
-    }
-
     fn swap(&mut self, way: Direction) -> Outcome {
         let swap = Swap(self.cursor, self.cursor.step(way));
-        self.step_to_rest();
-        let verdict = self.game.start_at_rest(swap);
+        let verdict = self.game.start(swap);
         (self.aim, self.verdict) = (None, Some(verdict));
         self.hint.take_if(|_| verdict.is_legal());
         Outcome::Tried(swap, verdict)

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Board, Session, Swap};
+use super::{Board, Session, Swap, Verdict};
 use crate::Pos;
 
 /// Each gem's ground, among a terminal's 256 colours, in the order of `Gem::ALL`.
@@ -14,7 +14,7 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     /// The board as numbered lines of letters, on ANSI colours if `colour`.
     /// `marks` gives the characters to the left and right of each gem.
     pub fn draw(&self, colour: bool, marks: impl Fn(Pos) -> [char; 2]) -> impl Display {
-        fmt::from_fn(move |f| self.write(f, colour, &marks, "\n"))
+        Drawing { board: self, colour, marks }
     }
 
     fn write(
@@ -54,31 +54,84 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
     /// line of `help`. The cursor is `[R]`, a held gem `<R>` and a hint `*R*`.
     /// With `show_aim`, the neighbour that a held gem aims at is `(R)`.
     pub fn draw(&self, colour: bool, show_aim: bool, help: &str) -> impl Display {
-        let target = self.aim().filter(|_| show_aim).map(|way| self.cursor().step(way));
-        let marks = move |pos| {
-            let is_hinted = self.hint().is_some_and(|Swap(a, b)| pos == a || pos == b);
-            match (pos == self.cursor(), self.aim()) {
-                (true, Some(_)) => ['<', '>'],
-                (true, None) => ['[', if is_hinted { '*' } else { ']' }],
-                _ if Some(pos) == target => ['(', ')'],
-                _ if is_hinted => ['*', '*'],
-                _ => [' ', ' '],
-            }
-        };
-        fmt::from_fn(move |f| {
-            let game = self.game();
-            write!(f, "\x1b[HScore {}", game.score())?;
-            if let Some(seed) = game.seed() {
-                write!(f, "   Seed {seed}")?;
-            }
-            write!(f, "{NEXT_LINE}{NEXT_LINE}")?;
-            game.board().write(f, colour, marks, NEXT_LINE)?;
-            f.write_str(NEXT_LINE)?;
-            if let Some(verdict) = self.verdict() {
-                write!(f, "{} ({verdict})", verdict.answer())?;
-            }
-            let over = if game.is_over() { "No moves left. " } else { "" };
-            write!(f, "{NEXT_LINE}{over}{help}{NEXT_LINE}\x1b[J")
-        })
+        let game = self.game();
+        Sheet {
+            board: *game.board(),
+            score: game.score(),
+            seed: game.seed(),
+            cursor: self.cursor(),
+            is_held: self.aim().is_some(),
+            target: self.aim().filter(|_| show_aim).map(|way| self.cursor().step(way)),
+            hint: self.hint().map(|Swap(a, b)| [a, b]),
+            verdict: self.verdict(),
+            is_over: game.is_over(),
+            help,
+            colour,
+        }
+    }
+}
+
+struct Drawing<'a, const ROWS: usize, const COLS: usize, M> {
+    board: &'a Board<ROWS, COLS>,
+    colour: bool,
+    marks: M,
+}
+
+impl<const ROWS: usize, const COLS: usize, M> Display for Drawing<'_, ROWS, COLS, M>
+where
+    M: Fn(Pos) -> [char; 2],
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.write(f, self.colour, &self.marks, "\n")
+    }
+}
+
+/// All that a screen of text says of a game.
+pub(crate) struct Sheet<'a, const ROWS: usize, const COLS: usize> {
+    pub board: Board<ROWS, COLS>,
+    pub score: u32,
+    pub seed: Option<u32>,
+    pub cursor: Pos,
+    pub is_held: bool,
+    /// The neighbour that a held gem aims at.
+    pub target: Option<Pos>,
+    pub hint: Option<[Pos; 2]>,
+    pub verdict: Option<Verdict>,
+    pub is_over: bool,
+    pub help: &'a str,
+    pub colour: bool,
+}
+
+impl<const ROWS: usize, const COLS: usize> Sheet<'_, ROWS, COLS> {
+    fn marks(&self, pos: Pos) -> [char; 2] {
+        let is_hinted = self.hint.is_some_and(|cells| cells.contains(&pos));
+        if pos == self.cursor && self.is_held {
+            ['<', '>']
+        } else if pos == self.cursor {
+            ['[', if is_hinted { '*' } else { ']' }]
+        } else if Some(pos) == self.target {
+            ['(', ')']
+        } else if is_hinted {
+            ['*', '*']
+        } else {
+            [' ', ' ']
+        }
+    }
+}
+
+impl<const ROWS: usize, const COLS: usize> Display for Sheet<'_, ROWS, COLS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\x1b[HScore {}", self.score)?;
+        if let Some(seed) = self.seed {
+            write!(f, "   Seed {seed}")?;
+        }
+        write!(f, "{NEXT_LINE}{NEXT_LINE}")?;
+        self.board.write(f, self.colour, |pos| self.marks(pos), NEXT_LINE)?;
+        f.write_str(NEXT_LINE)?;
+        if let Some(verdict) = self.verdict {
+            write!(f, "{} ({verdict})", verdict.answer())?;
+        }
+        let over = if self.is_over { "No moves left. " } else { "" };
+        write!(f, "{NEXT_LINE}{over}{}{NEXT_LINE}\x1b[J", self.help)
     }
 }

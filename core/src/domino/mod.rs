@@ -28,6 +28,9 @@ mod layout;
 mod load;
 #[cfg(fast_paths)]
 mod load_text;
+// Only the command shares it. It is no part of the API.
+#[doc(hidden)]
+pub mod plots;
 #[cfg(fast_paths)]
 mod small_grid;
 mod storage;

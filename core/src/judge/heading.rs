@@ -17,21 +17,30 @@ impl Heading {
         [0, INPUT, OUTPUT].into_iter().find(starts).map(|at| Self(at + 1))
     }
 
-    pub const fn is_of_output(self) -> bool {
-        self.0 > OUTPUT
-    }
-
-    /// Whether the heading's line is over, or `None` if `token` does not fit.
-    pub fn take(&mut self, token: Token) -> Option<bool> {
+    pub fn take(&mut self, token: Token) -> Reading {
+        let is_after_sample = self.0 < INPUT;
         match (WORDS[usize::from(self.0)], token) {
             (b' ', Token::Blank) => {}
-            (b' ', _) if self.0 < INPUT => {
-                *self = Self::start(token).filter(|next| next.0 > INPUT)?
-            }
-            (b' ', Token::LineEnd) => return Some(true),
+            (b' ', _) if is_after_sample => match Self::start(token) {
+                Some(second_word) if second_word.0 > INPUT => *self = second_word,
+                _ => return Reading::NoHeading,
+            },
+            (b' ', Token::LineEnd) if self.0 > OUTPUT => return Reading::OfOutput,
+            (b' ', Token::LineEnd) => return Reading::OfInput,
             (b' ', Token::Char('0'..='9' | '#' | ':')) => {}
-            (letter, _) => self.0 += (token.ascii()? == letter).then_some(1)?,
+            (letter, _) if token.ascii() == Some(letter) => self.0 += 1,
+            _ => return Reading::NoHeading,
         }
-        Some(false)
+        Reading::Unfinished
     }
+}
+
+/// What a line is, as far as it has been read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    Unfinished,
+    /// A whole heading, with its line end.
+    OfInput,
+    OfOutput,
+    NoHeading,
 }

@@ -5,6 +5,7 @@ use super::domino::{DominoCase, DominoIn};
 use super::error::{Error, Expected};
 use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
+use crate::diamond::Gem;
 use crate::domino::{ChainIn, Fixed, Layout, Text};
 
 /// The [`Format`] in which a case that starts with a digit is DomiNo Grid, and
@@ -99,7 +100,11 @@ impl<const CELLS: usize, const QUEUE: usize, L: Layout> Grammar<MixedCase>
     }
 
     fn starts_next_line(&self, token: Token, at: Location) -> bool {
-        self.domino.starts_next_line(token, at) || self.diamond.starts_next_line(token, at)
+        // Only this way round: a digit after a Diamond case may be a fifth number of its move.
+        let is_gem = token.ascii().and_then(Gem::from_letter).is_some();
+        (is_gem && self.domino.has_whole_push())
+            || self.domino.starts_next_line(token, at)
+            || self.diamond.starts_next_line(token, at)
     }
 
     fn lone_token(&self) -> Option<Token> {

@@ -1,7 +1,7 @@
 //! The push parser: what both formats share.
 
 use super::error::{Error, Expected, Found};
-use super::heading::Heading;
+use super::heading::{Heading, Reading};
 use super::lexer::{Lexer, Location, Token};
 
 const CTRL_Z: Token = Token::Char('\x1a');
@@ -53,10 +53,18 @@ pub trait Grammar<Case> {
 enum Stage {
     /// Nothing but blanks and headings so far.
     Start,
-    /// With the fault if it is no heading after all, and whether any case came before.
-    Heading(Heading, Error, bool),
-    /// The other problem's first number, or else a count of cases.
-    FirstNumber(Error, bool),
+    /// In what may be a pasted heading. The fault is told if it turns out to be none.
+    Heading {
+        heading: Heading,
+        fault: Error,
+        is_after_cases: bool,
+    },
+    /// In a number where the first letter should be. What follows it tells whether it starts
+    /// the other problem's input or is a count of cases.
+    FirstNumber {
+        fault: Error,
+        has_ended: bool,
+    },
     Cases,
     /// The first token of a case, which has ended the one before.
     Ahead(Token, Location),
@@ -124,9 +132,13 @@ impl<F: Format> Parser<F> {
                 }
                 Some((token, at)) => self.take(token, at),
             };
-            match taken.map_err(|error| self.fail(error)) {
+            match taken {
                 Ok(false) if self.lexer.at.column > 1 => {}
-                taken => return (i + 1, taken.unwrap_or(false)),
+                Ok(is_complete) => return (i + 1, is_complete),
+                Err(error) => {
+                    self.fail(error);
+                    return (i + 1, false);
+                }
             }
         }
         (input.len(), false)
@@ -135,8 +147,14 @@ impl<F: Format> Parser<F> {
     /// Ends the input, and returns the last case if only its line end was missing.
     /// Unless it fails, the parser is then ready for another input.
     pub fn finish(&mut self) -> Result<Option<F::Case>, Error> {
-        let ended = self.end(self.lexer.last(), self.lexer.at);
-        let case = ended.map_err(|error| self.fail(error))?.then(|| self.format.case());
+        let case = match self.end(self.lexer.last(), self.lexer.at) {
+            Ok(true) => Some(self.format.case()),
+            Ok(false) => None,
+            Err(error) => {
+                self.fail(error);
+                return Err(error);
+            }
+        };
         self.reset();
         Ok(case)
     }
@@ -167,10 +185,9 @@ impl<F: Format> Parser<F> {
         self.format.reset();
     }
 
-    fn fail(&mut self, error: Error) -> Error {
+    fn fail(&mut self, error: Error) {
         self.format.reset();
         self.stage = Stage::Failed(error);
-        error
     }
 
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
@@ -179,10 +196,13 @@ impl<F: Format> Parser<F> {
             Stage::Start | Stage::AfterCtrlZ if is_space => {}
             Stage::Output(_) => {}
             Stage::Start | Stage::Cases => {
-                let taken = self.format.take(token, at);
-                return taken
-                    .inspect(|_| self.stage = Stage::Cases)
-                    .or_else(|error| self.excuse(error, token, at));
+                return match self.format.take(token, at) {
+                    Ok(is_complete) => {
+                        self.stage = Stage::Cases;
+                        Ok(is_complete)
+                    }
+                    Err(error) => self.excuse(error, token, at),
+                };
             }
             &mut Stage::Ahead(first, first_at) => {
                 self.stage = Stage::Cases;
@@ -193,20 +213,18 @@ impl<F: Format> Parser<F> {
             Stage::AfterCtrlZ => {
                 return Err(Error::unexpected(token, at, Expected::NothingAfterCtrlZ));
             }
-            Stage::Heading(heading, error, has_cases) => {
-                match (heading.take(token), heading.is_of_output(), *has_cases) {
-                    (Some(false), ..) => {}
-                    (Some(true), false, false) => self.stage = Stage::Start,
-                    (Some(true), false, true) => self.stage = Stage::Cases,
-                    (Some(true), true, true) => self.stage = Stage::Output(at.line),
-                    _ => return Err(*error),
-                }
-            }
-            Stage::FirstNumber(error, has_ended) => match token {
+            Stage::Heading { heading, fault, is_after_cases } => match heading.take(token) {
+                Reading::Unfinished => {}
+                Reading::OfInput if *is_after_cases => self.stage = Stage::Cases,
+                Reading::OfInput => self.stage = Stage::Start,
+                Reading::OfOutput if *is_after_cases => self.stage = Stage::Output(at.line),
+                Reading::OfOutput | Reading::NoHeading => return Err(*fault),
+            },
+            Stage::FirstNumber { fault, has_ended } => match token {
                 Token::Char('0'..='9') if !*has_ended => {}
                 Token::Blank => *has_ended = true,
-                Token::LineEnd => return Err(Error { found: Found::LoneNumber, ..*error }),
-                _ => return Err(*error),
+                Token::LineEnd => return Err(Error { found: Found::LoneNumber, ..*fault }),
+                _ => return Err(*fault),
             },
         }
         Ok(false)
@@ -214,37 +232,57 @@ impl<F: Format> Parser<F> {
 
     /// Looks again at a token that the format has refused, for what people paste or echo.
     #[cold]
-    fn excuse(&mut self, mut error: Error, token: Token, at: Location) -> Result<bool, Error> {
+    fn excuse(&mut self, mut fault: Error, token: Token, at: Location) -> Result<bool, Error> {
         if self.format.starts_next_line(token, at) {
             let is_complete = self.format.take(Token::LineEnd, at)?;
-            if is_complete {
-                self.stage = Stage::Ahead(token, at);
+            if !is_complete {
+                return self.take(token, at);
             }
-            return Ok(is_complete || self.take(token, at)?);
+            self.stage = Stage::Ahead(token, at);
+            return Ok(true);
         }
-        let has_cases = !matches!(self.stage, Stage::Start);
-        if let (false, Token::Char(first)) = (has_cases, token) {
-            error.found = self.format.other_problem(first).unwrap_or(error.found);
+        let is_after_cases = !matches!(self.stage, Stage::Start);
+        if !is_after_cases
+            && let Token::Char(first) = token
+            && let Some(other_problem) = self.format.other_problem(first)
+        {
+            fault.found = other_problem;
         }
-        let heading = match self.format.lone_token().and_then(Heading::start) {
-            Some(mut heading) => heading.take(token).map(|_| heading),
-            None => Heading::start(token).filter(|_| self.format.is_between_cases()),
-        };
-        self.stage = match (heading, error.found) {
-            (Some(heading), _) => Stage::Heading(heading, error, has_cases),
-            (None, Found::DominoInput(_)) => Stage::FirstNumber(error, false),
-            _ => return Err(error),
-        };
+        if let Some(heading) = self.heading_with(token) {
+            self.stage = Stage::Heading { heading, fault, is_after_cases };
+        } else if matches!(fault.found, Found::DominoInput(_)) {
+            self.stage = Stage::FirstNumber { fault, has_ended: false };
+        } else {
+            return Err(fault);
+        }
         self.format.reset();
         Ok(false)
     }
 
+    /// The heading of which `token` is the first letter, or the second if the format
+    /// took the first for its own.
+    fn heading_with(&self, token: Token) -> Option<Heading> {
+        if let Some(mut heading) = self.format.lone_token().and_then(Heading::start) {
+            (heading.take(token) != Reading::NoHeading).then_some(heading)
+        } else if self.format.is_between_cases() {
+            Heading::start(token)
+        } else {
+            None
+        }
+    }
+
     /// The input stops here, with `last` to close its line.
     fn end(&mut self, last: Token, at: Location) -> Result<bool, Error> {
-        let is_complete = self.take(last, at).map_err(|error| match (self.stage, error.found) {
-            (Stage::Cases, Found::Token(Token::LineEnd)) => Error { found: Found::End, ..error },
-            _ => error,
-        })?;
+        let is_complete = match self.take(last, at) {
+            Ok(is_complete) => is_complete,
+            Err(mut error) => {
+                let blames_line_end = error.found == Found::Token(Token::LineEnd);
+                if blames_line_end && matches!(self.stage, Stage::Cases) {
+                    error.found = Found::End;
+                }
+                return Err(error);
+            }
+        };
         if let Some(expected) = self.format.awaited() {
             return Err(Error { at, expected, found: Found::End });
         }

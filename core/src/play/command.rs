@@ -1,7 +1,6 @@
 //! What a player can ask for, whatever the keys.
 
 use super::Mode;
-use crate::diamond::Input;
 use crate::{Direction, Pos};
 
 /// One of the two buttons of a board that has no others.
@@ -54,26 +53,10 @@ pub enum Command {
     /// A picks a gem up or puts it down. B is a hint, or a new game if no move is left.
     /// On the LEDs, it swaps the way that a tap steps.
     Hold(Button),
-    /// Goes between the LEDs' game and the one on 8x8.
+    /// On two buttons, goes to the next game: the LEDs', a received board, Classic.
     Switch,
     /// Turns the sound off, or on again.
     Mute,
-}
-
-impl Command {
-    /// What it asks of a board, on which a gem is held or not.
-    pub(super) const fn input(self, is_held: bool) -> Option<Input> {
-        Some(match (self, is_held) {
-            (Self::Move(way), _) => Input::Move(way),
-            (Self::Tap(Button::A), false) => Input::Move(Direction::East),
-            (Self::Tap(Button::B), false) => Input::Move(Direction::South),
-            (Self::Tap(Button::A), true) => Input::Turn,
-            (Self::Tap(Button::B), true) => Input::Confirm,
-            (Self::Select | Self::Hold(Button::A), _) => Input::Select,
-            (Self::Hint | Self::Hold(Button::B), _) => Input::Hint,
-            (Self::Cancel, _) => Input::Cancel,
-            (Self::Undo, _) => Input::Undo,
-            _ => return None,
-        })
-    }
+    /// `Cancel` while a piece is held, and otherwise `Title`, for a board with one key for both.
+    Back,
 }

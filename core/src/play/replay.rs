@@ -17,6 +17,7 @@ pub struct Replay {
     case: DominoCase,
     /// The next row to stand up again.
     row: usize,
+    /// How many dominoes the whole chain topples, or 0 once the replay has ended.
     fallen: u32,
     /// When the last wave was due, and how long after that the next is.
     since: Micros,
@@ -38,15 +39,8 @@ impl Replay {
         mut show: impl FnMut(Pos, Cell) -> Result<(), E>,
     ) -> Result<bool, E> {
         if self.row < chain.rows() {
-            for pos in (0..chain.cols()).map(|col| Pos::new(self.row, col)) {
-                match chain.get(pos) {
-                    Some(Cell::Fallen(_)) => self.fallen += u32::from(chain.place(pos).is_ok()),
-                    Some(Cell::Standing) => {}
-                    _ => continue,
-                }
-                show(pos, Cell::Standing)?;
-            }
-            (self.row, self.since) = (self.row + 1, now);
+            self.stand_row(chain, &mut show)?;
+            self.since = now;
             return Ok(true);
         }
         if self.fallen == 0 || now.wrapping_sub(self.since) < self.wait {
@@ -68,5 +62,23 @@ impl Replay {
             self.fallen = 0;
         }
         Ok(is_falling)
+    }
+
+    fn stand_row<L: Layout, E>(
+        &mut self,
+        chain: &mut ChainView<L>,
+        mut show: impl FnMut(Pos, Cell) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for col in 0..chain.cols() {
+            let pos = Pos::new(self.row, col);
+            if matches!(chain.get(pos), Some(Cell::Fallen(_))) && chain.place(pos).is_ok() {
+                self.fallen += 1;
+            }
+            if chain.get(pos) == Some(Cell::Standing) {
+                show(pos, Cell::Standing)?;
+            }
+        }
+        self.row += 1;
+        Ok(())
     }
 }

@@ -1,21 +1,54 @@
 //! Every mode's game and best score, as bytes.
 
-use super::dominoes::Puzzle;
-use super::menu::Menu;
-use super::round::Round;
+use super::navigation::Navigation;
 use super::{Midend, Mode};
-use crate::save::{self, ENVELOPE_LEN, Error, Kind};
+use crate::save::{self, ENVELOPE_LEN, Error, Kind, Reader, require};
 
 /// The bytes of [`Midend::save`].
-pub const SAVE_LEN: usize = ENVELOPE_LEN
-    + 2
-    + 2 * (1 + Round::<8, 1>::RECORD_LEN)
-    + (1 + Puzzle::RECORD_LEN)
-    + (1 + Round::<5, 1>::RECORD_LEN)
-    + 4 * KEPT.len();
+pub const SAVE_LEN: usize = {
+    // The last mode, and whether the sound is muted.
+    let mut len = ENVELOPE_LEN + 2;
+    let mut i = 0;
+    while i < Mode::COUNT {
+        if let Some(record_len) = Mode::ALL[i].about().record_len {
+            // Whether there is a game, its record, and the best score.
+            len += 1 + record_len + 4;
+        }
+        i += 1;
+    }
+    len
+};
 
-/// The modes that are saved. Each one's place here is its number in a save.
-const KEPT: [Mode; 4] = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds];
+/// The modes that are saved, each with the length of its record.
+fn kept() -> impl Iterator<Item = (Mode, usize)> {
+    Mode::ALL.iter().filter_map(|&mode| Some((mode, mode.about().record_len?)))
+}
+
+/// A save taken apart, with its games still as bytes.
+struct Contents<'a> {
+    last_kept: Mode,
+    is_muted: bool,
+    records: [Option<Reader<'a>>; Mode::COUNT],
+    bests: [u32; Mode::COUNT],
+}
+
+impl<'a> Contents<'a> {
+    fn read(bytes: &'a [u8]) -> Result<Self, Error> {
+        let mut reader = save::open(bytes, Kind::Midend)?;
+        let last_kept = *Mode::ALL.get(usize::from(reader.byte()?)).ok_or(Error::Unfit)?;
+        let is_muted = reader.flag()?;
+        let mut records = [None; Mode::COUNT];
+        for (mode, len) in kept() {
+            records[mode as usize] = reader.optional(len)?;
+        }
+        let mut bests = [0; Mode::COUNT];
+        for (mode, _) in kept() {
+            bests[mode as usize] = reader.word()?;
+        }
+        reader.finish()?;
+        Ok(Self { last_kept, is_muted, records, bests })
+    }
+}
 
 impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
     /// Whether something worth keeping has happened since the last save or load.
@@ -23,68 +56,64 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         self.is_unsaved
     }
 
-    /// The games in progress, as they will be at rest, and the best scores.
-    #[inline(never)]
+    /// The games in progress and the best scores. A move that is under way is saved with
+    /// its cascade already played out.
     pub fn save(&mut self) -> [u8; SAVE_LEN] {
         let mut bytes = [0; SAVE_LEN];
         save::write(&mut bytes, Kind::Midend, |writer| {
             writer.put(&[self.last_kept as u8, self.is_muted.into()]);
-            let scores = [
-                Round::write(self.classic.as_ref(), writer),
-                Round::write(self.levels.as_ref(), writer),
-                if ON_LEDS {
-                    writer.absent(Puzzle::RECORD_LEN);
-                    0
-                } else {
-                    Puzzle::write(self.dominoes.as_ref(), writer)
-                },
-                Round::write(self.leds.as_ref().filter(|_| ON_LEDS), writer),
-            ];
-            for (best, score) in self.bests.into_iter().zip(scores) {
-                writer.put(&best.max(score).to_le_bytes());
+            for (mode, len) in kept() {
+                let mut field = writer.optional(len);
+                if let Some(game) = self.games.get(mode) {
+                    game.write(&mut field);
+                }
+            }
+            for (mode, _) in kept() {
+                let score = self.games.get(mode).map_or(0, |game| game.settled_score());
+                writer.put(&self.bests[mode as usize].max(score).to_le_bytes());
             }
         });
         self.is_unsaved = false;
         bytes
     }
 
-    /// Takes up a save, at the title page with its last game chosen. After an error,
-    /// nothing has changed.
-    #[inline(never)]
+    /// Takes up a save, at the title page with its last game chosen.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, are from a newer release, or hold a game that cannot be
+    /// or that this device lacks. Nothing has changed then.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        // A first reading only checks, so that a small chip need not hold two of everything.
-        for is_checked in [false, true] {
-            save::read(bytes, Kind::Midend, |reader| {
-                fn set<T>(is_checked: bool, field: &mut T, value: T) {
-                    if is_checked {
-                        *field = value;
-                    }
-                }
-                set(
-                    is_checked,
-                    &mut self.last_kept,
-                    *KEPT.get(usize::from(reader.byte()?)).filter(|&&mode| Self::has(mode))?,
-                );
-                set(is_checked, &mut self.is_muted, reader.flag()?);
-                Round::read(reader, Mode::Classic, is_checked.then_some(&mut self.classic))?;
-                if ON_LEDS {
-                    reader.absent(Round::<8, 1>::RECORD_LEN)?;
-                    reader.absent(Puzzle::RECORD_LEN)?;
-                    Round::read(reader, Mode::Leds, is_checked.then_some(&mut self.leds))?;
-                } else {
-                    Round::read(reader, Mode::Levels, is_checked.then_some(&mut self.levels))?;
-                    set(is_checked, &mut self.dominoes, Puzzle::read(reader)?);
-                    reader.absent(Round::<5, 1>::RECORD_LEN)?;
-                }
-                self.bests
-                    .iter_mut()
-                    .try_for_each(|best| reader.word().map(|word| set(is_checked, best, word)))
-            })?;
-        }
-        let is_going = self.table(self.last_kept).is_some();
-        self.mode = if is_going { self.last_kept } else { Mode::Classic };
-        (self.menu, self.is_unsaved) = (Menu::title(self.mode), false);
-        self.changed();
+        let contents = Contents::read(bytes)?;
+        self.check(&contents)?;
+        self.apply(&contents);
         Ok(())
+    }
+
+    /// Each game is read here and again in `apply`, so that a small chip need not hold
+    /// two of everything.
+    fn check(&self, contents: &Contents<'_>) -> Result<(), Error> {
+        require(contents.last_kept.is_kept() && Self::has(contents.last_kept))?;
+        for (mode, _) in kept() {
+            if let Some(record) = contents.records[mode as usize] {
+                require(Self::has(mode))?;
+                self.games.slot(mode).check(record)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, contents: &Contents<'_>) {
+        for (mode, _) in kept() {
+            self.games.slot_mut(mode).restore(contents.records[mode as usize]);
+        }
+        self.bests = contents.bests;
+        self.is_muted = contents.is_muted;
+        self.last_kept = contents.last_kept;
+        let is_going = self.games.get(self.last_kept).is_some();
+        self.mode = if is_going { self.last_kept } else { Mode::Classic };
+        self.navigation = Navigation::title(self.mode);
+        self.is_unsaved = false;
+        self.changed();
     }
 }

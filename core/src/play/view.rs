@@ -1,54 +1,10 @@
 //! What a front end draws.
 
-use super::dominoes::Dominoes;
-use super::menu::Menu;
-use super::motion::Motion;
-use super::{Message, Micros};
-use crate::diamond::{Gem, Verdict};
-use crate::domino::Cell;
+use super::game::{Home, Play, Stake};
+use super::navigation::Navigation;
+use super::{KeyUse, Message, Micros, Mode, Page, Piece, Words};
+use crate::diamond::Verdict;
 use crate::{Direction, Pos};
-
-/// Which game. Each keeps its place while another is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Mode {
-    /// 8x8 with seven colours, until no move is left.
-    Classic,
-    /// Each level asks for points within a number of moves.
-    Levels,
-    /// One push must topple every domino.
-    Dominoes,
-    /// 5x5 with three kinds, for twenty moves, on a micro:bit's LEDs.
-    Leds,
-    /// The classic game on a board or a seed from outside. It is not saved.
-    Received,
-}
-
-/// What fills the display.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Page {
-    /// The modes and their best scores.
-    Title,
-    /// A seed is being entered.
-    Seed,
-    /// Whether to give up a game in progress.
-    GiveUp,
-    /// A game in play.
-    Board,
-    /// The last board, under the result.
-    GameOver,
-    /// A domino grid from outside, which a [`Replay`](super::Replay) topples.
-    Grid,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cells<'a> {
-    Gems(&'a [Gem], &'a Motion),
-    Dominoes(&'a Dominoes),
-}
 
 /// The game at one moment.
 #[derive(Clone, Copy, Debug)]
@@ -92,103 +48,76 @@ pub struct View<'a> {
     pub is_swapping: bool,
     /// What has just happened. It goes by itself.
     pub message: Option<Message>,
-    pub(super) cells: Cells<'a>,
-    pub(super) menu: &'a Menu,
-    pub(super) bests: &'a [u32; 4],
-    /// Which of the title's modes have a game in progress.
-    pub(super) going: [bool; 3],
+    /// Whether this game is saved.
+    pub is_kept: bool,
+    /// Whether it is made for 25 LEDs, and for a speaker beside them.
+    pub is_on_leds: bool,
+    pub(super) game: Option<&'a dyn Play>,
+    pub(super) around: Surroundings<'a>,
 }
 
-/// What a piece is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Figure {
-    /// A gem.
-    Gem(Gem),
-    /// A domino that stands.
-    Standing,
-    /// One that a failed push left standing.
-    Missed,
-    /// One that is held, and would be pushed this way.
-    Aimed(Direction),
-    /// One that fell this way.
-    Fallen(Direction),
+/// What a view has from the mid-end, and not from the game.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Surroundings<'a> {
+    pub revision: u32,
+    pub now: Micros,
+    pub mode: Mode,
+    pub is_muted: bool,
+    pub navigation: &'a Navigation,
+    pub bests: &'a [u32; Mode::COUNT],
+    /// Whether the mode that is chosen on the title page has a game in progress.
+    pub is_chosen_going: bool,
 }
 
-/// A gem or a domino on the board, at rest or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Piece {
-    /// What it is.
-    pub figure: Figure,
-    /// The cell that it is in, or is on its way to.
-    pub pos: Pos,
-    /// How far below that cell it is, where a cell is [`Piece::CELL`].
-    pub down: i32,
-    /// How far to the right. At most one of the two is not 0.
-    pub right: i32,
-    /// From [`Piece::CELL`] down to 0 while it is being cleared.
-    pub fading: Option<i32>,
-}
-
-impl Piece {
-    /// A cell's side, in the units of a piece.
-    pub const CELL: i32 = 256;
-
-    pub(super) const fn at_rest(figure: Figure, pos: Pos) -> Self {
-        Self { figure, pos, down: 0, right: 0, fading: None }
+impl<'a> View<'a> {
+    pub(super) fn new(game: Option<&'a dyn Play>, around: Surroundings<'a>) -> Self {
+        let moment = game.map(Play::moment).unwrap_or_default();
+        let mode = around.mode;
+        Self {
+            revision: around.revision,
+            page: around.navigation.page(moment.shows_result),
+            mode,
+            is_muted: around.is_muted,
+            age: around.now.wrapping_sub(moment.since),
+            is_moving: moment.is_moving,
+            side: moment.side,
+            score: game.map_or(0, Play::score),
+            best: mode.is_kept().then_some(around.bests[mode as usize]),
+            level: moment.level,
+            progress: moment.progress,
+            moves_left: moment.moves_left,
+            seed: moment.seed,
+            cursor: moment.cursor,
+            aim: moment.aim,
+            hint: moment.hint,
+            verdict: moment.verdict,
+            is_swapping: moment.is_swapping,
+            message: moment.message,
+            is_kept: mode.is_kept(),
+            is_on_leds: mode.about().home == Home::Leds,
+            game,
+            around,
+        }
     }
-}
-
-impl View<'_> {
-    pub(super) const EMPTY: View<'static> = View {
-        revision: 0,
-        page: Page::Title,
-        mode: Mode::Classic,
-        is_muted: false,
-        age: 0,
-        is_moving: false,
-        side: 0,
-        score: 0,
-        best: None,
-        level: 0,
-        progress: None,
-        moves_left: None,
-        seed: None,
-        cursor: Pos::new(0, 0),
-        aim: None,
-        hint: None,
-        verdict: None,
-        is_swapping: false,
-        message: None,
-        cells: Cells::Gems(&[], &Motion::deal(0, 0, 1)),
-        menu: &Menu::TITLE,
-        bests: &[0; 4],
-        going: [false; 3],
-    };
 
     /// Every piece, in the reading order of their cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let ms = if let Cells::Gems(_, motion) = self.cells { motion.ms(self.age) } else { 0 };
-        let cells =
-            (0..self.side).flat_map(|row| (0..self.side).map(move |col| Pos::new(row, col)));
-        cells.filter_map(move |pos| match self.cells {
-            Cells::Gems(gems, motion) => {
-                Some(motion.piece(gems[pos.row * self.side + pos.col], pos, ms))
-            }
-            Cells::Dominoes(chain) => {
-                self.domino(chain.get(pos)?, pos).map(|f| Piece::at_rest(f, pos))
-            }
-        })
+        let side = self.side;
+        let cells = (0..side).flat_map(move |row| (0..side).map(move |col| Pos::new(row, col)));
+        cells.filter_map(|pos| self.game?.piece(pos, self.age))
     }
 
-    fn domino(&self, cell: Cell, pos: Pos) -> Option<Figure> {
-        Some(match (cell, self.aim, self.message) {
-            (Cell::Empty, ..) => return None,
-            (Cell::Fallen(way), ..) => Figure::Fallen(way),
-            (_, Some(way), _) if pos == self.cursor => Figure::Aimed(way),
-            (_, _, Some(Message::Standing(_))) => Figure::Missed,
-            _ => Figure::Standing,
-        })
+    /// What goes beside the board: the score, and how the level stands.
+    pub fn status(&self) -> [Words; 2] {
+        self.game.map(Play::status).unwrap_or_default()
+    }
+
+    /// What the keys do on the board now.
+    pub fn keys(&self) -> impl Iterator<Item = KeyUse> + use<> {
+        self.game.map(Play::keys).unwrap_or_default().into_iter()
+    }
+
+    pub(super) fn stake(&self) -> Stake {
+        self.game.map_or(Stake::Ended, Play::stake)
     }
 }

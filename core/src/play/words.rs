@@ -1,23 +1,24 @@
-//! What each page says. A front end adds only the names of its keys.
+//! The forms that the games' words take. A front end adds only the names of its keys.
 
 use core::fmt::{self, Write};
 
-use super::menu::{DIGITS, OFFERED};
-use super::{Command, Mode, Page, View};
+use super::Command;
 
 /// At most 21 ASCII characters.
 pub type Words = heapless::String<24, u8>;
 
-/// No line here is too long for a `Words`.
-fn words(text: fmt::Arguments<'_>) -> Words {
+/// Nothing that the games say is too long for a `Words`.
+pub(super) fn format(text: fmt::Arguments<'_>) -> Words {
     let mut words = Words::new();
     let _ = words.write_fmt(text);
     words
 }
 
+/// As `format!`, but for [`Words`].
 macro_rules! words {
-    ($($text:tt)*) => { words(format_args!($($text)*)) };
+    ($($text:tt)*) => { $crate::play::words::format(format_args!($($text)*)) };
 }
+pub(super) use words;
 
 /// What has just happened on the board. It displays in at most 13 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,125 +99,24 @@ pub enum Line {
 /// A page's lines.
 pub type Lines = heapless::Vec<Line, 15, u8>;
 
-impl Mode {
-    /// What the pages call it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Classic | Self::Received => "Classic",
-            Self::Levels => "Levels",
-            Self::Dominoes => "Dominoes",
-            Self::Leds => "LEDs",
-        }
+/// What a key does on the board at this moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeyUse {
+    /// The key's command, or `None` for the four directions together.
+    pub command: Option<Command>,
+    /// A word or two, such as `pick up`.
+    pub does: &'static str,
+}
+
+impl KeyUse {
+    pub(super) const fn new(command: Command, does: &'static str) -> Self {
+        Self { command: Some(command), does }
+    }
+
+    pub(super) const fn directions(does: &'static str) -> Self {
+        Self { command: None, does }
     }
 }
 
-impl View<'_> {
-    /// What goes beside the board: the score, and how the level stands.
-    pub fn status(&self) -> [Words; 2] {
-        match (self.progress, self.moves_left, self.level) {
-            (Some((points, goal)), Some(moves), level) => {
-                [words!("{points}/{goal}"), words!("L{level} {moves} left")]
-            }
-            (_, _, 0) => [words!("{}", self.score), Words::new()],
-            (_, _, level) => [words!("{}", self.score), words!("Level {level}")],
-        }
-    }
-
-    /// From the top. The board's own page has none.
-    pub fn lines(&self) -> Lines {
-        let mut lines = Lines::new();
-        match self.page {
-            Page::Title => self.title(&mut lines),
-            Page::Seed => self.seed_entry(&mut lines),
-            Page::GiveUp => lines.extend([
-                Line::Gap,
-                Line::Heading(words!("Give up")),
-                Line::Heading(words!("this game?")),
-                Line::Gap,
-                Line::Keys(&[(Command::Select, "yes")]),
-                Line::Small(words!("Other keys: no")),
-                Line::Gap,
-            ]),
-            Page::GameOver => self.result(&mut lines),
-            _ => {}
-        }
-        lines
-    }
-
-    fn title(&self, lines: &mut Lines) {
-        let menu = self.menu;
-        lines.extend([Line::Gap, Line::Heading(words!("G R I D F A L L")), Line::Gems, Line::Gap]);
-        for (mode, row) in OFFERED.into_iter().zip(0..) {
-            let best = self.bests[mode as usize];
-            let best = if best < 10_000_000 { words!("best {best}") } else { words!("{best}") };
-            lines.extend([Line::Choice(
-                row,
-                words!("{:8}{best:>12}", mode.name()),
-                row == menu.row,
-            )]);
-        }
-        let seed = menu.seed.map_or(words!("any"), |seed| words!("{seed}"));
-        let is_going = menu.chosen().is_some_and(|mode| self.going[mode as usize]);
-        let (about, verb) = match menu.chosen() {
-            None => ("Same seed, same game", "enter"),
-            _ if is_going && menu.seed.is_some() => ("A game is in progress", "restart"),
-            _ if is_going && menu.wants_new => ("Left, right: resume", "restart"),
-            _ if is_going => ("Left, right: restart", "resume"),
-            Some(Mode::Levels) => ("Reach each goal", "play"),
-            Some(Mode::Dominoes) => ("One push topples all", "play"),
-            Some(_) => ("Line up three or more", "play"),
-        };
-        lines.extend([
-            Line::Choice(OFFERED.len() as u8, words!("Seed{seed:>16}"), menu.chosen().is_none()),
-            Line::Gap,
-            Line::Small(words!("{about}")),
-            Line::Keys(&[
-                (Command::Select, "pick"),
-                (Command::Hint, "hint"),
-                (Command::Undo, "undo"),
-            ]),
-            Line::Keys(&[(Command::Title, "this page")]),
-            Line::Gap,
-            Line::Prompt(verb),
-        ]);
-    }
-
-    fn seed_entry(&self, lines: &mut Lines) {
-        let (entry, place, width) = (self.menu.entry, usize::from(self.menu.place), DIGITS.into());
-        let is_too_large = entry > u32::MAX.into();
-        lines.extend([
-            Line::Gap,
-            Line::Heading(words!("Seed")),
-            Line::Gap,
-            Line::Large(words!("{entry:0width$}")),
-            Line::Large(words!("{0:>1$}{2:place$}", "^", width - place, "")),
-            Line::Small(if is_too_large {
-                words!("At most {}", u32::MAX)
-            } else {
-                words!("Up, down: this digit")
-            }),
-            Line::Gap,
-            Line::Keys(&[(Command::Select, "use it"), (Command::Cancel, "back")]),
-            Line::Gap,
-        ]);
-    }
-
-    fn result(&self, lines: &mut Lines) {
-        let heading = match self.level {
-            0 => words!("No moves left"),
-            level => words!("Reached level {level}"),
-        };
-        lines.extend([
-            Line::Gap,
-            Line::Heading(heading),
-            Line::Gap,
-            Line::Large(words!("Score {}", self.score)),
-        ]);
-        lines.extend(self.best.map(|best| Line::Small(words!("Best {best}"))));
-        lines.extend(self.seed.map(|seed| Line::Small(words!("Seed {seed}"))));
-        lines.extend([Line::Gap, Line::Keys(&[(Command::Select, "play again")])]);
-        let undo: &[_] =
-            if self.level == 0 { &[(Command::Undo, "undo")] } else { &[(Command::Title, "title")] };
-        lines.extend([Line::Keys(undo), Line::Gap]);
-    }
-}
+pub(super) type KeyUses = heapless::Vec<KeyUse, 4, u8>;

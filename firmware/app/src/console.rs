@@ -4,9 +4,9 @@ use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
 use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
-use gridfall_core::play::{Command, Midend, Mode};
+use gridfall_core::play::{Command, Midend, Mode, View};
 
-use crate::port::{CELLS, MAX_SIDE};
+use crate::port::{CELLS, Inbox, MAX_SIDE};
 use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, leds, levels, tone};
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
@@ -25,6 +25,10 @@ pub struct Console<
     port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
     midend: Midend<1, true>,
+    inbox: Inbox<32>,
+    /// Whether a button has been used since power-on.
+    is_touched: bool,
+    /// Whether the serial screen is behind the game.
     is_stale: bool,
     /// The screen's next line. One goes in each call, so that no tap is missed meanwhile.
     drawing: Option<usize>,
@@ -78,6 +82,8 @@ where
             keys: Keys::new([Key::LoneA, Key::LoneB]),
             port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
+            inbox: Inbox::EMPTY,
+            is_touched: false,
             is_stale: false,
             drawing: None,
         }
@@ -103,15 +109,26 @@ where
         now: Micros,
         has_fallen: impl FnMut(&mut P) -> bool,
     ) -> Result<(), F::Error> {
-        if store.keep(&mut self.midend)? && self.port.is_quiet(now) {
-            self.keys.look_away(&mut self.pins, has_fallen, || store.erase())?;
+        // The games that are dealt at power-on are no reason to erase a newer release's.
+        if store.is_holding_back() && !self.is_touched {
+            return Ok(());
         }
-        Ok(())
+        match store.keep(&mut self.midend) {
+            Ok(true) if self.port.is_quiet(now) => {
+                self.keys.look_away(&mut self.pins, has_fallen, || store.erase())
+            }
+            kept => crate::released::flash_error_only(kept.map(drop)),
+        }
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.
     pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
         self.midend.command(Command::Resume(Mode::Leds, seed), now, &mut log);
+    }
+
+    /// What the LEDs or the serial screen show.
+    pub fn view(&self) -> View<'_> {
+        self.midend.view()
     }
 
     /// Which of the 5x5 LEDs are lit (1) and dark (0).
@@ -137,14 +154,17 @@ where
         let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
-            if self.midend.session().is_some() && command != Command::Mute {
+            self.is_touched = true;
+            // The serial screen shows no motion.
+            if !self.midend.view().is_on_leds && command != Command::Mute {
                 self.midend.command(Command::Skip, now, &mut log);
                 self.is_stale = true;
             }
         });
         self.midend.tick(now, &mut log);
         if self.is_stale && self.drawing.is_none() && self.port.is_quiet(now) {
-            (self.is_stale, self.drawing) = (false, Some(0));
+            self.is_stale = false;
+            self.drawing = Some(0);
         }
         if let Some(line) = self.drawing {
             self.drawing = self.draw(line).then_some(line + 1);
@@ -153,34 +173,35 @@ where
         Ok(has_read || self.drawing.is_some())
     }
 
+    /// Answers some of what has come, and tells whether anything had.
     fn listen(&mut self, now: Micros, log: &mut impl FnMut(Note)) -> Result<bool, S::Error> {
-        if self.serial.read_ready().is_ok_and(|is_ready| !is_ready) {
+        if self.serial.read_ready().unwrap_or(true) {
+            let Ok(len) = self.serial.read(self.inbox.space()) else {
+                self.inbox = Inbox::EMPTY;
+                self.port.lose(now);
+                self.send()?;
+                return Ok(true);
+            };
+            self.inbox.fill(len);
+        }
+        if !self.inbox.is_ready(now) {
             self.port.silence(now);
             return Ok(false);
         }
-        let mut bytes = [0; 32];
-        let Ok(len) = self.serial.read(&mut bytes) else {
-            self.port.lose(now);
-            return self.send().map(|()| true);
-        };
-        let mut input = &bytes[..len];
-        while !input.is_empty() {
-            if let Some(board) = self.port.receive(&mut input, now) {
+        while self.inbox.is_ready(now) {
+            if let Some(board) = self.inbox.pass_on(&mut self.port, now) {
                 self.midend.receive(board, log);
             }
             self.send()?;
         }
-        Ok(len > 0)
+        Ok(true)
     }
 
+    /// Sends a line of the serial screen, and tells whether another may follow.
+    #[inline(never)]
     fn draw(&mut self, line: usize) -> bool {
-        let Some(session) = self.midend.session() else { return false };
-        let help = match (session.aim(), session.game().is_over()) {
-            (Some(_), _) => "A: aim  B: swap  hold A: put down  hold B: hint",
-            (None, false) => "A: right  B: down  hold A: pick up  hold B: hint",
-            (None, true) => "Hold B for a new game.",
-        };
-        self.port.print_line(&session.draw(true, true, help), line)
+        let screen = self.midend.view().serial_screen();
+        screen.is_some_and(|screen| self.port.print_line(&screen, line))
     }
 
     fn send(&mut self) -> Result<(), S::Error> {

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 use embedded_hal::digital::InputPin;
 use embedded_storage::nor_flash::NorFlash;
-use gridfall_core::play::{Command, Midend, Page, Replay};
+use gridfall_core::play::{Command, Midend, Page, Replay, View};
 
 use crate::{Key, Keys, Line, Link, Micros, Note, Screen, Store, TooSmall, levels};
 
@@ -44,10 +44,10 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
         store: &mut Store<F>,
         has_fallen: impl FnMut(&mut P) -> bool,
     ) -> Result<(), F::Error> {
-        if store.keep(&mut self.midend)? {
-            self.keys.look_away(&mut self.pins, has_fallen, || store.erase())?;
+        match store.keep(&mut self.midend) {
+            Ok(true) => self.keys.look_away(&mut self.pins, has_fallen, || store.erase()),
+            kept => crate::released::flash_error_only(kept.map(drop)),
         }
-        Ok(())
     }
 
     /// The display, to flush its buffer or to dim it.
@@ -72,18 +72,27 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
         if let Some(board) = link.take_board(now) {
             self.midend.receive(board, &mut log);
         }
-        let (Some((chain, case)), Ok(screen)) = (link.grid(now), &mut self.screen) else {
-            self.replay = None;
-            return Ok(has_more);
-        };
-        if self.replay.is_none() {
+        let Ok(screen) = &mut self.screen else { return Ok(has_more) };
+        if let Some(case) = link.take_new_grid(now)
+            && let Some(chain) = link.chain()
+        {
             self.midend.show_grid(&mut log);
             screen.start_grid(&mut self.display, chain.rows(), chain.cols())?;
+            self.replay = Some(Replay::new(case));
         }
-        let (replay, display) = (self.replay.get_or_insert(Replay::new(case)), &mut self.display);
-        let is_shown = self.midend.view().page == Page::Grid;
-        Ok(is_shown && replay.step(chain, now, |pos, cell| screen.draw_cell(display, pos, cell))?
-            || has_more)
+        if link.chain().is_none() || self.midend.view().page != Page::Grid {
+            self.replay = None;
+        }
+        let (Some(replay), Some(chain)) = (&mut self.replay, link.chain()) else {
+            return Ok(has_more);
+        };
+        let show = |pos, cell| screen.draw_cell(&mut self.display, pos, cell);
+        Ok(replay.step(chain, now, show)? || has_more)
+    }
+
+    /// What the screen shows, or will once it is drawn.
+    pub fn view(&self) -> View<'_> {
+        self.midend.view()
     }
 
     /// Reads the keys and draws a little. Returns `true` if there is more to draw,

@@ -2,7 +2,7 @@
 
 use gridfall_core::Direction;
 use gridfall_core::diamond::Verdict;
-use gridfall_core::play::{Figure, Mode, Page, Piece, View};
+use gridfall_core::play::{Figure, Page, Piece, View};
 
 use crate::{MILLISECOND, Micros};
 
@@ -41,10 +41,12 @@ const CUP: usize = 10;
 /// Each LED's brightness, from 0 to 9. A game too large for them gets an arrow while
 /// a gem is held, and otherwise a tick or a cross for the last swap.
 pub fn leds(view: &View<'_>) -> Leds {
-    match (view.mode, view.page) {
-        (Mode::Leds, Page::GameOver) => scroll([view.score, view.best.unwrap_or(0)], view.age),
-        (Mode::Leds, _) if !view.is_swapping => board(view),
-        _ => sign(view),
+    if !view.is_on_leds || view.is_swapping {
+        sign(view)
+    } else if view.page == Page::GameOver {
+        scroll([view.score, view.best.unwrap_or(0)], view.age)
+    } else {
+        board(view)
     }
 }
 

@@ -43,6 +43,7 @@ mod leds;
 mod link;
 mod port;
 mod queues;
+mod released;
 mod screen;
 mod store;
 mod tone;
@@ -56,7 +57,7 @@ pub use link::{Line, Link};
 pub use port::{ConsoleChain, Port};
 pub use queues::{Overrun, SerialQueues};
 pub use screen::{Screen, TooSmall};
-pub use store::Store;
+pub use store::{AsyncStore, Store, StoreError};
 pub use tone::tone;
 
 const MILLISECOND: Micros = 1000;

@@ -4,6 +4,7 @@ use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Packed, PackedChain};
 use gridfall_core::judge::DominoCase;
 
+use crate::port::Inbox;
 use crate::{MILLISECOND, Micros, Port};
 
 /// The most bytes that a [`Line`] is asked to move at once.
@@ -29,8 +30,7 @@ pub trait Line {
 pub struct Link<'a, L, const BYTES: usize, const QUEUE: usize> {
     port: Port<'a, BYTES, QUEUE, Packed>,
     line: L,
-    packet: [u8; PACKET],
-    unread: core::ops::Range<usize>,
+    inbox: Inbox<PACKET>,
     /// When bytes last moved, while that is recent.
     moved: Option<Micros>,
     board: Option<Board>,
@@ -40,20 +40,23 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
     /// See [`Port::with_chain`].
     pub fn new(line: L, chain: &'a mut PackedChain<BYTES, QUEUE>, max_side: usize) -> Self {
         let port = Port::with_chain(chain, max_side);
-        Self { port, line, packet: [0; PACKET], unread: 0..0, moved: None, board: None }
+        Self { port, line, inbox: Inbox::EMPTY, moved: None, board: None }
     }
 
     /// Moves some bytes each way. Returns `true` if more may follow at once.
     pub fn poll(&mut self, now: Micros) -> bool {
         if self.line.poll() {
             self.port.restart();
-            self.unread = 0..0;
+            self.inbox = Inbox::EMPTY;
         }
-        if (0..BATCH).take_while(|_| self.step(now)).count() > 0 {
+        for _ in 0..BATCH {
+            if !self.step(now) {
+                break;
+            }
             self.moved = Some(now);
         }
         self.moved.take_if(|moved| now.wrapping_sub(*moved) > LINGER);
-        self.moved.is_some()
+        self.moved.is_some() || self.inbox.is_holding()
     }
 
     /// The board of the last Diamond case, once, when the line has gone quiet. To draw
@@ -67,25 +70,35 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
         if self.port.is_quiet(now) { self.port.grid() } else { None }
     }
 
+    /// The case of a grid that has not been asked for yet, when the line has gone quiet.
+    pub(crate) fn take_new_grid(&mut self, now: Micros) -> Option<DominoCase> {
+        if self.port.is_quiet(now) { self.port.take_new_grid() } else { None }
+    }
+
+    /// The chain of the last grid, quiet or not, until another case begins.
+    pub(crate) fn chain(&mut self) -> Option<&mut PackedChain<BYTES, QUEUE>> {
+        self.port.grid().map(|(chain, _)| chain)
+    }
+
+    /// Moves a packet, and tells whether there was one.
     fn step(&mut self, now: Micros) -> bool {
         if let bytes @ [_, ..] = self.port.pending() {
             let len = self.line.write(&bytes[..bytes.len().min(PACKET)]);
             self.port.consume(len);
             return len > 0;
         }
-        if self.unread.is_empty() {
-            self.unread = 0..self.line.read(&mut self.packet);
+        if !self.inbox.is_ready(now) {
+            let len = self.line.read(self.inbox.space());
+            self.inbox.fill(len);
         }
-        let mut input = &self.packet[self.unread.clone()];
-        if input.is_empty() {
+        if !self.inbox.is_ready(now) {
             self.line.write(&[]);
             self.port.silence(now);
             return false;
         }
-        if let Some(board) = self.port.receive(&mut input, now) {
+        if let Some(board) = self.inbox.pass_on(&mut self.port, now) {
             self.board = Some(board);
         }
-        self.unread.start = self.unread.end - input.len();
         true
     }
 }

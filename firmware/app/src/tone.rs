@@ -1,6 +1,6 @@
 //! The speaker: a view in, a pitch out.
 
-use gridfall_core::play::{Message, Mode, View};
+use gridfall_core::play::{Message, View};
 
 use crate::{MILLISECOND, Micros};
 
@@ -12,7 +12,7 @@ const WAVES: [u16; 6] = [1047, 1175, 1319, 1568, 1760, 2093];
 
 /// The hertz to sound now. Only the LEDs' game has sound.
 pub fn tone(view: &View<'_>) -> Option<u16> {
-    if view.mode != Mode::Leds || view.is_muted || view.age >= BEEP {
+    if !view.is_on_leds || view.is_muted || view.age >= BEEP {
         None
     } else if view.is_swapping {
         Some(if view.verdict?.is_legal() { LEGAL } else { ILLEGAL })

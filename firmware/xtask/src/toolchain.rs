@@ -44,8 +44,7 @@ fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
     Ok(cargo)
 }
 
-/// Panics name their files. Whole paths would make an image's fit in its budget depend on
-/// where the project and Cargo are kept.
+/// Panics name their files. Whole paths would put the builder's folders into every image.
 fn short_paths() -> Vec<String> {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));

@@ -1,9 +1,9 @@
 //! A DomiNo Grid case before its push.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use gridfall_core::domino::{Error, hits};
+use gridfall_core::domino::Error;
+use gridfall_core::domino::plots::{Plot, strike};
 use gridfall_core::{Direction, Pos};
 
 use crate::storage::Chain;
@@ -53,20 +53,23 @@ impl Grid {
     /// The grid with a gap wherever a tie would be. A gap changes every later wave, so
     /// this follows the waves itself: a chain cannot lose a domino while it runs.
     pub fn untied(mut self) -> Self {
-        let (mut standing, mut wave) = (self.clone(), vec![self.push]);
-        standing.cells[self.push.0.row][self.push.0.col] = false;
+        let cols = self.size().1;
+        let index = |pos: Pos| pos.row * cols + pos.col;
+        let plot = |&has_domino: &bool| if has_domino { Plot::Undecided } else { Plot::Empty };
+        let mut plots = Vec::from_iter(self.cells.iter().flatten().map(plot));
+        plots[index(self.push.0)] = Plot::Domino;
+        let mut wave = vec![self.push];
         while !wave.is_empty() {
-            let mut hit = BTreeMap::new();
-            for (from, falling) in wave.drain(..) {
-                for way in hits(falling).into_iter().filter(|&w| standing.has_domino(from.step(w)))
-                {
-                    hit.entry(from.step(way)).and_modify(|only| *only = None).or_insert(Some(way));
+            let mut hit = Vec::new();
+            strike(&wave, &mut plots, cols, &mut hit);
+            wave.clear();
+            for (pos, way) in hit {
+                if plots[index(pos)] == Plot::HitOnce {
+                    plots[index(pos)] = Plot::Domino;
+                    wave.push((pos, way));
+                } else {
+                    self.cells[pos.row][pos.col] = false;
                 }
-            }
-            for (pos, only) in hit {
-                standing.cells[pos.row][pos.col] = false;
-                self.cells[pos.row][pos.col] = only.is_some();
-                wave.extend(only.map(|way| (pos, way)));
             }
         }
         self

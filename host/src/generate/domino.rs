@@ -4,7 +4,7 @@
 //! is decided when it is first hit, and one that two dominoes hit at once is left
 //! empty. The cells that are never hit then make up the density.
 
-use gridfall_core::domino::hits;
+use gridfall_core::domino::plots::{Plot, strike};
 use gridfall_core::{Direction, Pos};
 
 use super::Dice;
@@ -19,14 +19,6 @@ const TRIES: usize = 8;
 const GROWTH: usize = 70;
 /// ...unless the next wave has fewer than this, when it always has.
 const THIN_WAVE: usize = 2;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Plot {
-    Undecided,
-    HitOnce,
-    Empty,
-    Domino,
-}
 
 struct Plan {
     plots: Vec<Plot>,
@@ -68,19 +60,8 @@ fn grow(dice: &mut Dice, &Shape { rows, cols, .. }: &Shape, dominoes: usize) -> 
     let most = dominoes - dominoes / 4;
     while !wave.is_empty() {
         let mut hit = Vec::new();
-        for (from, falling) in wave.drain(..) {
-            let ahead = hits(falling).map(|way| (from.step(way), way));
-            for (pos, way) in ahead.into_iter().filter(|(pos, _)| pos.row < rows && pos.col < cols)
-            {
-                let plot = &mut plots[index(pos)];
-                if *plot == Plot::Undecided {
-                    *plot = Plot::HitOnce;
-                    hit.push((pos, way));
-                } else if *plot == Plot::HitOnce {
-                    *plot = Plot::Empty;
-                }
-            }
-        }
+        strike(&wave, &mut plots, cols, &mut hit);
+        wave.clear();
         decided += hit.len();
         // Ending the chain takes a wall of gaps, so it must end while there are enough.
         let has_gaps = decided - fallen <= rows * cols - dominoes;

@@ -25,6 +25,16 @@ pub fn key(key: KeyCode, page: Page) -> Option<Command> {
     })
 }
 
+/// A paste is not keys. It counts only if it is a seed, on a page that takes one.
+pub fn paste(text: &str, page: Page) -> Vec<Command> {
+    let digits = text.trim();
+    let is_number = digits.len() <= 10 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_number || !matches!(page, Page::Title | Page::Seed) {
+        return Vec::new();
+    }
+    digits.bytes().map(|digit| Command::Digit(digit - b'0')).collect()
+}
+
 pub fn key_name(command: Command) -> Option<&'static str> {
     Some(match command {
         Command::Move(_) => "Arrows",
@@ -74,4 +84,46 @@ fn towards(from: Pos, to: Pos) -> Pos {
         from.row.wrapping_add_signed(step(down, right)),
         from.col.wrapping_add_signed(step(right, down)),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfall_core::play::{Midend, Note};
+    use gridfall_tests::Dice;
+    use gridfall_tests::stakes::Referee;
+
+    use super::*;
+
+    /// Keys, pastes and restarts with or without `--seed`, at random.
+    #[test]
+    fn no_key_and_no_restart_loses_a_game() {
+        use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Up};
+        let keys = [Up, Down, Left, Right, Char(' '), Char(' '), Enter, Esc, Backspace];
+        let letters = "hunt7x".chars().map(Char);
+        let keys = Vec::from_iter(keys.into_iter().cycle().take(3 * keys.len()).chain(letters));
+        let (mut dice, mut referee) = (Dice::new(30), Referee::default());
+        let mut midend: Midend = Midend::new();
+        for step in 0..40_000 {
+            let (now, mut notes) = (step * 100_000, Vec::<Note>::new());
+            referee.before(&midend.view());
+            let commands = match dice.below(100) {
+                0 => {
+                    let save = midend.save();
+                    midend = Midend::new();
+                    midend.load(&save).unwrap();
+                    referee.power_cycle(&midend.view());
+                    midend.start(dice.pick(&[None, Some(7)]), now, &mut |note| notes.push(note));
+                    Vec::new()
+                }
+                1 => paste(dice.pick(&["run it", "42\n"]), midend.view().page),
+                _ => Vec::from_iter(key(dice.pick(&keys), midend.view().page)),
+            };
+            for &command in commands.iter().chain([&Command::Skip]) {
+                midend.command(command, now, &mut |note| notes.push(note));
+            }
+            midend.tick(now, &mut |note| notes.push(note));
+            referee.after(commands == [Command::Select], &notes, &midend.view());
+        }
+        assert!(referee.games_given_up > 20, "{}", referee.games_given_up);
+    }
 }

@@ -9,9 +9,10 @@ use crossterm::event::{self, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mou
 #[cfg(unix)]
 pub use unix::{die_of, suspend};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Event {
     Key(KeyCode),
+    Paste(String),
     /// The left button went down or up.
     Mouse(MouseEvent),
     Resized,
@@ -52,6 +53,7 @@ fn meaning(event: event::Event) -> Option<Event> {
     use MouseEventKind::{Down, Up};
     match event {
         event::Event::Resize(..) => Some(Event::Resized),
+        event::Event::Paste(text) => Some(Event::Paste(text)),
         event::Event::Mouse(mouse) => {
             matches!(mouse.kind, Down(MouseButton::Left) | Up(_)).then_some(Event::Mouse(mouse))
         }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use controls::Mouse;
 use events::{Event, Events};
-use gridfall_core::play::{Command, Micros, Midend, Mode};
+use gridfall_core::play::{Command, Micros, Midend, View};
 use save_file::SaveFile;
 use terminal::Terminal;
 
@@ -32,20 +32,14 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
     }
     let (mut midend, clock) = (Midend::new(), clock());
     let mut file = SaveFile::load(&mut midend);
-    let aside = seed.filter(|_| midend.has_stake(Mode::Classic));
-    let start = match (seed, aside) {
-        (_, Some(seed)) => Command::Deal(Mode::Received, seed),
-        (Some(seed), _) => Command::Deal(Mode::Classic, seed),
-        _ => Command::Resume(midend.view().mode, clock()),
-    };
-    midend.command(start, clock(), &mut drop);
+    midend.start(seed, clock(), &mut drop);
 
     let ending = play(&mut midend, &mut file, &clock, colour);
     midend.command(Command::Skip, clock(), &mut drop);
     file.store(&mut midend);
     if let Some(fault) = file.fault() {
         tell(format_args!("gridfall: warning: this game was not saved: {fault}"));
-    } else if let Some(seed) = aside {
+    } else if let View { is_kept: false, seed: Some(seed), .. } = midend.view() {
         tell(format_args!("gridfall: seed {seed} was not saved, to keep your game in progress"));
     }
     match ending {
@@ -101,17 +95,16 @@ fn play(
         if view.is_moving || event.is_some() {
             last_busy = Instant::now();
         }
+        let mut commands = Vec::new();
         match event {
             Some(Event::Resized) => terminal.forget(),
             Some(Event::Key(key)) if canvas.is_playable => {
-                controls::key(key, view.page)
-                    .into_iter()
-                    .for_each(|c| midend.command(c, clock(), &mut drop));
+                commands.extend(controls::key(key, view.page));
             }
-            Some(Event::Mouse(event)) => {
-                let commands = mouse.commands(event, &canvas, &view);
-                commands.into_iter().for_each(|c| midend.command(c, clock(), &mut drop));
+            Some(Event::Paste(text)) if canvas.is_playable => {
+                commands = controls::paste(&text, view.page);
             }
+            Some(Event::Mouse(event)) => commands = mouse.commands(event, &canvas, &view),
             #[cfg(unix)]
             Some(event @ (Event::Suspend | Event::Continued)) => {
                 drop(terminal);
@@ -127,8 +120,11 @@ fn play(
                 }
                 terminal = Terminal::enter()?;
             }
-            None | Some(Event::Key(_)) => {}
+            None | Some(Event::Key(_) | Event::Paste(_)) => {}
             Some(ending) => return Ok(ending),
+        }
+        for command in commands {
+            midend.command(command, clock(), &mut drop);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Each page of a view, laid out for the window.
 
-use gridfall_core::Direction;
 use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Command, Figure, Line, Message, Page, View};
 
@@ -136,19 +135,13 @@ fn news(view: &View, width: i32) -> Option<Label> {
 }
 
 fn help(view: &View) -> impl Iterator<Item = Label> {
-    use Command::{Cancel, Hint, NewGame, Select, Title, Undo};
-    const ARROWS: Command = Command::Move(Direction::East);
-    let has_gems = view.pieces().any(|piece| matches!(piece.figure, Figure::Gem(_)));
-    let keys: &[_] = match (view.message, view.aim, has_gems) {
-        (Some(Message::Solved { .. }), ..) => &[(Select, "next level")],
-        (Some(Message::Standing(_)), ..) => &[(Select, "try again")],
-        (_, None, true) => &[(ARROWS, "move"), (Select, "pick up"), (Hint, "hint"), (Undo, "undo")],
-        (_, _, true) => &[(ARROWS, "swap"), (Select, "put down"), (Hint, "hint"), (Undo, "undo")],
-        (_, None, false) => &[(ARROWS, "move"), (Select, "pick"), (Hint, "hint")],
-        (_, _, false) => &[(ARROWS, "aim"), (Select, "push"), (Cancel, "back"), (Hint, "hint")],
-    };
-    let keys = keys.iter().copied().chain([(NewGame, "new game"), (Title, "title")]);
-    keys.filter_map(|(key, does)| Label::key(key, does, PLAIN)).chain([Label::plain("Q: quit")])
+    let own = view.keys().map(|key| match key.command {
+        Some(command) => Label::key(command, key.does, PLAIN),
+        None => Some(Label::plain(format_args!("Arrows: {}", key.does))),
+    });
+    let shared = [(Command::NewGame, "new game"), (Command::Title, "title")];
+    let shared = shared.map(|(command, does)| Label::key(command, does, PLAIN));
+    own.chain(shared).flatten().chain([Label::plain("Q: quit")])
 }
 
 fn labels(line: &Line) -> Vec<Label> {

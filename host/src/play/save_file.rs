@@ -12,6 +12,7 @@ use crate::failure::printable_path;
 
 /// Far more than a save of any version.
 const MOST_BYTES: u64 = 1 << 20;
+const MOST_LINKS: usize = 40;
 
 pub struct SaveFile {
     /// The path, and the lock that makes this game its only writer. Without them, the file
@@ -47,7 +48,20 @@ impl SaveFile {
 fn path() -> Result<PathBuf, String> {
     let folders = etcetera::choose_base_strategy().map_err(|error| error.to_string())?;
     // Windows has no folder just for state.
-    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("gridfall").join("save"))
+    let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+    Ok(behind_links(folder.join("gridfall").join("save")))
+}
+
+/// Where a symbolic link leads, even if no file is there yet. A save is replaced by a
+/// rename, which would otherwise replace the link.
+fn behind_links(mut path: PathBuf) -> PathBuf {
+    // A circle of links ends this too, and then fails to open.
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
 }
 
 fn cannot(verb: &str, path: &Path, cause: impl Display) -> String {
@@ -56,7 +70,7 @@ fn cannot(verb: &str, path: &Path, cause: impl Display) -> String {
 
 fn lock(path: &Path) -> Result<File, String> {
     let file = (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| File::create(path.with_extension("lock")))
+        .and_then(|()| File::create(path.with_added_extension("lock")))
         .map_err(|error| cannot("write", path, error))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
@@ -78,7 +92,7 @@ fn read(path: &Path, midend: &mut Midend) -> Result<(), String> {
 
 /// A reader, or a power cut, finds the old bytes or the new.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension("new");
+    let draft = path.with_added_extension("new");
     let mut file = File::create(&draft)?;
     file.write_all(bytes)?;
     file.sync_data()?;

@@ -25,6 +25,9 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         let guard = Self { shown: Vec::new() };
         execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide, EnableMouseCapture)?;
+        // On Windows, crossterm cannot tell a paste from keys.
+        #[cfg(unix)]
+        execute!(stdout(), crossterm::event::EnableBracketedPaste)?;
         Ok(guard)
     }
 
@@ -57,6 +60,8 @@ impl Drop for Terminal {
 fn restore() {
     // Leaving the alternate screen twice would move the cursor back over later output.
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        #[cfg(unix)]
+        let _ = execute!(stdout(), crossterm::event::DisableBracketedPaste);
         let _ =
             execute!(stdout(), DisableMouseCapture, cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();

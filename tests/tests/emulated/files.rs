@@ -12,12 +12,18 @@ use crate::rig::image;
 fn the_hex_holds_the_elfs_bytes_at_their_addresses() {
     let (image, mut flashed) = (image(&MICROBIT), BTreeMap::new());
     let hex = std::fs::read_to_string(&image.packed).unwrap();
+    let mut page = 0;
     for line in hex.strip_suffix(":00000001FF\n").unwrap().lines() {
         let record = hex::decode(&line[1..]).unwrap();
         assert_eq!(record.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte)), 0);
-        let [len, high, low, 0, ref data @ .., _] = record[..] else { panic!("{line}") };
-        assert_eq!(usize::from(len), data.len());
-        flashed.extend((u64::from(u16::from_be_bytes([high, low]))..).zip(data.iter().copied()));
+        match record[..] {
+            [2, 0, 0, 4, high, low, _] => page = u64::from(u16::from_be_bytes([high, low])) << 16,
+            [len, high, low, 0, ref data @ .., _] if usize::from(len) == data.len() => {
+                let address = page + u64::from(u16::from_be_bytes([high, low]));
+                flashed.extend((address..).zip(data.iter().copied()));
+            }
+            _ => panic!("{line}"),
+        }
     }
 
     let (elf, mut expected) = (std::fs::read(&image.elf).unwrap(), BTreeMap::new());

@@ -2,11 +2,10 @@
 
 use gridfall_app::Key;
 use gridfall_core::Pos;
-use gridfall_core::diamond::Game;
 use gridfall_tests::console::{self, Device as _};
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::screen::Screen;
-use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, DOMINO_ANS, DOMINO_IN, Dice, domino};
+use gridfall_tests::{DOMINO_ANS, DOMINO_IN, Dice, domino};
 use gridfall_xtask::Board;
 use gridfall_xtask::emulator::Emulator;
 
@@ -28,14 +27,14 @@ macro_rules! on_both {
     )*};
 }
 
+// Booting one takes its emulator seconds, so a test shows several things. The games' logic
+// is tested on the host.
 on_both!(
-    a_whole_game_matches_the_engine_within_the_ram_budget,
-    it_sleeps_while_idle_and_shows_a_cursor_move_soon,
-    a_log_that_nobody_reads_does_not_block,
+    it_plays_each_mode_within_the_ram_budget,
+    it_sleeps_while_idle_and_nothing_holds_the_cursor_up,
     each_fault_restarts_it,
-    it_answers_as_the_judge_over_usb,
+    it_answers_as_the_judge_over_usb_and_shows_a_grid,
     a_host_that_stalls_or_leaves_stops_nothing,
-    received_cases_are_shown_and_cost_no_game,
 );
 
 /// Leaves a PNG beside the image, at twice the size.
@@ -43,16 +42,26 @@ fn save(board: &Board, name: &str, screen: &Screen) {
     screen.save(&rig::image(board).packed.with_file_name(format!("{}-{name}.png", board.name)), 2);
 }
 
-fn a_whole_game_matches_the_engine_within_the_ram_budget(board: &'static Board) {
+fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
     let mut pico = rig::pico(board);
     pico.wait(700);
     save(board, "title", &pico.screen());
     let mut player = Player::start(pico);
-    player.tour().iter().for_each(|(name, screen)| save(board, name, screen));
-    player.device.check_ram();
+    player.swap(player.game.board().hint().unwrap());
+    player.undo();
+    save(board, "playing", &player.hint());
+
+    let pico = &mut player.device;
+    for mode in ["Levels", "Dominoes"] {
+        pico.hold(Key::B);
+        [Key::Down, Key::A, Key::X].into_iter().for_each(|key| pico.tap(key));
+        let log = Device::log(pico);
+        assert!(log[0] == format!("playing {mode}") && log[2].starts_with("hint "), "{log:?}");
+    }
+    pico.check_ram();
 }
 
-fn it_sleeps_while_idle_and_shows_a_cursor_move_soon(board: &'static Board) {
+fn it_sleeps_while_idle_and_nothing_holds_the_cursor_up(board: &'static Board) {
     let mut player = Player::start(rig::pico(board));
     let pico = &mut player.device;
     let before = pico.chip.counts().unwrap();
@@ -77,24 +86,26 @@ fn it_sleeps_while_idle_and_shows_a_cursor_move_soon(board: &'static Board) {
     player.device.wait(50);
     let above = Pos::new((player.cursor.row + 7) % 8, player.cursor.col);
     assert_eq!(player.device.screen().marks()[0], [above]);
-}
+    player.device.set(Key::Up, false);
+    player.device.wait(30);
+    player.device.tap(Key::Down);
 
-fn a_log_that_nobody_reads_does_not_block(board: &'static Board) {
-    let mut player = Player::start(rig::pico(board));
-    // As a probe leaves it: blocking mode, in the up channel's flags.
+    // Nor does a log that nobody reads. A probe leaves it in blocking mode, by the up
+    // channel's flags.
     let flags = player.device.probe.symbol("_SEGGER_RTT").unwrap() + 44;
     player.device.chip.write(flags, 2).unwrap();
     // Far more than the log's 512 bytes.
     (0..120).for_each(|_| player.device.tap(Key::X));
     player.device.tap(Key::Right);
-    assert_eq!(player.device.screen().marks()[0], [Pos::new(0, 1)]);
+    let right = Pos::new(player.cursor.row, (player.cursor.col + 1) % 8);
+    assert_eq!(player.device.screen().marks()[0], [right]);
 }
 
 fn each_fault_restarts_it(board: &'static Board) {
     faults::each_fault_restarts(rig::pico(board), |rig| rig.screen().says("Press A to play"));
 }
 
-fn it_answers_as_the_judge_over_usb(board: &'static Board) {
+fn it_answers_as_the_judge_over_usb_and_shows_a_grid(board: &'static Board) {
     let mut pico = rig::pico(board);
     pico.wait(700);
     console::answers_as_the_judge(&mut pico);
@@ -105,6 +116,10 @@ fn it_answers_as_the_judge_over_usb(board: &'static Board) {
     );
     let (input, answer) = domino::judge(&[domino::Case::wide_wave()]);
     pico.exchange(&format!("\x03{input}"), &answer);
+
+    pico.exchange(&format!("\x03{DOMINO_IN}"), DOMINO_ANS);
+    pico.wait(2800);
+    pico.screen().assert_is_reference("received-grid");
     pico.check_ram();
 }
 
@@ -137,35 +152,4 @@ fn a_host_that_stalls_or_leaves_stops_nothing(board: &'static Board) {
         // Ctrl-C keeps the grid off the screen.
         pico.exchange(&format!("{DOMINO_IN}\x03"), DOMINO_ANS);
     }
-}
-
-fn received_cases_are_shown_and_cost_no_game(board: &'static Board) {
-    let mut player = Player::start(rig::pico(board));
-    player.swap(player.game.board().hint().unwrap());
-    let (own, own_cursor) = (player.game.clone(), player.cursor);
-
-    player.device.exchange(DIAMOND_IN, DIAMOND_ANS);
-    player.device.wait(200);
-    let sent =
-        gridfall_tests::diamond::to_board(&DIAMOND_IN.lines().take(8).map(Vec::from).collect());
-    (player.game, player.cursor) = (Game::from_board(sent, 0, 7).unwrap(), Pos::default());
-    player.check(&["board received".into()]);
-    player.swap(player.game.board().hint().unwrap());
-
-    player.device.exchange(DOMINO_IN, DOMINO_ANS);
-    player.device.wait(300);
-    let standing = player.device.screen();
-    player.device.wait(2500);
-    assert!(standing.says("4x4") && standing != player.device.screen());
-    player.device.screen().assert_is_reference("received-grid");
-
-    player.device.tap(Key::X);
-    player.device.set(Key::B, true);
-    player.device.wait(600);
-    player.device.set(Key::B, false);
-    player.device.wait(100);
-    player.device.tap(Key::A);
-    (player.game, player.cursor) = (own, own_cursor);
-    player.check(&["playing Classic".into()]);
-    player.undo();
 }

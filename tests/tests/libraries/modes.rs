@@ -1,11 +1,12 @@
 //! Levels, Dominoes and the menus, through the mid-end.
 
 use gridfall_core::Direction::*;
+use gridfall_core::diamond::Game;
 use gridfall_core::play::Command::*;
-use gridfall_core::play::{Figure, Line, Message, Mode, Note, Page};
+use gridfall_core::play::{Button, Figure, Line, Message, Mode, Note, Page};
 use gridfall_tests::diamond::{self as model, to_rows};
 use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
-use gridfall_tests::{Dice, lines, rounds};
+use gridfall_tests::{Dice, lines, moves, rounds};
 
 #[test]
 fn a_hint_or_an_undo_costs_a_move_but_never_the_last() {
@@ -28,7 +29,7 @@ fn a_hint_or_an_undo_costs_a_move_but_never_the_last() {
 #[test]
 fn levels_score_climb_shuffle_and_end_by_their_rules() {
     /// Games in which the board is shuffled, which is rare.
-    const SHUFFLED: [u32; 2] = [0, 0];
+    const SHUFFLED: [u32; 2] = [12, 114];
     for seed in SHUFFLED.into_iter().chain(0..rounds(2000) as u32) {
         let mut player = Player::dealt(Mode::Levels, seed);
         let (mut dice, mut shuffles) = (Dice::new(seed.into()), 0);
@@ -79,10 +80,7 @@ fn levels_score_climb_shuffle_and_end_by_their_rules() {
             (player.view().page, player.log.last()),
             (Page::GameOver, Some(&Note::GameOver))
         );
-        if shuffles > 0 {
-            println!("SHUF {seed}");
-        }
-        //assert!(shuffles > 0 || !SHUFFLED.contains(&seed), "seed {seed} had no shuffle");
+        assert!(shuffles > 0 || !SHUFFLED.contains(&seed), "seed {seed} had no shuffle");
     }
 }
 
@@ -263,4 +261,76 @@ fn seeds_give_the_pinned_games() {
         }
     }
     assert_eq!(games, include_str!("../../samples/pinned-modes.txt"));
+}
+
+#[test]
+fn two_buttons_swap_nothing_once_levels_is_over() {
+    let mut player = Player::dealt(Mode::Levels, 0);
+    while player.view().moves_left != Some(0) {
+        player.play_best();
+    }
+    let (over, mut dice) = (player.seen(), Dice::new(32));
+    player.log.clear();
+    for _ in 0..rounds(2000) {
+        let button = dice.pick(&[Button::A, Button::B]);
+        player.give(&[dice.pick(&[Tap(button), Hold(button)])]);
+    }
+    assert_eq!((player.seen(), &player.log[..]), (over, &[][..]));
+}
+
+#[test]
+fn a_game_that_is_undone_to_its_start_still_has_a_stake() {
+    let mut player = Player::dealt(Mode::Classic, 1);
+    player.play_best();
+    player.give(&[Undo, NewGame]);
+    assert_eq!((player.view().page, player.view().score), (Page::GiveUp, 0));
+}
+
+/// A player with a Classic game in progress, and all that can be seen of that.
+fn with_a_classic_game() -> (Player, String) {
+    let mut player = Player::dealt(Mode::Classic, 1);
+    player.play_best();
+    let seen = player.seen();
+    (player, seen)
+}
+
+#[test]
+fn playing_a_received_board_again_brings_that_board_and_costs_no_game() {
+    let (mut player, own) = with_a_classic_game();
+    let sent = *Game::new(2003).board();
+    player.midend.receive(sent, &mut drop);
+    for swap in moves::to_the_end(&Game::from_board(sent, 0, 7).unwrap()) {
+        player.start_swap(swap);
+    }
+    player.wait(20_000);
+    assert_eq!(player.view().page, Page::GameOver);
+    player.give(&[Select, Skip]);
+    let view = player.view();
+    assert_eq!((view.page, view.score, board(&view)), (Page::Board, 0, sent));
+    player.give(&[Title, Select]);
+    assert_eq!(player.seen(), own);
+}
+
+#[test]
+fn a_received_board_with_no_move_says_so() {
+    let mut player = Player::default();
+    player.midend.receive(model::to_board(&model::with_no_move()), &mut drop);
+    player.wait(1000);
+    assert!(player.view().page == Page::GameOver && says(&player, "no legal move"));
+}
+
+#[test]
+fn a_new_game_concerns_the_seed_on_screen_and_not_the_saved_game() {
+    let (mut player, own) = with_a_classic_game();
+    player.midend.start(Some(7), 0, &mut drop);
+    player.play_best();
+    let guest = player.seen();
+    player.give(&[NewGame]);
+    assert!(says(&player, "Classic, not saved"));
+    player.give(&[Cancel]);
+    assert_eq!(player.seen(), guest);
+    player.give(&[NewGame, Select]);
+    assert!(!player.view().is_kept && player.view().seed != Some(7));
+    player.give(&[Title, Select]);
+    assert_eq!(player.seen(), own);
 }

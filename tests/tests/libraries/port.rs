@@ -111,3 +111,41 @@ fn the_grid_is_lent_from_the_end_of_its_answer_until_anything_else_begins() {
         assert!(port.grid().is_none(), "{next}");
     }
 }
+
+/// What a fresh port answers to `input`, which must be the same whole and a byte at a time.
+fn answer_to(input: &str) -> String {
+    let mut chain = Small::new();
+    let mut port = Port::with_chain(&mut chain, 40);
+    let whole = reply(&mut port, input);
+    port.restart();
+    let bytewise = String::from_iter(input.chars().map(|c| reply(&mut port, &c.to_string())));
+    assert_eq!(whole, bytewise);
+    whole
+}
+
+#[test]
+fn a_first_case_on_one_line_that_ends_in_cr_is_answered_in_crlf() {
+    assert_eq!(answer_to("1 2 XX 1 1 E\r"), "EE\r\n");
+    assert_eq!(answer_to(&(DIAMOND_IN[..79].replace('\n', " ") + "\r")), "Ok!\r\n");
+    assert_eq!(answer_to("1 1 X 1 1 E\n1 1 X 1 1 W\r"), "E\n\r\nW\r\n");
+}
+
+#[test]
+fn a_heading_of_output_is_an_error_and_swallows_no_later_case() {
+    for start in [",\nOutput\n", ",\nSample Output 1\n", "Output\n"] {
+        let answer = answer_to(&format!("{start}\x031 2\nXX\n1 1 E\n"));
+        assert!(answer.starts_with("error: ") && answer.ends_with("\r\nEE\n"), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_diamond_case_may_follow_a_domino_case_on_its_line() {
+    let diamond = DIAMOND_IN[..79].replace('\n', " ");
+    assert_eq!(answer_to(&format!("1 2 XX 1 1 E {diamond}\n")), "EE\nOk!\n");
+}
+
+#[test]
+fn help_between_two_grids_keeps_the_blank_line() {
+    let answer = answer_to("1 1\nX\n1 1 E\n?\n1 1\nX\n1 1 W\n");
+    assert!(answer.starts_with("E\ngridfall: ") && answer.ends_with(".\r\n\nW\n"), "{answer:?}");
+}

@@ -1,8 +1,9 @@
 //! The save format.
 
 use gridfall_core::diamond::{Board, Game};
-use gridfall_core::play::{Button, Command, Midend, Mode, Page, View};
+use gridfall_core::play::{Button, Command, Midend, Mode, Page, SAVE_LEN, View};
 use gridfall_core::save::{Error, checksum};
+use gridfall_core::{Direction, Pos};
 use gridfall_tests::modes::{Player, board};
 use gridfall_tests::saves::{load_is_safe, sealed};
 use gridfall_tests::{Dice, moves, rounds};
@@ -111,7 +112,7 @@ fn a_save_in_mid_move_resumes_each_mode_after_that_move() {
         let (mut player, mut woken) = (with_three_games(), Player::default());
         player.give(&[Command::Resume(mode, 0)]);
         player.midend.save();
-        player.give(&[Command::Move(gridfall_core::Direction::East)]);
+        player.give(&[Command::Move(Direction::East)]);
         assert!(!player.midend.wants_saving());
         player.start_best();
         assert!(player.midend.wants_saving());
@@ -183,4 +184,56 @@ fn no_bytes_under_a_good_checksum_give_an_impossible_game() {
         }
     }
     assert!((rounds(300)..rounds(2500)).contains(&loaded), "{loaded}");
+}
+
+/// Any command of the API at all, for a board of this side.
+fn any_command(dice: &mut Dice, side: usize) -> Command {
+    use Command::*;
+    let modes = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds, Mode::Received];
+    let (mode, seed) = (dice.pick(&modes), dice.below(1000) as u32);
+    let (way, button) = (dice.pick(&Direction::ALL), dice.pick(&[Button::A, Button::B]));
+    let pos = Pos::new(dice.below(side + 1), dice.below(side + 1));
+    let digit = dice.below(12) as u8;
+    match dice.below(100) {
+        0 => dice.pick(&[Deal(mode, seed), Resume(mode, seed), NewGame, Title, Back, Switch]),
+        1..5 => dice.pick(&[Hint, Undo, Mute, Erase, Digit(digit), Choose(digit), Cancel, Skip]),
+        _ => dice.pick(&[Move(way), Repeat(way), Select, Point(pos), Tap(button), Hold(button)]),
+    }
+}
+
+fn whatever_is_saved_loads<const UNDO: usize, const ON_LEDS: bool>() {
+    let (mut dice, mut midend, mut saves) = (Dice::new(31), Midend::<UNDO, ON_LEDS>::new(), 0);
+    for step in 0..rounds(60_000) as u32 {
+        let now = step * 50_000;
+        midend.command(any_command(&mut dice, midend.view().side), now, &mut drop);
+        midend.tick(now, &mut drop);
+        if midend.wants_saving() {
+            let (bytes, mut woken) = (midend.save(), Midend::<UNDO, ON_LEDS>::new());
+            assert_eq!(woken.load(&bytes), Ok(()), "at step {step}");
+            assert_eq!(woken.save(), bytes, "at step {step}");
+            saves += 1;
+        }
+    }
+    assert!(saves > rounds(600), "{saves}");
+}
+
+#[test]
+fn whatever_is_saved_after_any_commands_loads() {
+    whatever_is_saved_loads::<16, false>();
+    whatever_is_saved_loads::<1, true>();
+}
+
+#[test]
+fn the_leds_have_no_hint_but_load_a_save_that_paid_for_one() {
+    let mut midend = Midend::<1, true>::new();
+    for command in [Command::Deal(Mode::Leds, 1), Command::Hint] {
+        midend.command(command, 0, &mut drop);
+    }
+    assert_eq!((midend.view().hint, midend.view().moves_left), (None, Some(20)));
+
+    // The moves left come before the game's own score, the best scores and the checksum.
+    let mut body = midend.save()[..SAVE_LEN - 4].to_vec();
+    body[SAVE_LEN - 25] = 19;
+    midend.load(&sealed(&body)).unwrap();
+    assert_eq!(midend.view().moves_left, Some(19));
 }

@@ -1,6 +1,6 @@
 //! The store, on flash that loses power and wears out.
 
-use gridfall_app::Store;
+use gridfall_app::{Store, StoreError};
 use gridfall_core::play::{Command, Midend, Mode, SAVE_LEN};
 use gridfall_core::save::checksum;
 use gridfall_tests::mock::Flash;
@@ -19,7 +19,8 @@ fn wake<const SECTOR: usize>(
     flash: &mut Flash<SECTOR>,
 ) -> (Store<&mut Flash<SECTOR>>, Option<Save>) {
     let (mut midend, mut is_loaded): (Midend, _) = (Midend::new(), false);
-    let store = Store::open(flash, &mut |save| {
+    let range = 0..flash.bytes.len() as u32;
+    let store = Store::open_in(flash, range, |save| {
         is_loaded = midend.load(save).is_ok();
         is_loaded
     });
@@ -27,7 +28,7 @@ fn wake<const SECTOR: usize>(
 }
 
 fn keep<const SECTOR: usize>(store: &mut Store<&mut Flash<SECTOR>>, save: Save) -> bool {
-    store.erase().and_then(|()| store.write(|| save)).is_ok()
+    store.erase().is_ok() && store.save(&save).is_ok()
 }
 
 fn survives_cuts<const SECTOR: usize>(sectors: usize) {
@@ -73,14 +74,63 @@ fn torn_saves_in_a_row_never_cost_the_last_whole_one() {
     }
 }
 
+/// A save with one byte changed under a good checksum.
+fn with_byte(at: usize, byte: u8) -> Save {
+    let mut odd = save(2);
+    odd[at] = byte;
+    let (body, sum) = odd.split_last_chunk_mut().unwrap();
+    *sum = checksum(body).to_le_bytes();
+    odd
+}
+
+#[test]
+fn worn_sectors_are_passed_over_and_no_power_on_is_stale() {
+    for (take_no_write, take_no_erase) in [(vec![1], vec![]), (vec![], vec![2]), (vec![0], vec![3])]
+    {
+        let mut flash = Flash::<4096>::new(4);
+        flash.take_no_write = take_no_write;
+        flash.take_no_erase = take_no_erase;
+        for sitting in 0..rounds(200) {
+            let mut store = wake(&mut flash).0;
+            (0..10).for_each(|i| assert!(keep(&mut store, save(10 * sitting + i))));
+            assert_eq!(wake(&mut flash).1, Some(save(10 * sitting + 9)));
+        }
+    }
+}
+
+#[test]
+fn a_flash_that_is_worn_out_says_so_and_keeps_its_last_good_save() {
+    let mut flash = Flash::<1024>::new(4);
+    assert!(keep(&mut wake(&mut flash).0, save(1)));
+    flash.take_no_write = vec![0, 1, 2, 3];
+    let mut store = wake(&mut flash).0;
+    for seed in 2..100 {
+        assert_eq!(store.save(&save(seed)), Err(StoreError::WornOut));
+        assert!(!store.wants_erasing());
+    }
+    assert_eq!(wake(&mut flash).1, Some(save(1)));
+    assert!(flash.erases.iter().all(|&erases| erases < 5), "{:?}", flash.erases);
+}
+
+#[test]
+fn an_idle_power_on_erases_no_save_of_a_newer_release() {
+    for has_older_save in [false, true] {
+        let mut flash = Flash::<1024>::new(4);
+        assert!(!has_older_save || keep(&mut wake(&mut flash).0, save(1)));
+        assert!(keep(&mut wake(&mut flash).0, with_byte(2, 9)));
+        let before = flash.bytes.clone();
+        let mut store = wake(&mut flash).0;
+        assert!(!store.wants_erasing());
+        store.erase().unwrap();
+        assert!(flash.bytes == before);
+    }
+}
+
 #[test]
 fn a_newer_or_unfit_save_is_passed_over() {
     // The version, and the last mode.
     for at in [2, 4] {
-        let mut odd = save(2);
-        odd[at] = 9;
-        let (body, sum) = odd.split_last_chunk_mut().unwrap();
-        *sum = checksum(body).to_le_bytes();
+        let odd = with_byte(at, 9);
         let mut flash = Flash::<1024>::new(4);
         for (save, woken) in [(odd, None), (save(1), Some(1)), (odd, Some(1)), (save(3), Some(3))] {
             assert!(keep(&mut wake(&mut flash).0, save));

@@ -79,6 +79,11 @@ impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
         self.part != Part::Size || !self.fields.is_empty()
     }
 
+    /// Whether the case lacks only its last line end.
+    pub(super) fn has_whole_push(&self) -> bool {
+        self.part == Part::Push && self.fields.has_all(PUSH.len())
+    }
+
     /// A field's value, if it is from 1 to `max`.
     #[inline]
     fn field(&self, i: usize, what: Quantity, max: usize, line: usize) -> Result<usize, Error> {
@@ -207,7 +212,7 @@ impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for DominoIn<'_, S, L> 
                 let is_next = if row + 1 < self.chain.rows() { is_cell } else { is_digit };
                 col == self.chain.cols() && self.gaps.parts_rows(at) && is_next
             }
-            Part::Push => self.fields.has_all(PUSH.len()) && is_digit,
+            Part::Push => self.has_whole_push() && is_digit,
         }
     }
 

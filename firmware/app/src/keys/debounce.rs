@@ -54,17 +54,20 @@ impl Debouncer {
         let was_missed = core::mem::take(&mut self.has_fallen) && self.state == State::Up;
         if was_missed || is_down == (self.state == State::Up) {
             let since = *self.changing.get_or_insert(now);
-            return (was_missed || now.wrapping_sub(since) >= SETTLE).then(|| self.flip(now))?;
+            let has_settled = was_missed || now.wrapping_sub(since) >= SETTLE;
+            return if has_settled { self.flip(now) } else { None };
         }
         self.changing = None;
         let State::Down { pressed, repeated, wait } = &mut self.state else { return None };
         if pressed.take_if(|pressed| now.wrapping_sub(*pressed) >= HOLD).is_some() {
             return Some(Gesture::Hold);
         }
-        (now.wrapping_sub(*repeated) >= *wait).then(|| {
-            (*repeated, *wait) = (now, NEXT_REPEAT);
-            Gesture::Repeat
-        })
+        if now.wrapping_sub(*repeated) < *wait {
+            return None;
+        }
+        *repeated = now;
+        *wait = NEXT_REPEAT;
+        Some(Gesture::Repeat)
     }
 
     /// If the contact is down and not yet held, its tap or hold will not be told.
@@ -81,7 +84,8 @@ impl Debouncer {
             State::Down { pressed, .. } => (State::Up, pressed.and(Some(Gesture::Tap))),
             State::Unknown => (State::Up, None),
         };
-        (self.state, self.changing) = (state, None);
+        self.state = state;
+        self.changing = None;
         gesture
     }
 }

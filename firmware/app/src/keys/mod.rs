@@ -21,11 +21,12 @@ pub enum Key {
     Left,
     /// Joystick right.
     Right,
-    /// The joystick pressed in: as A. Held, it opens the title page.
+    /// The joystick pressed in. Tapped, it is as A. Held, it opens the title page, or on
+    /// a board with no B it first puts a held piece down.
     Centre,
     /// Starts a game, and picks a gem up.
     A,
-    /// Puts the gem down. Held, it opens the title page.
+    /// Tapped, it puts the gem down. Held, it opens the title page.
     B,
     /// Hint.
     X,
@@ -41,33 +42,29 @@ impl Key {
     const fn is_lone(self) -> bool {
         matches!(self, Self::LoneA | Self::LoneB)
     }
+}
 
-    fn command(self, gesture: Gesture, is_chord: bool) -> Option<Command> {
-        let step = |way| match gesture {
-            Gesture::Press => Some(Command::Move(way)),
-            Gesture::Repeat => Some(Command::Repeat(way)),
+/// What a key does. One that can be held has nothing for its press, so a hold is never
+/// also a press.
+#[derive(Clone, Copy)]
+enum Meaning {
+    /// At once, and again and again while it is down.
+    Steps(Direction),
+    /// At once.
+    Press(Command),
+    /// Only when it is known which of the two it is.
+    TapOrHold { tap: Command, hold: Command },
+}
+
+impl Meaning {
+    const fn command(self, gesture: Gesture) -> Option<Command> {
+        match (self, gesture) {
+            (Self::Steps(way), Gesture::Press) => Some(Command::Move(way)),
+            (Self::Steps(way), Gesture::Repeat) => Some(Command::Repeat(way)),
+            (Self::Press(command), Gesture::Press) => Some(command),
+            (Self::TapOrHold { tap, .. }, Gesture::Tap) => Some(tap),
+            (Self::TapOrHold { hold, .. }, Gesture::Hold) => Some(hold),
             _ => None,
-        };
-        let press = |command| (gesture == Gesture::Press).then_some(command);
-        let lone = |button| match gesture {
-            Gesture::Tap if is_chord => Some(Command::Switch),
-            Gesture::Hold if is_chord => Some(Command::Mute),
-            Gesture::Tap => Some(Command::Tap(button)),
-            Gesture::Hold => Some(Command::Hold(button)),
-            _ => None,
-        };
-        match self {
-            Self::Up => step(Direction::North),
-            Self::Down => step(Direction::South),
-            Self::Left => step(Direction::West),
-            Self::Right => step(Direction::East),
-            Self::Centre | Self::B if gesture == Gesture::Hold => Some(Command::Title),
-            Self::Centre | Self::A => press(Command::Select),
-            Self::B => press(Command::Cancel),
-            Self::X => press(Command::Hint),
-            Self::Y => press(Command::Undo),
-            Self::LoneA => lone(Button::A),
-            Self::LoneB => lone(Button::B),
         }
     }
 }
@@ -88,18 +85,46 @@ impl<const N: usize> Keys<N> {
     /// Takes which keys are down, in the order of `new`, and gives what they ask
     /// for. Call it at least every 10 ms. A level of `None` counts as unchanged.
     pub fn poll(&mut self, levels: [Option<bool>; N], now: Micros, mut give: impl FnMut(Command)) {
-        for (i, is_down) in levels.into_iter().enumerate() {
-            let (key, debouncer) = &mut self.keys[i];
-            let (key, Some(gesture)) = (*key, is_down.and_then(|down| debouncer.poll(down, now)))
-            else {
-                continue;
-            };
+        for (i, level) in levels.into_iter().enumerate() {
+            let Some(is_down) = level else { continue };
+            let key = self.keys[i].0;
+            let Some(gesture) = self.keys[i].1.poll(is_down, now) else { continue };
             if gesture == Gesture::Press && key.is_lone() {
-                let mut others =
-                    self.keys.iter_mut().filter(|pair| pair.0.is_lone() && pair.0 != key);
-                self.is_chord = others.any(|pair| pair.1.spend());
+                self.is_chord = self.join_other_lone_key(key);
             }
-            key.command(gesture, self.is_chord).into_iter().for_each(&mut give);
+            if let Some(command) = self.meaning(key).command(gesture) {
+                give(command);
+            }
+        }
+    }
+
+    /// If the other lone key is down and has given nothing yet, it now never will. Tells
+    /// whether that was so.
+    fn join_other_lone_key(&mut self, key: Key) -> bool {
+        let mut others = self.keys.iter_mut().filter(|(other, _)| other.is_lone() && *other != key);
+        others.any(|(_, debouncer)| debouncer.spend())
+    }
+
+    fn has(&self, key: Key) -> bool {
+        self.keys.iter().any(|&(other, _)| other == key)
+    }
+
+    fn meaning(&self, key: Key) -> Meaning {
+        let tap_or_hold = |tap, hold| Meaning::TapOrHold { tap, hold };
+        match key {
+            Key::Up => Meaning::Steps(Direction::North),
+            Key::Down => Meaning::Steps(Direction::South),
+            Key::Left => Meaning::Steps(Direction::West),
+            Key::Right => Meaning::Steps(Direction::East),
+            Key::Centre if self.has(Key::B) => tap_or_hold(Command::Select, Command::Title),
+            Key::Centre => tap_or_hold(Command::Select, Command::Back),
+            Key::A => Meaning::Press(Command::Select),
+            Key::B => tap_or_hold(Command::Cancel, Command::Title),
+            Key::X => Meaning::Press(Command::Hint),
+            Key::Y => Meaning::Press(Command::Undo),
+            Key::LoneA | Key::LoneB if self.is_chord => tap_or_hold(Command::Switch, Command::Mute),
+            Key::LoneA => tap_or_hold(Command::Tap(Button::A), Command::Hold(Button::A)),
+            Key::LoneB => tap_or_hold(Command::Tap(Button::B), Command::Hold(Button::B)),
         }
     }
 
@@ -111,12 +136,16 @@ impl<const N: usize> Keys<N> {
         mut has_fallen: impl FnMut(&mut P) -> bool,
         job: impl FnOnce() -> Result<(), E>,
     ) -> Result<(), E> {
-        if !self.keys.iter().all(|pair| pair.1.is_at_rest()) {
+        if !self.keys.iter().all(|(_, debouncer)| debouncer.is_at_rest()) {
             return Ok(());
         }
-        pins.iter_mut().for_each(|pin| _ = has_fallen(pin));
+        for pin in pins.iter_mut() {
+            has_fallen(pin);
+        }
         let done = job();
-        self.keys.iter_mut().zip(pins).for_each(|(pair, pin)| pair.1.has_fallen = has_fallen(pin));
+        for ((_, debouncer), pin) in self.keys.iter_mut().zip(pins) {
+            debouncer.has_fallen = has_fallen(pin);
+        }
         done
     }
 
@@ -125,14 +154,13 @@ impl<const N: usize> Keys<N> {
         use Key::*;
         let names: &[_] = match command {
             Command::Select => &[(A, "A"), (Centre, "OK")],
-            Command::Cancel => &[(B, "B")],
+            Command::Cancel => &[(B, "B"), (Centre, "Hold OK")],
             Command::Hint => &[(X, "X")],
             Command::Undo => &[(Y, "Y")],
             Command::Title => &[(B, "Hold B"), (Centre, "Hold OK")],
             _ => &[],
         };
-        let has = |key| self.keys.iter().any(|&(other, _)| other == key);
-        names.iter().find(|pair| has(pair.0)).map(|pair| pair.1)
+        names.iter().find(|&&(key, _)| self.has(key)).map(|&(_, name)| name)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The port: judge input in, answers out. The line has no end and may lose bytes.
 
+mod inbox;
+mod line_ends;
 mod outbox;
 
 use core::fmt;
@@ -7,6 +9,8 @@ use core::fmt;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Chain, ChainIn, Fixed, Layout, Text, capacity};
 use gridfall_core::judge::{DominoCase, DominoWriter, Error, Mixed, MixedCase, Parser};
+pub(crate) use inbox::Inbox;
+use line_ends::LineEnds;
 use outbox::Outbox;
 
 use crate::{MILLISECOND, Micros};
@@ -71,10 +75,10 @@ pub struct Port<'a, const BYTES: usize = CELLS, const QUEUE: usize = CELLS, L: L
     board: Option<Board>,
     /// The case whose answer is in the chain, until anything else begins.
     answered: Option<DominoCase>,
-    is_after_cr: bool,
-    /// A terminal ends its lines with CR alone, and needs CRLF back. A pipe gets
-    /// the judge's LF. Errors may come before the first line end, so they get CRLF.
-    line_end: &'static str,
+    /// Whether that case is yet to be taken by `take_new_grid`.
+    is_grid_new: bool,
+    /// Errors may come before the first line end, so they always get CRLF.
+    line_ends: LineEnds,
     outbox: Outbox,
     /// What follows the outbox's bytes.
     rest: Option<Rest>,
@@ -100,8 +104,8 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
             heard: None,
             board: None,
             answered: None,
-            is_after_cr: false,
-            line_end: "\n",
+            is_grid_new: false,
+            line_ends: LineEnds::NEW,
             outbox: Outbox::EMPTY,
             rest: None,
         }
@@ -121,12 +125,13 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         self.rest = match self.rest {
             Some(Rest::Grid(sent)) => {
                 let read = |buffer: &mut [u8]| self.parser.chain().read_text(sent, buffer).len();
-                let added = self.outbox.refill(self.line_end, read);
+                let added = self.outbox.refill(self.line_ends.of_answers(), read);
                 (added > 0).then_some(Rest::Grid(sent + added))
             }
-            Some(Rest::Help(line)) => {
-                self.outbox.add_line(&help(self.max_side), line).then_some(Rest::Help(line + 1))
-            }
+            Some(Rest::Help(line)) => self
+                .outbox
+                .add_line(&Help { max_side: self.max_side }, line)
+                .then_some(Rest::Help(line + 1)),
             None => None,
         };
     }
@@ -146,6 +151,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
                 plain = input.iter().position(|&byte| byte < b' ').unwrap_or(input.len());
             }
             let len = plain.max(1);
+            self.line_ends.note(input[0], input.get(1).copied());
             let mut piece = &input[..len];
             self.take_piece(&mut piece);
             // What follows a case on its line waits until the answer has gone.
@@ -158,8 +164,10 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     /// Starts afresh, as for a new connection: drops a half-read case and all that is unsent.
     pub fn restart(&mut self) {
         self.drop_case();
-        (self.outbox, self.rest, self.heard) = (Outbox::EMPTY, None, None);
-        (self.is_after_cr, self.line_end) = (false, "\n");
+        self.outbox = Outbox::EMPTY;
+        self.rest = None;
+        self.heard = None;
+        self.line_ends = LineEnds::NEW;
     }
 
     /// The DomiNo Grid case last received, and its fallen grid, which is the caller's to
@@ -167,6 +175,23 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     pub fn grid(&mut self) -> Option<(&mut ChainIn<Fixed<BYTES, QUEUE>, L>, DominoCase)> {
         let case = self.answered.filter(|_| self.outbox.is_empty())?;
         Some((self.parser.chain(), case))
+    }
+
+    /// The case of [`grid`](Self::grid), but only the first time that it is asked for.
+    pub(crate) fn take_new_grid(&mut self) -> Option<DominoCase> {
+        let (_, case) = self.grid()?;
+        core::mem::take(&mut self.is_grid_new).then_some(case)
+    }
+
+    /// Whether to wait a moment for more before `input` is received. Its last byte is a CR
+    /// that may end a case, and only the next byte can tell how the answer's lines should end.
+    pub(crate) fn is_in_doubt(&self, input: &[u8]) -> bool {
+        input.last() == Some(&b'\r') && !self.line_ends.has_seen_cr()
+    }
+
+    /// The CR that comes next is followed by an LF.
+    pub(crate) fn expect_crlf(&mut self) {
+        self.line_ends = LineEnds::OF_CRLF;
     }
 
     /// Bytes are missing here. Call it only with nothing pending.
@@ -197,28 +222,30 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     /// `piece` is one byte, or several inside a case of which none is a control character.
     fn take_piece(&mut self, piece: &mut &[u8]) {
         let first = piece[0];
-        match (core::mem::replace(&mut self.is_after_cr, first == b'\r'), first) {
-            (_, b'\n') => self.line_end = "\n",
-            (true, _) => self.line_end = "\r\n",
-            _ => {}
-        }
         self.state = match (self.state, first) {
-            (_, CTRL_C) => return self.drop_case(),
+            (_, CTRL_C) => {
+                self.drop_case();
+                return;
+            }
             (State::Skipping, _) | (State::BetweenCases, b'\r' | b'\n') => return,
             (State::Asking, b'\r' | b'\n' | CTRL_D) => {
-                self.drop_case();
+                self.parser.reset();
+                self.state = State::BetweenCases;
                 self.rest = Some(Rest::Help(0));
-                return self.consume(0);
+                self.consume(0);
+                return;
             }
             (State::BetweenCases | State::InBlanks, b'?') | (State::Asking, _) => {
-                (self.state, self.answered) = (State::Asking, None);
+                self.state = State::Asking;
+                self.answered = None;
                 return;
             }
             (State::BetweenCases | State::InBlanks, b' ' | b'\t') => State::InBlanks,
             (State::InBlanks, b'\r' | b'\n') | (_, CTRL_D | CTRL_Z) => {
                 self.state = State::BetweenCases;
                 let parsed = self.parser.finish();
-                return self.respond(&parsed);
+                self.respond(&parsed);
+                return;
             }
             _ => {
                 self.answered = None;
@@ -227,6 +254,10 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         };
         let parsed = self.parser.feed(piece);
         self.respond(&parsed);
+        // In a file such a heading ends the input, but a line has no end.
+        if let Some(line) = self.parser.output_line() {
+            self.fail(format_args!("line {line} is a heading of output, and no part of a case"));
+        }
     }
 
     /// By reference, because a Cortex-M0 has no time to copy a case for every byte.
@@ -253,16 +284,19 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         }
         match case {
             MixedCase::Diamond(case) => {
-                (self.writer, self.board) = (DominoWriter::new(), Some(case.board()));
-                self.outbox.add(case.answer_line().as_bytes(), self.line_end);
+                self.writer = DominoWriter::new();
+                self.board = Some(case.board());
+                self.outbox.add(case.answer_line().as_bytes(), self.line_ends.of_answers());
             }
             // A chain of a fixed size fails only by a full queue.
             MixedCase::Domino(_) if self.parser.chain().run().is_err() => self.fail(format_args!(
                 "a wave is too wide for this board, whose queue holds {QUEUE} falling dominoes"
             )),
             MixedCase::Domino(case) => {
-                self.outbox.add(self.writer.gap(), self.line_end);
-                (self.answered, self.rest) = (Some(*case), Some(Rest::Grid(0)));
+                self.outbox.add(self.writer.gap(), self.line_ends.of_answers());
+                self.answered = Some(*case);
+                self.is_grid_new = true;
+                self.rest = Some(Rest::Grid(0));
                 self.consume(0);
             }
         }
@@ -270,7 +304,8 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
 
     fn fail(&mut self, cause: fmt::Arguments<'_>) {
         self.answered = None;
-        if core::mem::replace(&mut self.state, State::Skipping) != State::Skipping {
+        if self.state != State::Skipping {
+            self.state = State::Skipping;
             self.outbox.add_line(&format_args!("error: {cause}\r\n"), 0);
         }
     }
@@ -278,12 +313,18 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     fn drop_case(&mut self) {
         self.answered = None;
         self.parser.reset();
-        (self.writer, self.state) = (DominoWriter::new(), State::BetweenCases);
+        self.writer = DominoWriter::new();
+        self.state = State::BetweenCases;
     }
 }
 
-fn help(max_side: usize) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
+struct Help {
+    max_side: usize,
+}
+
+impl fmt::Display for Help {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let max_side = self.max_side;
         write!(
             f,
             "gridfall: send a judge's case, and its answer comes back.\r\n\
@@ -291,5 +332,5 @@ fn help(max_side: usize) -> impl fmt::Display {
             Diamond: 8 rows of 8 of ROYGBPW, then ROW COLUMN ROW COLUMN. Play it by the keys.\r\n\
             Ctrl-C drops a case, and Ctrl-D ends one. Grids go up to {max_side}x{max_side}.\r\n"
         )
-    })
+    }
 }

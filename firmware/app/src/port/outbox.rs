@@ -27,7 +27,8 @@ impl Outbox {
     pub fn consume(&mut self, len: usize) {
         self.sent += len;
         if self.sent >= self.len {
-            (self.len, self.sent) = (0, 0);
+            self.len = 0;
+            self.sent = 0;
         }
     }
 

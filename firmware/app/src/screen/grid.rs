@@ -8,8 +8,7 @@ use gridfall_core::domino::Cell;
 use gridfall_core::play::Figure;
 
 use super::layout::{Layout, centred};
-use super::pages::NIGHT;
-use super::sprite::rgb;
+use super::sprite::{NIGHT, rgb};
 use super::{domino, tiles};
 
 /// Under this many pixels a cell is one colour, and has no shape.

@@ -13,11 +13,10 @@ use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Command, Line, Page, View, Words};
 
 use super::layout::{Layout, TooSmall, centred};
-use super::sprite::rgb;
+use super::sprite::{NIGHT, rgb};
 use super::tiles::Tile;
 
 // A display of one colour lights what is brighter than mid grey: here all but the first two.
-pub const NIGHT: Rgb565 = rgb(8, 8, 24);
 const RIM: Rgb565 = rgb(88, 96, 168);
 const WHITE: Rgb565 = rgb(255, 255, 255);
 const PALE: Rgb565 = rgb(200, 208, 232);

@@ -28,6 +28,8 @@ pub const SHAPES: Sprites = Sprites {
     ]),
 };
 
+pub const NIGHT: Rgb565 = rgb(8, 8, 24);
+
 const STEP: i32 = 5;
 const SPAN: i32 = 88;
 

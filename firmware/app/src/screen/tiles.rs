@@ -10,8 +10,7 @@ use gridfall_core::play::{Figure, Piece, View};
 
 use super::domino;
 use super::layout::{LARGEST_TILE, Layout, SIDE, Scale};
-use super::pages::NIGHT;
-use super::sprite::rgb;
+use super::sprite::{NIGHT, rgb};
 
 /// Tiles sent in one call, so that the keys are read often even while all move.
 const BATCH: usize = 8;

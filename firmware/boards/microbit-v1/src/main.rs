@@ -3,8 +3,6 @@
 #![no_std]
 #![no_main]
 
-mod memory;
-
 use gridfall_microbit::Dominoes;
 
 #[cortex_m_rt::entry]

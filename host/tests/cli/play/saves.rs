@@ -56,3 +56,27 @@ fn a_second_game_leaves_the_save_to_the_first() {
     assert!(quit(second).contains("another game is using it"));
     assert_eq!(home.saved().view().score, game.score());
 }
+
+#[test]
+fn a_save_that_is_a_symbolic_link_stays_one() {
+    // The second time, the link leads to a file that is there.
+    let home = Home::new();
+    fs::create_dir(home.save().parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink("../elsewhere.sav", home.save()).unwrap();
+    let (pty, game) = play_a_move(&home);
+    quit(pty);
+    quit(home.play(&LETTERS[2..]));
+    assert!(home.save().is_symlink() && home.0.path().join("elsewhere.sav").is_file());
+    assert_eq!(home.saved().view().score, game.score());
+}
+
+#[test]
+fn a_paste_is_no_keys_but_may_be_a_seed() {
+    let home = Home::new();
+    let (mut pty, game) = play_a_move(&home);
+    assert!(pty.screen().bracketed_paste());
+    pty.type_keys("\x1b[200~run it, quick\x1b[201~t\x1b[200~ 4242\n\x1b[201~");
+    pty.wait_for("0000004242");
+    quit(pty);
+    assert_eq!(home.saved().view().score, game.score());
+}

@@ -1,132 +1,11 @@
-//! The serial console on the host, on a line that is paced at 115200 baud.
+//! The serial console on the host.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::rc::Rc;
-
-use embedded_io::{ErrorType, Read, ReadReady, Write};
-use gridfall_app::{Console, Micros, Overrun, SerialQueues};
-use gridfall_tests::console::{self, Device};
-use gridfall_tests::mock::{Pin, log_line};
+use gridfall_core::play::Mode;
+use gridfall_tests::console::{self, Device, board_on};
+use gridfall_tests::mock::{Flash, Shared};
 use gridfall_tests::*;
 
-const BYTE_TIME: Micros = 87;
-
-/// A line with no flow control: each tick, one byte passes each way, ready or not.
-#[derive(Default)]
-struct Line {
-    queues: SerialQueues,
-    input: VecDeque<u8>,
-    output: String,
-    now: Micros,
-}
-
-impl Line {
-    fn tick(&mut self) {
-        self.now = self.now.wrapping_add(BYTE_TIME);
-        self.input.pop_front().into_iter().for_each(|byte| self.queues.receive(Ok(byte)));
-        self.output.extend(self.queues.next_to_send().map(char::from));
-    }
-}
-
-struct Port(Rc<RefCell<Line>>);
-
-impl ErrorType for Port {
-    type Error = Overrun;
-}
-
-impl ReadReady for Port {
-    fn read_ready(&mut self) -> Result<bool, Overrun> {
-        Ok(self.0.borrow().queues.is_readable())
-    }
-}
-
-impl Read for Port {
-    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
-        self.0.borrow_mut().queues.read(bytes)
-    }
-}
-
-impl Write for Port {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
-        let mut line = self.0.borrow_mut();
-        while line.queues.write(&bytes[..1]) == 0 {
-            line.tick();
-        }
-        Ok(1)
-    }
-
-    fn flush(&mut self) -> Result<(), Overrun> {
-        unreachable!()
-    }
-}
-
-struct OnHost {
-    firmware: Console<'static, Pin, Port>,
-    line: Rc<RefCell<Line>>,
-    buttons: [Pin; 2],
-    log: Vec<String>,
-}
-
-fn boot() -> OnHost {
-    // The clock wraps in the first seconds.
-    let line = Rc::new(RefCell::new(Line { now: Micros::MAX - 700_000, ..Line::default() }));
-    let (buttons, mut log) = (<[Pin; 2]>::default(), Vec::new());
-    let (port, chain) = (Port(line.clone()), Box::leak(Box::default()));
-    let firmware = Console::new(port, buttons.clone(), chain, 42, |note| log.push(log_line(note)));
-    let mut device = OnHost { firmware, line, buttons, log };
-    device.pause(20);
-    device
-}
-
-impl OnHost {
-    fn tick(&mut self) {
-        self.line.borrow_mut().tick();
-        let now = self.line.borrow().now;
-        while self.firmware.poll(now, |note| self.log.push(log_line(note))).unwrap() {}
-    }
-}
-
-impl Device for OnHost {
-    fn send(&mut self, bytes: &[u8]) {
-        self.line.borrow_mut().input.extend(bytes);
-    }
-
-    fn read(&mut self, is_all: &dyn Fn(&str) -> bool) -> String {
-        let is_done = (0..1_000_000).any(|_| {
-            self.tick();
-            let line = self.line.borrow();
-            line.input.is_empty() && line.queues.is_flushed() && is_all(&line.output)
-        });
-        assert!(is_done, "it wrote only {:?}", self.line.borrow().output);
-        std::mem::take(&mut self.line.borrow_mut().output)
-    }
-
-    fn pause(&mut self, ms: u64) {
-        (0..ms * 1000 / u64::from(BYTE_TIME)).for_each(|_| self.tick());
-    }
-
-    fn press(&mut self, button: char) {
-        let ms = if "AB@".contains(button) { 520 } else { 30 };
-        for (is_down, ms) in [(true, ms), (false, 30)] {
-            for (pin, own) in self.buttons.iter().zip(["aA&@", "bB&@"]) {
-                pin.0.set(is_down && own.contains(button));
-            }
-            self.pause(ms);
-        }
-    }
-
-    fn leds(&mut self) -> String {
-        let row = |leds: [u8; 5]| {
-            String::from_iter(leds.map(|led| b".++++++++#"[usize::from(led)] as char))
-        };
-        self.firmware.glow().map(row).join(" ")
-    }
-
-    fn log(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.log)
-    }
-}
+use super::on_host::console::{OnHost, boot, boot_with};
 
 #[test]
 fn cases_back_to_back_at_full_line_rate() {
@@ -203,8 +82,7 @@ fn help() {
 
 fn boot_on_leds() -> OnHost {
     let mut device = boot();
-    let now = device.line.borrow().now;
-    device.firmware.start_led_game(7, now, |note| device.log.push(log_line(note)));
+    device.start_led_game(7);
     device
 }
 
@@ -254,4 +132,53 @@ fn swaps_and_waves_beep_unless_both_buttons_were_held() {
         player.device.press('@');
         assert_eq!(player.device.log().len(), 1, "its score, and no move");
     }
+}
+
+#[test]
+fn a_first_case_on_one_line_gets_the_line_ends_that_its_sender_needs() {
+    for (end, answer) in [("\r", "EE\r\n"), ("\r\n", "EE\n"), ("\n", "EE\n")] {
+        boot().exchange(&format!("1 2 XX 1 1 E{end}"), answer);
+    }
+}
+
+/// A console in the middle of a Classic game, and that game's screen.
+fn with_a_classic_game() -> (OnHost, String) {
+    let mut device = boot();
+    console::plays_its_seed(&mut device, moves::to_a_cascade);
+    let board = board_on(&device.screen_after("a"));
+    (device, board)
+}
+
+#[test]
+fn holding_b_on_a_received_board_with_no_move_goes_back_to_the_own_game() {
+    let (mut device, own) = with_a_classic_game();
+    device.exchange(&format!("{}1 1 1 2\n", lines(&diamond::with_no_move())), "Illegal move!\n");
+    let screen = device.screen_after("Ab");
+    assert!(screen.contains("Illegal move!") && screen.contains("Hold B to go back"), "{screen}");
+    assert_eq!(board_on(&device.screen_after("B")), own);
+}
+
+#[test]
+fn both_buttons_reach_every_game_after_a_board_is_received() {
+    let (mut device, own) = with_a_classic_game();
+    device.start_led_game(7);
+    device.exchange(&DIAMOND_IN[..80], "Ok!\n");
+    device.press('&');
+    assert_eq!(device.firmware.view().mode, Mode::Leds);
+    assert_eq!(board_on(&device.screen_after("&")), DIAMOND_IN[..72]);
+    assert_eq!(board_on(&device.screen_after("&")), own);
+}
+
+#[test]
+fn an_idle_power_on_leaves_a_newer_releases_save_alone() {
+    let chip = Shared::new(Flash::new(8));
+    let slot = [&b"slot\x05\0\0\0\xfa\xff\xff\xff"[..], &saves::sealed(b"GF\x02")].concat();
+    chip.0.borrow_mut().bytes[..slot.len()].copy_from_slice(&slot);
+    let before = chip.0.borrow().bytes.clone();
+    let mut device = boot_with(&chip, 1);
+    device.pause(5000);
+    assert!(chip.0.borrow().bytes == before);
+    device.press('&');
+    device.pause(500);
+    assert!(chip.0.borrow().bytes != before && chip.0.borrow().bytes.starts_with(&slot));
 }

@@ -1,48 +1,19 @@
 //! The handheld's firmware, on the host.
 
-use gridfall_app::Key::{self, *};
-use gridfall_app::{Handheld, Micros};
+use gridfall_app::Key::*;
+use gridfall_app::Micros;
 use gridfall_core::Pos;
 use gridfall_core::diamond::Swap;
+use gridfall_core::play::Page;
 use gridfall_tests::handheld::{Device, Player};
-use gridfall_tests::mock::{Pin, log_line};
-use gridfall_tests::screen::Screen;
 use gridfall_tests::{Dice, diamond, moves};
 
-const KEYS: [Key; 9] = [Up, Down, Left, Right, Centre, A, B, X, Y];
+use super::on_host::handheld::{FIVE, NINE, OnHost};
 
-struct OnHost {
-    firmware: Handheld<Pin, Screen>,
-    keys: [(Key, Pin); 9],
-    now: Micros,
-    log: Vec<String>,
-}
-
-fn start(now: Micros) -> Player<OnHost> {
-    let keys = KEYS.map(|key| (key, Pin::default()));
-    let firmware = Handheld::new(keys.clone(), Screen::default());
-    Player::start(OnHost { firmware, keys, now, log: Vec::new() })
-}
-
-impl Device for OnHost {
-    fn set(&mut self, key: Key, is_down: bool) {
-        self.keys.iter().find(|pair| pair.0 == key).unwrap().1.0.set(is_down);
-    }
-
-    fn wait(&mut self, ms: u32) {
-        for _ in 0..ms.div_ceil(5) {
-            self.now = self.now.wrapping_add(5000);
-            let Ok(_) = self.firmware.poll(self.now, |note| self.log.push(log_line(note)));
-        }
-    }
-
-    fn screen(&mut self) -> Screen {
-        self.firmware.display().clone()
-    }
-
-    fn log(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.log)
-    }
+fn start(now: Micros) -> Player<OnHost<9>> {
+    let mut device = OnHost::new(NINE);
+    device.now = now;
+    Player::start(device)
 }
 
 #[test]
@@ -100,11 +71,11 @@ fn mashed_keys_leave_a_log_that_replays_to_the_screen() {
             .into_iter()
             .filter(|_| step % 20 < 2)
             .for_each(|key| player.device.set(key, false));
-        player.device.set(dice.pick(&KEYS[..8]), dice.below(3) == 0);
+        player.device.set(dice.pick(&NINE[..8]), dice.below(3) == 0);
         player.device.set(Y, dice.below(150) == 0);
         player.device.wait(15);
     }
-    KEYS.into_iter().for_each(|key| player.device.set(key, false));
+    NINE.into_iter().for_each(|key| player.device.set(key, false));
     let screen = player.device.still_screen();
     let (log, mut expected, game) = (player.device.log(), Vec::new(), &mut player.game);
     for line in &log {
@@ -123,4 +94,31 @@ fn mashed_keys_leave_a_log_that_replays_to_the_screen() {
     assert_eq!(log, expected);
     assert!(log.iter().any(|line| line.ends_with("Ok!")) && log.contains(&"undo".into()));
     assert_eq!(screen.board(), game.board().to_string());
+}
+
+#[test]
+fn holding_b_on_the_result_opens_the_title_and_leaves_it_open() {
+    let mut player = start(0);
+    moves::to_the_end(&player.game).into_iter().for_each(|swap| drop(player.swap(swap)));
+    player.device.wait(1000);
+    player.device.hold(B);
+    assert_eq!(player.device.view().page, Page::Title);
+}
+
+#[test]
+fn with_five_keys_a_hold_puts_a_domino_down_and_the_next_opens_the_title() {
+    let mut device = OnHost::new(FIVE);
+    device.wait(50);
+    [Down, Down, Centre].into_iter().for_each(|key| device.tap(key));
+    let domino = device.view().pieces().next().unwrap().pos;
+    while device.view().cursor != domino {
+        device.tap(if device.view().cursor.row == domino.row { Right } else { Down });
+    }
+    device.tap(Centre);
+    assert!(device.view().aim.is_some());
+    device.log();
+    for page in [Page::Board, Page::Title] {
+        device.hold(Centre);
+        assert_eq!((device.view().page, device.view().aim, device.log()), (page, None, vec![]));
+    }
 }

@@ -1,8 +1,8 @@
 //! How long each part of a move lasts, and where its gems are meanwhile.
 
-use super::{Figure, Micros, Piece};
 use crate::Pos;
 use crate::diamond::{Event, Gem, Swap};
+use crate::play::{Figure, Micros, Piece};
 
 const SWAP_MS: i32 = 140;
 const CLEAR_MS: i32 = 180;
@@ -21,6 +21,7 @@ pub(super) enum Phase {
     /// Shows the board as it was before the wave.
     Clear,
     Fall,
+    /// The game has ended, and its last board is still in view.
     LastLook,
     Over,
 }
@@ -42,11 +43,13 @@ impl Motion {
     }
 
     pub const fn start(&mut self, phase: Phase, now: Micros) {
-        (self.phase, self.since) = (phase, now);
+        self.phase = phase;
+        self.since = now;
     }
 
     pub const fn forget_wave(&mut self) {
-        (self.cleared, self.drops) = ([0; 8], [[0; 8]; 8]);
+        self.cleared = [0; 8];
+        self.drops = [[0; 8]; 8];
     }
 
     pub fn record(&mut self, event: Event) {
@@ -58,7 +61,7 @@ impl Motion {
     }
 
     /// Time in this phase at a screen's pace, capped at the end of the longest.
-    pub fn ms(&self, age: Micros) -> i32 {
+    fn ms(&self, age: Micros) -> i32 {
         (age / (1000 * self.slowness)).min(LAST_LOOK_MS as u32) as i32
     }
 
@@ -76,7 +79,8 @@ impl Motion {
         }
     }
 
-    pub fn piece(&self, gem: Gem, pos: Pos, ms: i32) -> Piece {
+    pub fn piece(&self, gem: Gem, pos: Pos, age: Micros) -> Piece {
+        let ms = self.ms(age);
         let at_rest = Piece::at_rest(Figure::Gem(gem), pos);
         let towards = |Swap(a, b), part: i32, whole: i32| {
             let sign = i32::from(pos == a) - i32::from(pos == b);
@@ -97,7 +101,7 @@ impl Motion {
             Phase::Deal | Phase::Fall => {
                 Piece { down: -lift(self.drops[pos.row][pos.col], ms), ..at_rest }
             }
-            _ => at_rest,
+            Phase::Still | Phase::Clear | Phase::LastLook | Phase::Over => at_rest,
         }
     }
 }

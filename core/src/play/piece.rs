@@ -1,0 +1,45 @@
+//! The gems and dominoes of a view.
+
+use crate::diamond::Gem;
+use crate::{Direction, Pos};
+
+/// What a piece is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// A gem.
+    Gem(Gem),
+    /// A domino that stands.
+    Standing,
+    /// One that a failed push left standing.
+    Missed,
+    /// One that is held, and would be pushed this way.
+    Aimed(Direction),
+    /// One that fell this way.
+    Fallen(Direction),
+}
+
+/// A gem or a domino on the board, at rest or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// What it is.
+    pub figure: Figure,
+    /// The cell that it is in, or is on its way to.
+    pub pos: Pos,
+    /// How far below that cell it is, where a cell is [`Piece::CELL`].
+    pub down: i32,
+    /// How far to the right. At most one of the two is not 0.
+    pub right: i32,
+    /// From [`Piece::CELL`] down to 0 while it is being cleared.
+    pub fading: Option<i32>,
+}
+
+impl Piece {
+    /// A cell's side, in the units of a piece.
+    pub const CELL: i32 = 256;
+
+    pub(super) const fn at_rest(figure: Figure, pos: Pos) -> Self {
+        Self { figure, pos, down: 0, right: 0, fading: None }
+    }
+}

@@ -1,0 +1,134 @@
+//! The store on flash whose driver blocks.
+
+use core::ops::Range;
+use core::pin::{Pin, pin};
+use core::task::{Context, Poll, Waker};
+
+use embedded_storage::nor_flash::{ErrorType, NorFlash};
+use embedded_storage_async::nor_flash as awaited;
+use gridfall_core::play::{Midend, SAVE_LEN};
+
+use super::{AsyncStore, StoreError};
+
+/// Saves in a ring of numbered slots, in a range of a flash `F`. It reads back all that it
+/// writes, and passes over slots and sectors that are worn.
+///
+/// ```
+/// use embedded_storage::nor_flash::NorFlash;
+/// use gridfall_app::{Store, StoreError};
+/// use gridfall_core::play::Midend;
+///
+/// fn load_and_save<F: NorFlash>(chip: F, games: &mut Midend) -> Result<(), StoreError<F::Error>> {
+///     // The last 32 KB of 2 MB, which the program must stay out of.
+///     let range = 0x1f_8000..0x20_0000;
+///     let mut store = Store::open_in(chip, range, |save| games.load(save).is_ok())?;
+///     store.save(&games.save())
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Store<F>(AsyncStore<Blocking<F>>);
+
+impl<F: NorFlash> Store<F> {
+    /// Offers each save in `range` to `take`, the newest first, until it returns `true`.
+    /// The store will erase and write that range, and nothing outside it.
+    ///
+    /// # Errors
+    ///
+    /// If the range is unaligned, out of bounds or too small, or if a read fails.
+    // This and `save` are not inlined, so that their slot leaves a small chip's stack.
+    #[inline(never)]
+    pub fn open_in(
+        flash: F,
+        range: Range<u32>,
+        take: impl FnMut(&[u8]) -> bool,
+    ) -> Result<Self, StoreError<F::Error>> {
+        finish(pin!(AsyncStore::open_in(Blocking(flash), range, take))).map(Self)
+    }
+
+    /// Writes a save and reads it back. If no slot is blank, it erases a sector first.
+    ///
+    /// # Errors
+    ///
+    /// If the flash is worn out, or its driver fails twice. The last good save is kept.
+    #[inline(never)]
+    pub fn save(&mut self, save: &[u8; SAVE_LEN]) -> Result<(), StoreError<F::Error>> {
+        finish(pin!(self.0.save(save)))
+    }
+
+    /// Whether few slots are blank, so that [`erase`](Self::erase) would spare a later save
+    /// the wait. That is so from power-on, unless a newer release has left saves.
+    pub const fn wants_erasing(&self) -> bool {
+        self.0.wants_erasing()
+    }
+
+    /// Erases the oldest sector, if that is wanted.
+    ///
+    /// # Errors
+    ///
+    /// If the driver fails. That sector is then passed over.
+    pub fn erase(&mut self) -> Result<(), F::Error> {
+        finish(pin!(self.0.erase()))
+    }
+
+    pub(crate) const fn is_holding_back(&self) -> bool {
+        self.0.is_holding_back
+    }
+
+    /// Saves any news, unless that must wait for an erase. Tells whether to erase now: at
+    /// rest, or at once if a save is waiting.
+    #[inline(never)]
+    pub(crate) fn keep<const UNDO: usize, const ON_LEDS: bool>(
+        &mut self,
+        midend: &mut Midend<UNDO, ON_LEDS>,
+    ) -> Result<bool, StoreError<F::Error>> {
+        if midend.wants_saving() {
+            self.0.is_holding_back = false;
+            if !self.0.ring.has_blank() && self.wants_erasing() {
+                return Ok(true);
+            }
+            self.save(&midend.save())?;
+        }
+        Ok(self.wants_erasing() && !midend.view().is_moving)
+    }
+}
+
+/// Runs a job on [`Blocking`] flash, which never has to wait.
+fn finish<T>(mut job: Pin<&mut impl Future<Output = T>>) -> T {
+    loop {
+        if let Poll::Ready(result) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Blocking<F>(F);
+
+impl<F: ErrorType> ErrorType for Blocking<F> {
+    type Error = F::Error;
+}
+
+impl<F: NorFlash> awaited::ReadNorFlash for Blocking<F> {
+    const READ_SIZE: usize = F::READ_SIZE;
+
+    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), F::Error> {
+        self.0.read(offset, bytes)
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+}
+
+impl<F: NorFlash> awaited::NorFlash for Blocking<F> {
+    const WRITE_SIZE: usize = F::WRITE_SIZE;
+    const ERASE_SIZE: usize = F::ERASE_SIZE;
+
+    async fn erase(&mut self, from: u32, to: u32) -> Result<(), F::Error> {
+        self.0.erase(from, to)
+    }
+
+    async fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), F::Error> {
+        self.0.write(offset, bytes)
+    }
+}
