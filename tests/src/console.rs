@@ -23,6 +23,11 @@ pub trait Device {
     /// The lines logged since the last call.
     fn log(&mut self) -> Vec<String>;
 
+    /// Whether it has started as a micro:bit does, with a demonstration.
+    fn is_first_start(&self) -> bool {
+        true
+    }
+
     #[track_caller]
     fn exchange(&mut self, input: &str, answer: &str) {
         self.send(input.as_bytes());
@@ -137,6 +142,8 @@ pub fn buttons_for(cursor: Pos, Swap(from, to): Swap) -> String {
 pub fn plays_its_seed(device: &mut impl Device, plan: fn(&Game) -> Vec<Swap>) {
     let log = device.log();
     if log.len() > 1 {
+        // The first press only ends the LEDs' demonstration.
+        device.press('a');
         device.screen_after("&");
         assert_eq!(device.log(), ["playing Classic"]);
     }

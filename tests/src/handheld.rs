@@ -41,6 +41,16 @@ pub trait Device {
         }
         panic!("the screen never rests");
     }
+
+    /// The same, and once any points have left the board.
+    fn clear_screen(&mut self) -> Screen {
+        let screen = self.still_screen();
+        if !screen.board().contains('?') {
+            return screen;
+        }
+        self.wait(600);
+        self.still_screen()
+    }
 }
 
 pub struct Player<D> {
@@ -54,7 +64,7 @@ impl<D: Device> Player<D> {
     pub fn start(mut device: D) -> Self {
         device.wait(700);
         let title = device.still_screen();
-        assert!(["Press A to play", "hint", "undo"].iter().all(|words| title.says(words)));
+        assert!(title.says("Press A to play") && title.says("how to play"));
         let mut player = Self { device, game: Game::standard(0), cursor: Pos::default() };
         player.deal();
         player
@@ -80,11 +90,12 @@ impl<D: Device> Player<D> {
     /// Holds board, score and cursor to the engine's, and the log to `log`.
     #[track_caller]
     pub fn check(&mut self, log: &[String]) -> Screen {
-        let screen = self.device.still_screen();
+        let screen = self.device.clear_screen();
         assert_eq!(self.device.log(), log);
         assert_eq!(screen.board(), self.game.board().to_string());
-        assert_eq!(screen.marks()[..2].concat(), [self.cursor]);
-        assert!(screen.says(&self.game.score().to_string()));
+        let cursor = (!self.game.is_over()).then_some(self.cursor);
+        assert_eq!(screen.marks()[..2].concat(), cursor.as_slice());
+        assert!(screen.says(&format!("Score {}", self.game.score())));
         screen
     }
 

@@ -18,6 +18,11 @@ impl<'a, D: Device> Player<'a, D> {
     /// Takes up the game that was last dealt.
     pub fn new(device: &'a mut D) -> Self {
         device.pause(1200);
+        if device.is_first_start() {
+            // This ends the demonstration, and does nothing else.
+            device.press('A');
+            device.pause(600);
+        }
         let seed = device.log().last().unwrap().strip_prefix("seed ").unwrap().parse().unwrap();
         let game = Game::deal(seed, 3).unwrap();
         let mut player = Self { device, game, score: 0, cursor: Pos::default() };
@@ -74,6 +79,8 @@ impl<'a, D: Device> Player<'a, D> {
             log = self.device.log();
         }
         assert_eq!(log.remove(0), format!("score {}", self.score));
+        // The moves that are left hide the board for this long.
+        self.device.pause(500);
         log
     }
 

@@ -98,6 +98,7 @@ impl Player {
     pub fn seen(&self) -> String {
         let view = self.view();
         let pieces = view.pieces().map(|piece| (piece.pos, piece.figure));
-        format!("{:?} {:?} {:?} {:?}", view.status(), view.seed, view.best, Vec::from_iter(pieces))
+        let counts = (view.score, view.level, view.progress, view.moves_left);
+        format!("{:?}", (counts, view.seed, view.best, Vec::from_iter(pieces)))
     }
 }

@@ -28,13 +28,16 @@ where
         [colour.r(), colour.g(), colour.b()]
     }
 
-    /// These in a row, a pixel apart.
-    pub fn side_by_side(all: &[Self]) -> Self {
+    /// These in rows of six, a pixel apart.
+    pub fn sheet(all: &[Self]) -> Self {
+        const COLUMNS: usize = 6;
         let (width, height) = (all[0].width, all[0].size().height as usize);
-        let mut sheet = Self::new(all.len() * (width + 1) - 1, height);
-        for (y, row) in sheet.pixels.chunks_mut(sheet.width).enumerate() {
-            for (to, from) in row.chunks_mut(width + 1).zip(all) {
-                to[..width].copy_from_slice(&from.pixels[y * width..][..width]);
+        let rows = all.len().div_ceil(COLUMNS);
+        let mut sheet = Self::new(COLUMNS * (width + 1) - 1, rows * (height + 1) - 1);
+        for (i, picture) in all.iter().enumerate() {
+            let (left, top) = (i % COLUMNS * (width + 1), i / COLUMNS * (height + 1));
+            for (row, y) in picture.pixels.chunks(width).zip(top..) {
+                sheet.pixels[y * sheet.width + left..][..width].copy_from_slice(row);
             }
         }
         sheet
@@ -44,7 +47,7 @@ where
         let (width, height) = (zoom * self.width, zoom * self.size().height as usize);
         let mut png = png::Encoder::new(File::create(path).unwrap(), width as u32, height as u32);
         png.set_color(png::ColorType::Rgb);
-        png.set_compression(png::Compression::High);
+        png.set_compression(png::Compression::Balanced);
         let pixel = |i: usize| self.rgb(i % width / zoom, i / width / zoom);
         let bytes: Vec<u8> = (0..width * height).flat_map(pixel).collect();
         png.write_header().unwrap().write_image_data(&bytes).unwrap();

@@ -77,6 +77,13 @@ impl Pty {
         }
     }
 
+    /// Takes in the rest of a picture of which a part has been seen.
+    pub fn wait_for_quiet(&mut self) {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(300)) {
+            self.terminal.process(&bytes);
+        }
+    }
+
     pub fn wait_for(&mut self, text: &str) {
         self.wait_until(|screen| screen.contains(text));
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::mono_font::ascii::{FONT_7X13, FONT_10X20};
+use embedded_graphics::mono_font::ascii::{FONT_7X13_BOLD, FONT_9X15, FONT_10X20};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
@@ -39,11 +39,11 @@ impl Default for Screen {
 
 impl Screen {
     fn in_tile(&self, pos: Pos, x: usize, y: usize) -> [u8; 3] {
-        self.rgb(16 + 26 * pos.col + x, 28 + 26 * pos.row + y)
+        self.rgb(24 + 24 * pos.col + x, 31 + 24 * pos.row + y)
     }
 
     fn gem(&self, pos: Pos) -> Gem {
-        let pixels = (0..22 * 22).map(|i| self.in_tile(pos, 2 + i % 22, 2 + i / 22));
+        let pixels = (0..20 * 20).map(|i| self.in_tile(pos, 2 + i % 20, 2 + i / 20));
         let ground = self.in_tile(pos, 2, 2);
         pixels.map(|pixel| (pixel != ground).then_some(pixel)).collect()
     }
@@ -67,12 +67,12 @@ impl Screen {
         ]
     }
 
-    /// Whether `words` stand anywhere, with a blank on either side.
+    /// Whether `words` stand anywhere.
     pub fn says(&self, words: &str) -> bool {
-        [&FONT_10X20, &FONT_7X13].into_iter().any(|font| {
-            let (mut stencil, padded) = (Self::default(), format!(" {words} "));
+        [&FONT_10X20, &FONT_9X15, &FONT_7X13_BOLD].into_iter().any(|font| {
+            let mut stencil = Self::default();
             let style = MonoTextStyle::new(font, Rgb565::WHITE);
-            let text = Text::with_baseline(&padded, Point::zero(), style, Baseline::Top);
+            let text = Text::with_baseline(words, Point::zero(), style, Baseline::Top);
             let size = text.bounding_box().size;
             let (width, height) = (size.width as usize, size.height as usize);
             if width > SIDE {

@@ -169,6 +169,10 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         self.now.score = self.now.score.saturating_add(points);
     }
 
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     /// Puts the moves so far beyond undo.
     pub(crate) fn forget_moves(&mut self) {
         self.history.clear();

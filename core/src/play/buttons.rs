@@ -29,6 +29,8 @@ impl Buttons {
         let is_on_leds = mode.about().home == Home::Leds;
         let has_ended = games.stake(mode) == Stake::Ended;
         match command {
+            _ if page == Page::Help => Wish::Show(mode),
+            Command::Help => Wish::Help,
             Command::Switch => self.next_game(mode, games).map_or(Wish::Nothing, Wish::Show),
             Command::Tap(_) if is_on_leds && page == Page::GameOver => Wish::New(Order::any(mode)),
             // After a received board this goes back to the player's own game, if that is going.

@@ -59,4 +59,9 @@ pub enum Command {
     Mute,
     /// `Cancel` while a piece is held, and otherwise `Title`, for a board with one key for both.
     Back,
+    /// Opens the page of help for the game in play or, at the title, for the chosen one.
+    Help,
+    /// A pointer that went down on the cursor's cell, with `Point`, has come up on this one.
+    /// The piece there is swapped or pushed that way.
+    Drag(Pos),
 }

@@ -3,8 +3,8 @@
 use core::fmt::Debug;
 use core::panic::RefUnwindSafe;
 
-use super::words::KeyUses;
-use super::{Command, Lines, Log, Message, Micros, Piece, Words};
+use super::words::{Facts, KeyUses};
+use super::{Award, Command, Lines, Log, Message, Micros, Piece, Sketch, Words};
 use crate::diamond::Verdict;
 use crate::save::{Error, Reader, Writer};
 use crate::{Direction, Pos};
@@ -15,10 +15,22 @@ pub(super) struct About {
     pub name: &'static str,
     /// Its line on the title page, which lists only the modes that have one.
     pub blurb: Option<&'static str>,
+    pub help: Help,
     pub home: Home,
     /// The bytes of its record in a save, or `None` if it is not saved.
     pub record_len: Option<usize>,
 }
+
+/// A mode's page of help: its goal, its scoring and its prices.
+#[derive(Debug)]
+pub(super) struct Help {
+    pub picture: Sketch,
+    /// At most seven lines of 19 characters, which fit beside the picture at 128x64.
+    pub text: &'static [&'static str],
+}
+
+/// How long a message or a banner stays once the board is at rest.
+pub(super) const MESSAGE_TIME: Micros = 1_500_000;
 
 /// Which devices have a mode.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,10 +81,17 @@ pub(super) trait Play: Debug + Sync + RefUnwindSafe {
     /// The piece that is in this cell or on its way there, `age` after [`Moment::since`].
     fn piece(&self, pos: Pos, age: Micros) -> Option<Piece>;
 
-    /// What goes beside the board.
-    fn status(&self) -> [Words; 2];
+    /// What goes beside the board, apart from the score.
+    fn facts(&self) -> Facts {
+        Facts::new()
+    }
 
-    /// What the keys do now.
+    /// Two lines that cheer, while there is something to cheer.
+    fn banner(&self) -> Option<[Words; 2]> {
+        None
+    }
+
+    /// What the keys do now, on the board or on the result page. None that does nothing.
     fn keys(&self) -> KeyUses;
 
     /// The top of the result page, which says how the game ended.
@@ -109,6 +128,8 @@ pub(super) struct Moment {
     pub shows_result: bool,
     /// When this motion or rest began.
     pub since: Micros,
+    /// When the game will next change by itself, though it is at rest.
+    pub alarm: Option<Micros>,
     pub is_moving: bool,
     pub side: usize,
     pub level: u8,
@@ -118,6 +139,8 @@ pub(super) struct Moment {
     pub cursor: Pos,
     pub aim: Option<Direction>,
     pub hint: Option<[Pos; 2]>,
+    pub targets: Option<[Pos; 3]>,
+    pub awards: [Option<Award>; 2],
     pub verdict: Option<Verdict>,
     pub is_swapping: bool,
     pub message: Option<Message>,

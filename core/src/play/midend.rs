@@ -7,8 +7,8 @@ use super::modes::Games;
 use super::navigation::{Navigation, Order, Page, Place, Situation, Wish};
 use super::view::Surroundings;
 use super::{Command, Log, Micros, Mode, Note, View};
-use crate::Direction;
 use crate::diamond::{Board, Session};
+use crate::{Direction, Pos};
 
 /// The games, their pages and their clock. Those on 8x8 can undo `UNDO` moves.
 ///
@@ -19,6 +19,8 @@ pub struct Midend<const UNDO: usize = 16, const ON_LEDS: bool = false> {
     pub(super) games: Games<UNDO>,
     /// The best score of each mode.
     pub(super) bests: [u32; Mode::COUNT],
+    /// Whether each mode's game has set its best score.
+    pub(super) is_new_best: [bool; Mode::COUNT],
     pub(super) navigation: Navigation,
     buttons: Buttons,
     pub(super) mode: Mode,
@@ -40,6 +42,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         Self {
             games: Games::new(),
             bests: [0; Mode::COUNT],
+            is_new_best: [false; Mode::COUNT],
             navigation: Navigation::AT_TITLE,
             buttons: Buttons::NEW,
             mode: Mode::Classic,
@@ -70,17 +73,19 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             Command::Repeat(_) => return,
             other => other,
         };
+        self.now = now;
         let situation = self.situation();
         self.repeatable = match command {
             Command::Move(way) if !situation.is_held => Some(way),
             _ => None,
         };
-        self.now = now;
         self.changed();
         match command {
             Command::Deal(mode, seed) => self.replace(Order { mode, seed: Some(seed) }, log),
             Command::Resume(mode, seed) => self.resume(mode, Some(seed), log),
             Command::Skip => self.give(command, log),
+            Command::Drag(to) if situation.page == Page::Board => self.drag(to, log),
+            Command::Drag(_) => {}
             Command::Mute => {
                 self.is_muted = !self.is_muted;
                 self.is_unsaved = true;
@@ -91,6 +96,10 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
                     Home::Screen | Home::Both => self.navigation.wish(command, situation),
                 };
                 self.grant(wish, log);
+                // A key that is still down must not act on the page that it has opened.
+                if self.repeatable.is_some() && self.situation().page != situation.page {
+                    self.repeatable = None;
+                }
             }
         }
     }
@@ -131,6 +140,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             now: self.now,
             mode: self.mode,
             is_muted: self.is_muted,
+            is_new_best: self.is_new_best[self.mode as usize],
             navigation: &self.navigation,
             bests: &self.bests,
             is_chosen_going: is_at_title && self.is_chosen_going(),
@@ -175,6 +185,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             has_game: game.is_some(),
             is_held: page == Page::Board && moment.aim.is_some(),
             last_kept: self.last_kept,
+            now: self.now,
         }
     }
 
@@ -186,11 +197,27 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
                 self.give(Command::Skip, log);
                 self.give(Command::Cancel, log);
             }
+            Wish::Help => {
+                self.give(Command::Skip, log);
+                self.navigation.place =
+                    Place::Help { mode: self.mode, is_over_game: true, since: self.now };
+            }
             Wish::Show(mode) => self.show(mode, log),
             Wish::Resume(mode) => self.resume(mode, None, log),
             Wish::New(order) => self.ask_or_replace(order, log),
             Wish::Confirmed(order) => self.replace(order, log),
         }
+    }
+
+    /// A drag is a click on its first cell, and one on the next cell that way.
+    fn drag(&mut self, to: Pos, log: Log<'_>) {
+        let View { cursor, aim, .. } = self.view();
+        let Some(way) = cursor.way_towards(to) else { return };
+        // The first click put the piece down if it was held already.
+        if aim.is_none() {
+            self.give(Command::Point(cursor), log);
+        }
+        self.give(Command::Point(cursor.step(way)), log);
     }
 
     /// Passes a command to the game in play.
@@ -207,8 +234,11 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             && self.mode.is_kept()
         {
             self.is_unsaved |= game.take_news();
-            let best = &mut self.bests[self.mode as usize];
-            *best = game.score().max(*best);
+            let index = self.mode as usize;
+            if game.score() > self.bests[index] {
+                self.bests[index] = game.score();
+                self.is_new_best[index] = true;
+            }
         }
     }
 
@@ -260,6 +290,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         let seed = seed.unwrap_or(now);
         log(Note::Seed(seed));
         self.games.slot_mut(mode).deal(seed, now);
+        self.is_new_best[mode as usize] = false;
         self.is_unsaved |= mode.is_kept();
     }
 }

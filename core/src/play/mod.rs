@@ -27,9 +27,11 @@ mod navigation;
 mod note;
 mod pages;
 mod piece;
+mod released;
 mod replay;
 mod saved;
 mod serial_screen;
+mod sketch;
 mod view;
 mod words;
 
@@ -41,8 +43,9 @@ pub use note::Note;
 pub use piece::{Figure, Piece};
 pub use replay::Replay;
 pub use saved::SAVE_LEN;
+pub use sketch::{Mark, Sketch};
 pub use view::View;
-pub use words::{KeyUse, Line, Lines, Message, Words};
+pub use words::{Award, KeyUse, Line, Lines, Message, Price, Words};
 
 /// A reading of a free-running microsecond counter. It may wrap.
 pub type Micros = u32;

@@ -1,7 +1,7 @@
 //! The pages of a device with a screen, and what each command means on them. Nothing here
 //! touches a game: it says what the player wishes, and the mid-end grants that.
 
-use super::{Command, Mode};
+use super::{Command, Micros, Mode};
 use crate::Direction::{East, North, South, West};
 
 pub(super) const SEED_DIGITS: u8 = 10;
@@ -23,6 +23,8 @@ pub enum Page {
     GameOver,
     /// A domino grid from outside, which a [`Replay`](super::Replay) topples.
     Grid,
+    /// How a mode is played. On the LEDs it is a demonstration.
+    Help,
 }
 
 /// What a command comes to.
@@ -33,6 +35,8 @@ pub(super) enum Wish {
     Play(Command),
     /// The game in play is left for the title page, at rest and with nothing held.
     Pause,
+    /// The page of help for the game in play.
+    Help,
     /// This mode's game as it stands, even if it has ended.
     Show(Mode),
     /// This mode's game if it is going, or else a new one.
@@ -67,6 +71,7 @@ pub(super) struct Situation {
     pub is_held: bool,
     /// The last mode that was played and is saved.
     pub last_kept: Mode,
+    pub now: Micros,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +82,12 @@ pub(super) enum Place {
     Seed(SeedEntry),
     /// Whether to give up the game in play for this one.
     Question(Order),
+    /// It leads back to the game if it was opened there, or else to the title.
+    Help {
+        mode: Mode,
+        is_over_game: bool,
+        since: Micros,
+    },
     Grid,
 }
 
@@ -118,6 +129,7 @@ impl Navigation {
             Place::Title => Page::Title,
             Place::Seed(_) => Page::Seed,
             Place::Question(_) => Page::GiveUp,
+            Place::Help { .. } => Page::Help,
             Place::Grid => Page::Grid,
         }
     }
@@ -137,6 +149,10 @@ impl Navigation {
             }
             Place::Question(order) if command == Command::Select => Wish::Confirmed(order),
             Place::Question(order) => Wish::Show(order.mode),
+            Place::Help { is_over_game, .. } => {
+                self.place = if is_over_game { Place::Game } else { Place::Title };
+                Wish::Nothing
+            }
             Place::Grid => {
                 self.place = if situation.has_game { Place::Game } else { Place::Title };
                 Wish::Nothing
@@ -155,6 +171,7 @@ impl Navigation {
             (_, Command::NewGame) | (Page::GameOver, Command::Select) => {
                 Wish::New(Order::any(mode))
             }
+            (_, Command::Help) => Wish::Help,
             _ => Wish::Play(command),
         }
     }
@@ -165,6 +182,9 @@ impl Navigation {
             (Command::Title | Command::Cancel, _) if situation.has_game => self.place = Place::Game,
             (Command::Move(North), _) => self.choose((self.row + rows - 1) % rows),
             (Command::Move(South), _) => self.choose((self.row + 1) % rows),
+            (Command::Help | Command::Move(West), Some(mode)) => {
+                self.place = Place::Help { mode, is_over_game: false, since: situation.now };
+            }
             (Command::Move(_), Some(_)) => self.wants_new = !self.wants_new,
             (Command::Move(_) | Command::Erase, None) => self.seed = None,
             (Command::Choose(row), _) if row < rows => {

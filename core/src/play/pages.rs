@@ -3,7 +3,10 @@
 use super::game::Play;
 use super::navigation::{Navigation, Place, SEED_DIGITS, SeedEntry};
 use super::words::words;
-use super::{Command, Line, Lines, Mode, Page, View};
+use super::{Command, Line, Lines, Mode, Page, View, Words};
+use crate::Direction;
+
+const RIGHT: Command = Command::Move(Direction::East);
 
 impl View<'_> {
     /// From the top. The board's own page has none.
@@ -12,6 +15,7 @@ impl View<'_> {
             Place::Title => self.title(),
             Place::Seed(entry) => seed_entry(entry),
             Place::Question(_) => self.question(),
+            Place::Help { mode, .. } => help(mode),
             Place::Game if self.page == Page::GameOver => self.result(),
             Place::Game | Place::Grid => Lines::new(),
         }
@@ -23,6 +27,7 @@ impl View<'_> {
         let mut lines = Lines::from_iter([Line::Gap, name, Line::Gems, Line::Gap]);
         for (mode, row) in Mode::offered().zip(0..) {
             let best = match self.around.bests[mode as usize] {
+                _ if !mode.is_kept() => Words::new(),
                 best @ ..10_000_000 => words!("best {best}"),
                 best => words!("{best}"),
             };
@@ -31,26 +36,32 @@ impl View<'_> {
         }
         let seed = navigation.seed.map_or(words!("any"), |seed| words!("{seed}"));
         let is_going = self.around.is_chosen_going;
-        let (about, verb) = match navigation.chosen() {
-            None => ("Same seed, same game", "enter"),
-            Some(mode) if !is_going => (mode.about().blurb.unwrap_or_default(), "play"),
-            Some(_) if navigation.seed.is_some() => ("A game is in progress", "restart"),
-            Some(_) if navigation.wants_new => ("Left, right: resume", "restart"),
-            Some(_) => ("Left, right: restart", "resume"),
+        let (about, keys, verb): (_, &[_], _) = match navigation.chosen() {
+            None if navigation.seed.is_some() => {
+                ("Same seed, same game", &[(RIGHT, "any seed")], "enter")
+            }
+            None => ("Same seed, same game", &[], "enter"),
+            Some(mode) if !is_going => {
+                (mode.about().blurb.unwrap_or_default(), &[(Command::Help, "how to play")], "play")
+            }
+            Some(_) if navigation.seed.is_some() => {
+                ("A game is in progress", &[(Command::Help, "how to play")], "restart")
+            }
+            Some(_) if navigation.wants_new => {
+                ("A game is in progress", &[(Command::Help, "rules"), (RIGHT, "resume")], "restart")
+            }
+            Some(_) => {
+                ("A game is in progress", &[(Command::Help, "rules"), (RIGHT, "restart")], "resume")
+            }
         };
         let seed_row = Navigation::seed_row();
         lines.extend([
             Line::Choice(seed_row, words!("Seed{seed:>16}"), navigation.row == seed_row),
             Line::Gap,
             Line::Small(words!("{about}")),
-            Line::Keys(&[
-                (Command::Select, "pick"),
-                (Command::Hint, "hint"),
-                (Command::Undo, "undo"),
-            ]),
-            Line::Keys(&[(Command::Title, "this page")]),
-            Line::Gap,
             Line::Prompt(verb),
+            Line::Gap,
+            Line::Keys(keys),
         ]);
         lines
     }
@@ -74,14 +85,34 @@ impl View<'_> {
         let mut lines = Lines::from_iter([Line::Gap]);
         lines.extend(self.game.map(Play::result).unwrap_or_default());
         lines.extend([Line::Gap, Line::Large(words!("Score {}", self.score))]);
-        lines.extend(self.best.map(|best| Line::Small(words!("Best {best}"))));
+        match self.best {
+            Some(_) if self.is_new_best => lines.extend([Line::Heading(words!("New best!"))]),
+            Some(best) => lines.extend([Line::Small(words!("Best {best}"))]),
+            None => {}
+        }
         lines.extend(self.seed.map(|seed| Line::Small(words!("Seed {seed}"))));
-        lines.extend([Line::Gap, Line::Keys(&[(Command::Select, "play again")])]);
-        let other: &[_] =
-            if self.level == 0 { &[(Command::Undo, "undo")] } else { &[(Command::Title, "title")] };
-        lines.extend([Line::Keys(other), Line::Gap]);
+        lines.extend([Line::Gap]);
+        let works = |command| self.keys().any(|key| key.command == Some(command));
+        if works(Command::Select) {
+            lines.extend([Line::Keys(&[(Command::Select, "play again")])]);
+        }
+        if works(Command::Undo) {
+            lines.extend([Line::Keys(&[(Command::Undo, "undo"), (Command::Title, "menu")])]);
+        } else {
+            lines.extend([Line::Keys(&[(Command::Title, "menu")])]);
+        }
+        lines.extend([Line::Gap]);
         lines
     }
+}
+
+fn help(mode: Mode) -> Lines {
+    let help = &mode.about().help;
+    let heading = Line::Heading(words!("{}", mode.name()));
+    let mut lines = Lines::from_iter([heading, Line::Gap, Line::Picture(help.picture), Line::Gap]);
+    lines.extend(help.text.iter().map(|line| Line::Small(words!("{line}"))));
+    lines.extend([Line::Gap, Line::Keys(&[(Command::Select, "back")])]);
+    lines
 }
 
 fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> Lines {
@@ -99,6 +130,7 @@ fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> Lines {
         Line::Large(words!("{number:0width$}")),
         Line::Large(words!("{:left$}^{:right$}", "", "")),
         Line::Small(advice),
+        Line::Small(words!("Left, right: another")),
         Line::Gap,
         Line::Keys(&[(Command::Select, "use it"), (Command::Cancel, "back")]),
         Line::Gap,

@@ -4,7 +4,7 @@ use crate::diamond::Gem;
 use crate::{Direction, Pos};
 
 /// What a piece is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Figure {
     /// A gem.
@@ -33,6 +33,8 @@ pub struct Piece {
     pub right: i32,
     /// From [`Piece::CELL`] down to 0 while it is being cleared.
     pub fading: Option<i32>,
+    /// From 0 up to [`Piece::CELL`] while a domino is on its way down.
+    pub toppling: Option<i32>,
 }
 
 impl Piece {
@@ -40,6 +42,6 @@ impl Piece {
     pub const CELL: i32 = 256;
 
     pub(super) const fn at_rest(figure: Figure, pos: Pos) -> Self {
-        Self { figure, pos, down: 0, right: 0, fading: None }
+        Self { figure, pos, down: 0, right: 0, fading: None, toppling: None }
     }
 }

@@ -106,6 +106,8 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
     fn apply(&mut self, contents: &Contents<'_>) {
         for (mode, _) in kept() {
             self.games.slot_mut(mode).restore(contents.records[mode as usize]);
+            let score = self.games.get(mode).map_or(0, |game| game.score());
+            self.is_new_best[mode as usize] = score > 0 && score == contents.bests[mode as usize];
         }
         self.bests = contents.bests;
         self.is_muted = contents.is_muted;

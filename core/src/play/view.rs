@@ -1,8 +1,8 @@
 //! What a front end draws.
 
 use super::game::{Home, Play, Stake};
-use super::navigation::Navigation;
-use super::{KeyUse, Message, Micros, Mode, Page, Piece, Words};
+use super::navigation::{Navigation, Place};
+use super::{Award, KeyUse, Message, Micros, Mode, Page, Piece, Words};
 use crate::diamond::Verdict;
 use crate::{Direction, Pos};
 
@@ -48,10 +48,18 @@ pub struct View<'a> {
     pub is_swapping: bool,
     /// What has just happened. It goes by itself.
     pub message: Option<Message>,
+    /// The three cells that a held domino will hit. Some may be off the board.
+    pub targets: Option<[Pos; 3]>,
+    /// Whether this game has set the mode's best score.
+    pub is_new_best: bool,
+    /// How long it is until a tick will change this view: 0 while pieces move, and `None`
+    /// if only a command will.
+    pub due_in: Option<Micros>,
     /// Whether this game is saved.
     pub is_kept: bool,
     /// Whether it is made for 25 LEDs, and for a speaker beside them.
     pub is_on_leds: bool,
+    awards: [Option<Award>; 2],
     pub(super) game: Option<&'a dyn Play>,
     pub(super) around: Surroundings<'a>,
 }
@@ -63,6 +71,7 @@ pub(super) struct Surroundings<'a> {
     pub now: Micros,
     pub mode: Mode,
     pub is_muted: bool,
+    pub is_new_best: bool,
     pub navigation: &'a Navigation,
     pub bests: &'a [u32; Mode::COUNT],
     /// Whether the mode that is chosen on the title page has a game in progress.
@@ -73,15 +82,22 @@ impl<'a> View<'a> {
     pub(super) fn new(game: Option<&'a dyn Play>, around: Surroundings<'a>) -> Self {
         let moment = game.map(Play::moment).unwrap_or_default();
         let mode = around.mode;
+        let score = game.map_or(0, Play::score);
+        let since = match around.navigation.place {
+            Place::Help { since, .. } => since,
+            _ => moment.since,
+        };
+        // An alarm that has passed is more than half the counter ahead.
+        let until = |alarm: Micros| alarm.wrapping_sub(around.now).cast_signed().max(0) as Micros;
         Self {
             revision: around.revision,
             page: around.navigation.page(moment.shows_result),
             mode,
             is_muted: around.is_muted,
-            age: around.now.wrapping_sub(moment.since),
+            age: around.now.wrapping_sub(since),
             is_moving: moment.is_moving,
             side: moment.side,
-            score: game.map_or(0, Play::score),
+            score,
             best: mode.is_kept().then_some(around.bests[mode as usize]),
             level: moment.level,
             progress: moment.progress,
@@ -93,6 +109,10 @@ impl<'a> View<'a> {
             verdict: moment.verdict,
             is_swapping: moment.is_swapping,
             message: moment.message,
+            targets: moment.targets,
+            is_new_best: around.is_new_best && score == around.bests[mode as usize],
+            due_in: if moment.is_moving { Some(0) } else { moment.alarm.map(until) },
+            awards: moment.awards,
             is_kept: mode.is_kept(),
             is_on_leds: mode.about().home == Home::Leds,
             game,
@@ -107,9 +127,25 @@ impl<'a> View<'a> {
         cells.filter_map(|pos| self.game?.piece(pos, self.age))
     }
 
-    /// What goes beside the board: the score, and how the level stands.
-    pub fn status(&self) -> [Words; 2] {
-        self.game.map(Play::status).unwrap_or_default()
+    /// What goes beside the board, apart from the score: up to three lines, such as `Level 2`.
+    pub fn facts(&self) -> impl Iterator<Item = Words> + use<> {
+        self.game.map(Play::facts).unwrap_or_default().into_iter()
+    }
+
+    /// Points that have just been made. They go by themselves.
+    pub fn awards(&self) -> impl Iterator<Item = Award> + use<> {
+        self.awards.into_iter().flatten()
+    }
+
+    /// Two lines to show over the board, just after a level is won.
+    pub fn banner(&self) -> Option<[Words; 2]> {
+        self.game?.banner()
+    }
+
+    /// The other modes of the title page in which the player has never scored.
+    pub fn untried_modes(&self) -> impl Iterator<Item = Mode> {
+        let is_untried = |mode: Mode| mode.is_kept() && self.around.bests[mode as usize] == 0;
+        Mode::offered().filter(move |&mode| mode.name() != self.mode.name() && is_untried(mode))
     }
 
     /// What the keys do on the board now.

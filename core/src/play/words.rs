@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Write};
 
-use super::Command;
+use super::{Command, Sketch};
+use crate::Pos;
 
 /// At most 21 ASCII characters.
 pub type Words = heapless::String<24, u8>;
@@ -49,12 +50,21 @@ pub enum Message {
         /// What it scores.
         points: u32,
     },
+    /// A hint has cost this.
+    PaidForHint(Price),
+    /// An undo has.
+    PaidForUndo(Price),
+    /// A move has ended, and this many are left.
+    MovesLeft(u8),
 }
 
 impl Message {
     /// Whether it tells of a success.
     pub const fn is_good(self) -> bool {
-        !matches!(self, Self::Illegal | Self::Standing(_))
+        !matches!(
+            self,
+            Self::Illegal | Self::Standing(_) | Self::PaidForHint(_) | Self::PaidForUndo(_)
+        )
     }
 }
 
@@ -70,6 +80,65 @@ impl fmt::Display for Message {
             Self::Shuffled => f.write_str("Shuffled"),
             Self::Standing(count) => write!(f, "{count} standing"),
             Self::Solved { points } => write!(f, "All down +{points}"),
+            Self::PaidForHint(Price::Points(points)) => write!(f, "Hint: -{points}"),
+            Self::PaidForHint(price) => write!(f, "Hint: {price}"),
+            Self::PaidForUndo(price) => write!(f, "Undo: {price}"),
+            Self::MovesLeft(moves) => write!(f, "Moves left {moves}"),
+        }
+    }
+}
+
+/// What a hint or an undo costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Price {
+    /// One of the level's moves.
+    Move,
+    /// This much of what the level is worth.
+    Points(u16),
+}
+
+impl fmt::Display for Price {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move => f.write_str("-1 move"),
+            Self::Points(points) => write!(f, "-{points} points"),
+        }
+    }
+}
+
+/// Points to show where they were made. It displays in at most 17 characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Award {
+    // These are small, since each game keeps two and a micro:bit's RAM is scarce.
+    cell: [u8; 2],
+    points: u16,
+    /// For a bonus, how many gems the swap lined up.
+    gems: Option<u8>,
+}
+
+impl Award {
+    pub(super) fn new(pos: Pos, points: u32, gems: Option<u8>) -> Self {
+        let points = points.try_into().unwrap_or(u16::MAX);
+        Self { cell: [pos.row as u8, pos.col as u8], points, gems }
+    }
+
+    /// The cell to show it over.
+    pub fn pos(self) -> Pos {
+        Pos::new(self.cell[0].into(), self.cell[1].into())
+    }
+
+    /// Whether it is for skill, beyond the gems' own points.
+    pub const fn is_bonus(self) -> bool {
+        self.gems.is_some()
+    }
+}
+
+impl fmt::Display for Award {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.gems {
+            Some(gems) => write!(f, "{gems} at once +{}", self.points),
+            None => write!(f, "+{}", self.points),
         }
     }
 }
@@ -94,6 +163,8 @@ pub enum Line {
     Prompt(&'static str),
     /// Space, if there is any to spare.
     Gap,
+    /// A small picture of a move.
+    Picture(Sketch),
 }
 
 /// A page's lines.
@@ -107,16 +178,23 @@ pub struct KeyUse {
     pub command: Option<Command>,
     /// A word or two, such as `pick up`.
     pub does: &'static str,
+    /// What that costs, unless it is free.
+    pub price: Option<Price>,
 }
 
 impl KeyUse {
     pub(super) const fn new(command: Command, does: &'static str) -> Self {
-        Self { command: Some(command), does }
+        Self { command: Some(command), does, price: None }
     }
 
     pub(super) const fn directions(does: &'static str) -> Self {
-        Self { command: None, does }
+        Self { command: None, does, price: None }
+    }
+
+    pub(super) const fn at(self, price: Option<Price>) -> Self {
+        Self { price, ..self }
     }
 }
 
 pub(super) type KeyUses = heapless::Vec<KeyUse, 4, u8>;
+pub(super) type Facts = heapless::Vec<Words, 3, u8>;

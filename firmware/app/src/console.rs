@@ -4,8 +4,9 @@ use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
 use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
-use gridfall_core::play::{Command, Midend, Mode, View};
+use gridfall_core::play::{Command, Midend, Mode, Page, View};
 
+use crate::leds::demonstration;
 use crate::port::{CELLS, Inbox, MAX_SIDE};
 use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, leds, levels, tone};
 
@@ -26,6 +27,8 @@ pub struct Console<
     /// No button undoes, so it keeps the least history.
     midend: Midend<1, true>,
     inbox: Inbox<32>,
+    /// Whether saves were looked for, so that a newcomer can be told.
+    has_saves: bool,
     /// Whether a button has been used since power-on.
     is_touched: bool,
     /// Whether the serial screen is behind the game.
@@ -83,6 +86,7 @@ where
             port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
             inbox: Inbox::EMPTY,
+            has_saves: false,
             is_touched: false,
             is_stale: false,
             drawing: None,
@@ -97,6 +101,7 @@ where
         mut log: impl FnMut(Note),
     ) -> Result<Store<F>, F::Error> {
         let store = Store::open(flash, &mut |save| self.midend.load(save).is_ok());
+        self.has_saves = true;
         self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
     }
@@ -122,8 +127,14 @@ where
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.
+    ///
+    /// If the saves that were loaded have no score on the LEDs, a short demonstration plays
+    /// first. Any button ends it.
     pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
         self.midend.command(Command::Resume(Mode::Leds, seed), now, &mut log);
+        if self.has_saves && self.view().best == Some(0) {
+            self.midend.command(Command::Help, now, &mut log);
+        }
     }
 
     /// What the LEDs or the serial screen show.
@@ -162,6 +173,9 @@ where
             }
         });
         self.midend.tick(now, &mut log);
+        if self.has_demonstrated() {
+            self.midend.command(Command::Cancel, now, &mut log);
+        }
         if self.is_stale && self.drawing.is_none() && self.port.is_quiet(now) {
             self.is_stale = false;
             self.drawing = Some(0);
@@ -171,6 +185,12 @@ where
             self.send()?;
         }
         Ok(has_read || self.drawing.is_some())
+    }
+
+    #[inline(never)]
+    fn has_demonstrated(&self) -> bool {
+        let view = self.view();
+        view.page == Page::Help && demonstration(view.age).is_none()
     }
 
     /// Answers some of what has come, and tells whether anything had.

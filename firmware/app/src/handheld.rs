@@ -77,7 +77,7 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
             && let Some(chain) = link.chain()
         {
             self.midend.show_grid(&mut log);
-            screen.start_grid(&mut self.display, chain.rows(), chain.cols())?;
+            screen.set_grid(chain.rows(), chain.cols());
             self.replay = Some(Replay::new(case));
         }
         if link.chain().is_none() || self.midend.view().page != Page::Grid {
@@ -86,6 +86,9 @@ impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handhel
         let (Some(replay), Some(chain)) = (&mut self.replay, link.chain()) else {
             return Ok(has_more);
         };
+        if !screen.is_drawn(&self.midend.view()) {
+            return Ok(true);
+        }
         let show = |pos, cell| screen.draw_cell(&mut self.display, pos, cell);
         Ok(replay.step(chain, now, show)? || has_more)
     }

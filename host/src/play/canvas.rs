@@ -23,13 +23,19 @@ pub struct Place {
 
 impl Place {
     /// It may be off the board, where a domino at the edge can still be pushed.
-    pub fn cell_at(self, (x, y): At) -> Pos {
+    fn cell_at(self, (x, y): At) -> Pos {
         let row = (2 * (y - self.corner.1) + 1).div_euclid(self.tile.1);
         Pos::new(row as usize, (x - self.corner.0).div_euclid(self.tile.0) as usize)
     }
 }
 
+/// The most that a picture takes. In a larger window it is in the middle.
+pub const LARGEST: (i32, i32) = (80, 24);
+
 pub struct Canvas {
+    /// Where it is in the window, and the window's size.
+    margin: At,
+    window: (i32, i32),
     pub width: i32,
     pub height: i32,
     /// Whether the player can see what a key would do.
@@ -42,17 +48,30 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(width: u16, height: u16) -> Self {
-        let (rows, width, height) = (vec![Vec::new(); height.into()], width.into(), height.into());
-        Self { width, height, is_playable: true, board: None, buttons: Vec::new(), rows }
+    pub fn new(window: (i32, i32)) -> Self {
+        let (width, height) = (window.0.min(LARGEST.0), window.1.min(LARGEST.1));
+        Self {
+            margin: ((window.0 - width) / 2, (window.1 - height) / 2),
+            window,
+            width,
+            height,
+            is_playable: true,
+            board: None,
+            buttons: Vec::new(),
+            rows: vec![Vec::new(); window.1 as usize],
+        }
     }
 
-    /// What is outside the window is left out.
+    /// What is outside the canvas is left out.
     pub fn write(&mut self, (left, y): At, pen: Pen, text: &str) {
-        let Some(row) = self.rows.get_mut(y as usize) else { return };
+        if !(0..self.height).contains(&y) {
+            return;
+        }
+        let row = &mut self.rows[(y + self.margin.1) as usize];
         for (x, c) in (left..self.width).zip(text.chars()).filter(|&(x, _)| x >= 0) {
-            row.resize(row.len().max(x as usize + 1), BLANK);
-            row[x as usize] = (c, pen);
+            let x = (x + self.margin.0) as usize;
+            row.resize(row.len().max(x + 1), BLANK);
+            row[x] = (c, pen);
         }
     }
 
@@ -60,8 +79,14 @@ impl Canvas {
         self.buttons.push((x..x + len, y, command));
     }
 
+    /// This and `cell_at` take a place in the window.
     pub fn button_at(&self, (x, y): At) -> Option<Command> {
+        let (x, y) = (x - self.margin.0, y - self.margin.1);
         self.buttons.iter().find(|(xs, row, _)| xs.contains(&x) && *row == y).map(|button| button.2)
+    }
+
+    pub fn cell_at(&self, (x, y): At) -> Option<Pos> {
+        Some(self.board?.cell_at((x - self.margin.0, y - self.margin.1)))
     }
 
     /// Each row as ANSI text that covers whatever was there.
@@ -78,7 +103,7 @@ impl Canvas {
             }
             text += if last == PLAIN { "" } else { "\x1b[m" };
             // After a full row, it would erase the last character.
-            text + if row.len() < self.width as usize { "\x1b[K" } else { "" }
+            text + if row.len() < self.window.0 as usize { "\x1b[K" } else { "" }
         };
         self.rows.iter().map(text).collect()
     }

@@ -18,9 +18,10 @@ pub fn key(key: KeyCode, page: Page) -> Option<Command> {
         KeyCode::Char('u' | 'U') => Command::Undo,
         KeyCode::Char('n' | 'N') => Command::NewGame,
         KeyCode::Char('t' | 'T') => Command::Title,
+        KeyCode::Char('?') => Command::Help,
         KeyCode::Char(digit @ '0'..='9') => Command::Digit(digit as u8 - b'0'),
         KeyCode::Backspace => Command::Erase,
-        _ if page == Page::GiveUp => Command::Cancel,
+        _ if matches!(page, Page::GiveUp | Page::Help) => Command::Cancel,
         _ => return None,
     })
 }
@@ -37,7 +38,8 @@ pub fn paste(text: &str, page: Page) -> Vec<Command> {
 
 pub fn key_name(command: Command) -> Option<&'static str> {
     Some(match command {
-        Command::Move(_) => "Arrows",
+        Command::Move(Direction::East) => "Right",
+        Command::Help => "?",
         Command::Select => "Space",
         Command::Cancel => "Esc",
         Command::Hint => "H",
@@ -55,35 +57,17 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    /// A drag is a click on its first cell, and one on the next cell that way.
-    pub fn commands(&mut self, event: MouseEvent, canvas: &Canvas, view: &View) -> Vec<Command> {
+    pub fn command(&mut self, event: MouseEvent, canvas: &Canvas, view: &View) -> Option<Command> {
         let at = (event.column.into(), event.row.into());
-        let cell = canvas.board.map(|board| board.cell_at(at));
+        let cell = canvas.cell_at(at);
         if let MouseEventKind::Down(_) = event.kind {
             let button = canvas.button_at(at);
             self.pressed = cell.filter(|_| button.is_none());
-            return button.or(cell.map(Command::Point)).into_iter().collect();
+            return button.or(cell.map(Command::Point));
         }
-        match (self.pressed.take(), cell) {
-            (Some(from), Some(to)) if from != to && from == view.cursor => {
-                // The press put the piece down if it was held already.
-                let again = view.aim.is_none().then_some(from);
-                again.into_iter().chain([towards(from, to)]).map(Command::Point).collect()
-            }
-            _ => Vec::new(),
-        }
+        let is_drag = self.pressed.take() == Some(view.cursor) && cell != Some(view.cursor);
+        cell.filter(|_| is_drag).map(Command::Drag)
     }
-}
-
-/// The neighbour of `from` that is most nearly the way of `to`.
-fn towards(from: Pos, to: Pos) -> Pos {
-    let [down, right] =
-        [to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)].map(usize::cast_signed);
-    let step = |far: isize, across: isize| far.signum() * isize::from(2 * far.abs() > across.abs());
-    Pos::new(
-        from.row.wrapping_add_signed(step(down, right)),
-        from.col.wrapping_add_signed(step(right, down)),
-    )
 }
 
 #[cfg(test)]
@@ -99,7 +83,7 @@ mod tests {
     fn no_key_and_no_restart_loses_a_game() {
         use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Up};
         let keys = [Up, Down, Left, Right, Char(' '), Char(' '), Enter, Esc, Backspace];
-        let letters = "hunt7x".chars().map(Char);
+        let letters = "hunt7x?".chars().map(Char);
         let keys = Vec::from_iter(keys.into_iter().cycle().take(3 * keys.len()).chain(letters));
         let (mut dice, mut referee) = (Dice::new(30), Referee::default());
         let mut midend: Midend = Midend::new();

@@ -59,6 +59,8 @@ fn meaning(event: event::Event) -> Option<Event> {
         }
         event::Event::Key(key) if key.is_press() => match (key.code, key.modifiers) {
             (KeyCode::Char('c'), KeyModifiers::CONTROL) => Some(Event::Quit),
+            // Some terminals send Backspace as 0x08.
+            (KeyCode::Char('h'), KeyModifiers::CONTROL) => Some(Event::Key(KeyCode::Backspace)),
             #[cfg(unix)]
             (KeyCode::Char('z'), KeyModifiers::CONTROL) => Some(Event::Suspend),
             (_, held) if held.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => None,

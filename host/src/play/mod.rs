@@ -1,10 +1,13 @@
 //! `gridfall play`: the boards' game at a terminal.
 
-mod board;
 mod canvas;
+mod characters;
 mod controls;
 mod events;
+mod labels;
+mod marks;
 mod pages;
+mod pixels;
 mod save_file;
 mod sprites;
 mod terminal;
@@ -23,8 +26,6 @@ use crate::output::Output;
 
 /// Between two pictures of a move.
 const FRAME: Duration = Duration::from_millis(20);
-/// A message that has stood this long is waiting for a key, and needs no clock.
-const PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn run(seed: Option<u32>, colour: bool) -> Result {
     if !stdin().is_terminal() || !stdout().is_terminal() {
@@ -78,7 +79,6 @@ fn play(
 ) -> io::Result<Event> {
     let events = Events::listen()?;
     let (mut terminal, mut mouse) = (Terminal::enter()?, Mouse::default());
-    let mut last_busy = Instant::now();
     loop {
         midend.tick(clock(), &mut drop);
         if midend.wants_saving() {
@@ -89,12 +89,8 @@ fn play(
             pages::draw(&view, crossterm::terminal::size()?, colour, file.fault().is_some());
         terminal.show(canvas.rows(colour))?;
 
-        let is_fading = view.message.is_some() && last_busy.elapsed() < PATIENCE;
-        let wait = if view.is_moving { Some(FRAME) } else { is_fading.then_some(5 * FRAME) };
+        let wait = view.due_in.map(|micros| Duration::from_micros(micros.into()).max(FRAME));
         let event = events.next(wait).transpose()?;
-        if view.is_moving || event.is_some() {
-            last_busy = Instant::now();
-        }
         let mut commands = Vec::new();
         match event {
             Some(Event::Resized) => terminal.forget(),
@@ -104,7 +100,7 @@ fn play(
             Some(Event::Paste(text)) if canvas.is_playable => {
                 commands = controls::paste(&text, view.page);
             }
-            Some(Event::Mouse(event)) => commands = mouse.commands(event, &canvas, &view),
+            Some(Event::Mouse(event)) => commands.extend(mouse.command(event, &canvas, &view)),
             #[cfg(unix)]
             Some(event @ (Event::Suspend | Event::Continued)) => {
                 drop(terminal);

@@ -1,207 +1,277 @@
 //! Each page of a view, laid out for the window.
 
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Figure, Line, Message, Page, View};
+use gridfall_core::play::{Command, Figure, Line, Message, Mode, Page, View};
 
-use super::board::{self, NIGHT, Pixels, TILE};
-use super::canvas::{At, Canvas, PLAIN, Pen};
+use super::canvas::{At, Canvas, LARGEST, PLAIN, Pen, Place};
 use super::controls::key_name;
-use super::sprites::Sprite;
+use super::labels::{self, Label, flow};
+use super::marks::{GOLD, NIGHT, WHITE};
+use super::pixels::BOARD;
+use super::{characters, pixels, sprites};
 
 const LEAST_WIDTH: i32 = 32;
-/// What the board in pixels needs, with the words round it.
-const ROOMY: (i32, i32) = (80, 24);
-/// The columns and rows of the largest board in pixels.
-const BOARD: (i32, i32) = (8 * TILE.0, 4 * TILE.1);
 /// The first row under the board in characters.
 const FOOT: i32 = 11;
 
 const TEXT: Pen = (Some(253), Some(NIGHT));
-const GOLD: Pen = (Some(220), Some(NIGHT));
-const CHOSEN: Pen = (GOLD.1, GOLD.0);
+const HEADING: Pen = (Some(GOLD), Some(NIGHT));
+const BANNER: Pen = (Some(NIGHT), Some(GOLD));
 // These read on a light terminal and on a dark one.
 const GOOD: Pen = (Some(34), None);
 const BAD: Pen = (Some(196), None);
+const QUIET: Pen = (Some(244), None);
 
-/// Words that stay together, and what a click on them does.
-struct Label(String, Pen, Option<Command>);
-
-impl Label {
-    fn plain(text: impl ToString) -> Self {
-        Self(text.to_string(), PLAIN, None)
-    }
-
-    fn key(command: Command, does: &str, pen: Pen) -> Option<Self> {
-        let click = Some(command).filter(|command| !matches!(command, Command::Move(_)));
-        Some(Self(format!("{}: {does}", key_name(command)?), pen, click))
-    }
-
-    fn len(&self) -> i32 {
-        self.0.chars().count() as i32
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Pixels,
+    Glyphs,
+    Ascii,
 }
 
 pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, is_unsaved: bool) -> Canvas {
     // A terminal that does not know its size says 0.
-    let mut canvas = match (width, height) {
-        (0, _) | (_, 0) => Canvas::new(ROOMY.0 as u16, ROOMY.1 as u16),
-        _ => Canvas::new(width, height),
-    };
-    let help_rows = match canvas.width {
+    let is_known = width > 0 && height > 0;
+    let mut canvas = Canvas::new(if is_known { (width.into(), height.into()) } else { LARGEST });
+    let key_rows = match canvas.width {
         80.. => 1,
         48.. => 2,
         _ => 3,
     };
-    let least = (canvas.width.max(LEAST_WIDTH), FOOT + 2 + help_rows);
-    let is_roomy = colour && canvas.width >= ROOMY.0 && canvas.height >= ROOMY.1;
+    let least = (canvas.width.max(LEAST_WIDTH), FOOT + 2 + key_rows);
+    let style = match colour {
+        false => Style::Ascii,
+        true if (canvas.width, canvas.height) == LARGEST => Style::Pixels,
+        true => Style::Glyphs,
+    };
     if canvas.width < least.0 || canvas.height < least.1 {
         canvas.is_playable = false;
         let need = format!("Need {}x{}", least.0, least.1);
-        flow(&mut canvas, (0, 0), ["Window too small", &need, "Q: quit"].map(Label::plain));
-    } else if matches!(view.page, Page::Title | Page::Seed) {
-        let width = if is_roomy { ROOMY.0 } else { LEAST_WIDTH };
-        let size = (width, canvas.height.min(ROOMY.1) - 1);
-        panel(&mut canvas, &view.lines(), (0, 0), size);
-        flow(&mut canvas, (0, size.1), [Label::plain("0-9: seed"), Label::plain("Q: quit")]);
+        flow(&mut canvas, (0, 0), &["Window too small", &need, "Q: quit"].map(Label::plain));
+    } else if matches!(view.page, Page::Board | Page::GameOver | Page::GiveUp) {
+        game(&mut canvas, view, style, is_unsaved);
     } else {
-        let seed = view.seed.map(|seed| format!("   Seed {seed}")).unwrap_or_default();
-        canvas.write((0, 0), PLAIN, &format!("Score {}{seed}", view.score));
-        let foot =
-            if is_roomy { roomy(&mut canvas, view) } else { tight(&mut canvas, view, colour) };
-        if view.page == Page::Board {
-            let warning =
-                is_unsaved.then(|| Label("Not saving: quit to see why".into(), BAD, None));
-            let news = news(view, canvas.width).or(warning);
-            flow(&mut canvas, (0, foot), news);
-            flow(&mut canvas, (0, foot + 1), help(view));
-        } else {
-            canvas.board = None;
-        }
+        let size = (canvas.width, canvas.height - 1);
+        panel(&mut canvas, &view.lines(), (0, 0), size, style);
+        let seed = (view.page == Page::Title).then(|| Label::plain("0-9: seed"));
+        let labels = Vec::from_iter(seed.into_iter().chain([Label::plain("Q: quit")]));
+        flow(&mut canvas, (0, size.1), &labels);
     }
     canvas
 }
 
-/// The board in pixels, with the status beside it and a page over it. Returns the next row.
-fn roomy(canvas: &mut Canvas, view: &View) -> i32 {
-    let (margin, foot) = (8 - view.side as i32, 2 + BOARD.1);
-    let corner = (margin * TILE.0 / 2, 2 + margin * TILE.1 / 4);
-    canvas.board = Some(board::in_pixels(canvas, view, corner));
-    let bar = |(points, goal): (u32, u32)| {
-        let full = (20 * u64::from(points) / u64::from(goal.max(1))).min(20) as usize;
-        "█".repeat(full) + &"░".repeat(20 - full)
+fn game(canvas: &mut Canvas, view: &View, style: Style, is_unsaved: bool) {
+    let score = format!("Score {}", view.score);
+    canvas.write((0, 0), PLAIN, &score);
+    if let Some(seed) = view.seed {
+        canvas.write((score.len() as i32, 0), QUIET, &format!("   Seed {seed}"));
+    }
+    let (place, news_row) = match style {
+        Style::Pixels => (roomy(canvas, view), 2 + BOARD.1),
+        Style::Glyphs | Style::Ascii => (tight(canvas, view, style), FOOT + 1),
     };
-    let status = [
-        Some(view.mode.name().to_uppercase()),
-        view.best.map(|best| format!("Best {best}")),
-        (view.level > 0).then(|| format!("Level {}", view.level)),
-        view.progress.map(|(points, goal)| format!("Points {points}/{goal}")),
-        view.progress.map(bar),
-        view.moves_left.map(|moves| format!("Moves left {moves}")),
-    ];
-    for (text, row) in status.into_iter().flatten().zip(1..) {
-        canvas.write((BOARD.0 + 3, 2 * row), PLAIN, &text);
-    }
     if view.page != Page::Board {
-        let (lines, width) = (view.lines(), 4 * TILE.0);
-        let height = lines.len() as i32;
-        panel(canvas, &lines, ((BOARD.0 - width) / 2, 2 + (BOARD.1 - height) / 2), (width, height));
-        canvas.write((0, foot + 1), PLAIN, "Q: quit");
+        return;
     }
-    foot
+    canvas.board = Some(place);
+    let warning = is_unsaved.then(|| Label::new("Not saving: quit to see why", BAD));
+    let news = news(view, canvas.width, style).or(warning).or_else(|| welcome(view, canvas.width));
+    flow(canvas, (0, news_row), news.as_slice());
 }
 
-/// The board in characters, with the status above it and a page below. Returns a free row.
-fn tight(canvas: &mut Canvas, view: &View, colour: bool) -> i32 {
-    let [points, level] = view.status();
-    let status = [view.progress.map(|_| points), Some(level).filter(|level| !level.is_empty())];
+fn facts(view: &View) -> Vec<Label> {
     let best = view.best.map(|best| Label::plain(format_args!("Best {best}")));
-    flow(canvas, (0, 1), status.into_iter().flatten().map(Label::plain).chain(best));
-    canvas.board = Some(board::in_characters(canvas, view, (3, 3), colour));
-    if view.page != Page::Board {
-        let lines = view.lines();
-        let labels = lines.iter().flat_map(labels).map(|label| Label(label.0, PLAIN, label.2));
-        flow(canvas, (0, FOOT), labels.chain([Label::plain("Q: quit")]));
+    view.facts().map(Label::plain).chain(best).collect()
+}
+
+/// The board in pixels, with the facts and the keys beside it, and any page over it.
+fn roomy(canvas: &mut Canvas, view: &View) -> Place {
+    const TOP: i32 = 2;
+    const BAR: usize = 20;
+    let place = pixels::board(canvas, view, (0, TOP));
+    let mut column = vec![Label::plain(view.mode.name().to_uppercase()), Label::plain("")];
+    column.extend(facts(view));
+    if let Some((points, goal)) = view.progress {
+        let done = BAR * points.min(goal) as usize / goal.max(1) as usize;
+        let bar = Label::new("█".repeat(done) + &"░".repeat(BAR - done), GOOD);
+        // Under the last fact, which is the progress.
+        column.insert(2 + view.facts().count(), bar);
     }
-    FOOT + 1
+    for (label, y) in column.iter().zip(TOP..) {
+        label.draw(canvas, (BOARD.0 + 3, y));
+    }
+
+    let keys = match view.page {
+        Page::Board => labels::keys(view, false),
+        _ => vec![Label::plain("Q: quit")],
+    };
+    for (label, y) in keys.iter().zip(TOP + BOARD.1 - keys.len() as i32..) {
+        label.draw(canvas, (BOARD.0 + 3, y));
+    }
+    if view.page == Page::Board {
+        awards(canvas, view, place);
+        banner(canvas, view, (BOARD.0 / 2, TOP + BOARD.1 / 2));
+    } else {
+        let lines = view.lines();
+        let size = (LEAST_WIDTH, lines.len() as i32);
+        panel(
+            canvas,
+            &lines,
+            ((BOARD.0 - size.0) / 2, TOP + (BOARD.1 - size.1) / 2),
+            size,
+            Style::Pixels,
+        );
+    }
+    place
 }
 
-/// The message, with the reason for a verdict if there is room.
-fn news(view: &View, width: i32) -> Option<Label> {
+/// The board in characters, with the facts above it, and the keys or a page below.
+fn tight(canvas: &mut Canvas, view: &View, style: Style) -> Place {
+    let mut facts = facts(view);
+    if labels::len_of_row(&facts) > canvas.width {
+        // The best score, and then the level, can wait for a wider window.
+        facts.pop();
+        facts.drain(..usize::from(labels::len_of_row(&facts) > canvas.width));
+    }
+    flow(canvas, (0, 1), &facts);
+    let place = characters::board(canvas, view, (3, 3), style == Style::Glyphs);
+    if view.page == Page::Board {
+        let mut keys = labels::keys(view, false);
+        if FOOT + 2 + labels::rows_needed(&keys, canvas.width) > canvas.height {
+            keys = labels::keys(view, true);
+        }
+        flow(canvas, (0, FOOT + 2), &keys);
+        // A character has no room for points, so what earns a cheer goes under the board.
+        let cheer = view.banner().map(|[first, second]| format!("{first} {second}"));
+        let bonus = view.awards().find(|award| award.is_bonus()).map(|award| award.to_string());
+        canvas.write((0, FOOT), BANNER, &cheer.or(bonus).unwrap_or_default());
+    } else {
+        let lines = view.lines();
+        let mut all = Vec::from_iter(lines.iter().flat_map(|line| labels_of(line, style)));
+        all.iter_mut().for_each(|label| label.pen = PLAIN);
+        all.push(Label::plain("Q: quit"));
+        // If there is no room below the board, they cover its last rows.
+        let top = FOOT.min(canvas.height - labels::rows_needed(&all, canvas.width));
+        for y in top..FOOT {
+            canvas.write((0, y), PLAIN, &" ".repeat(LEAST_WIDTH as usize));
+        }
+        flow(canvas, (0, top), &all);
+    }
+    place
+}
+
+fn awards(canvas: &mut Canvas, view: &View, Place { corner, tile }: Place) {
+    for award in view.awards() {
+        let pen = if award.is_bonus() { BANNER } else { (Some(WHITE), Some(NIGHT)) };
+        let label = Label::new(format_args!(" {award} "), pen);
+        let middle = corner.0 + award.pos().col as i32 * tile.0 + tile.0 / 2;
+        let y = corner.1 + (award.pos().row as i32 * tile.1 + tile.1 / 2) / 2;
+        label.draw(canvas, ((middle - label.len() / 2).clamp(0, BOARD.0 - label.len()), y));
+    }
+}
+
+fn banner(canvas: &mut Canvas, view: &View, (x, y): At) {
+    const WIDTH: usize = 24;
+    let Some([first, second]) = view.banner() else { return };
+    for (text, y) in ["", &first, &second, ""].into_iter().zip(y - 2..) {
+        canvas.write((x - WIDTH as i32 / 2, y), BANNER, &format!("{text:^WIDTH$}"));
+    }
+}
+
+/// The message. A verdict's reason names letters, rows and columns, so it is given only
+/// where the board shows those.
+fn news(view: &View, width: i32, style: Style) -> Option<Label> {
     let message = view.message?;
+    let mut text = message.to_string();
     let is_verdict = matches!(message, Message::Legal { .. } | Message::Illegal);
-    let reasoned = view.verdict.filter(|_| is_verdict).map(|why| format!("{message} ({why})"));
-    let text = reasoned.filter(|text| text.len() as i32 <= width).unwrap_or(message.to_string());
-    Some(Label(text, if message.is_good() { GOOD } else { BAD }, None))
+    if let Some(verdict) = view.verdict.filter(|_| is_verdict)
+        && (style == Style::Ascii || !verdict.is_legal())
+    {
+        let reasoned = format!("{message} ({verdict})");
+        if reasoned.len() as i32 <= width {
+            text = reasoned;
+        }
+    }
+    Some(Label::new(text, if message.is_good() { GOOD } else { BAD }))
 }
 
-fn help(view: &View) -> impl Iterator<Item = Label> {
-    let own = view.keys().map(|key| match key.command {
-        Some(command) => Label::key(command, key.does, PLAIN),
-        None => Some(Label::plain(format_args!("Arrows: {}", key.does))),
-    });
-    let shared = [(Command::NewGame, "new game"), (Command::Title, "title")];
-    let shared = shared.map(|(command, does)| Label::key(command, does, PLAIN));
-    own.chain(shared).flatten().chain([Label::plain("Q: quit")])
+/// For a player who has not seen all the modes: the longest pointer that fits.
+fn welcome(view: &View, width: i32) -> Option<Label> {
+    let others = Vec::from_iter(view.untried_modes().map(Mode::name)).join(" and ");
+    let rules = (view.best == Some(0)).then_some("New here? Press ? for the rules.".to_owned());
+    let modes = (!others.is_empty()).then(|| format!("Press T for {others}."));
+    let both = rules.as_ref().zip(modes.as_ref()).map(|(rules, modes)| format!("{rules} {modes}"));
+    let text =
+        [both, rules, modes].into_iter().flatten().find(|text| text.len() as i32 <= width)?;
+    Some(Label::new(text, QUIET))
 }
 
-fn labels(line: &Line) -> Vec<Label> {
+fn labels_of(line: &Line, style: Style) -> Vec<Label> {
     match line {
-        Line::Heading(text) => vec![Label(text.to_string(), GOLD, None)],
-        Line::Large(text) | Line::Small(text) => vec![Label(text.to_string(), TEXT, None)],
+        Line::Heading(text) => vec![Label::new(text, HEADING)],
+        Line::Large(text) | Line::Small(text) => vec![Label::new(text, TEXT)],
         Line::Choice(row, text, is_chosen) => {
-            let (mark, pen) = if *is_chosen { ('>', CHOSEN) } else { (' ', TEXT) };
-            vec![Label(format!("{mark} {text}  "), pen, Some(Command::Choose(*row)))]
+            let (mark, pen) = if *is_chosen { ('>', BANNER) } else { (' ', TEXT) };
+            vec![Label {
+                text: format!("{mark} {text}  "),
+                pen,
+                command: Some(Command::Choose(*row)),
+            }]
         }
         Line::Keys(keys) => {
             keys.iter().filter_map(|&(key, does)| Label::key(key, does, TEXT)).collect()
         }
         Line::Prompt(verb) => {
-            let key = key_name(Command::Select).unwrap_or_default();
-            vec![Label(format!("Press {key} to {verb}"), GOLD, Some(Command::Select))]
+            let text = format!("Press {} to {verb}", key_name(Command::Select).unwrap_or_default());
+            vec![Label { text, pen: HEADING, command: Some(Command::Select) }]
         }
         Line::Gems => {
-            let sprites = Gem::ALL.map(|gem| Sprite::of(Figure::Gem(gem)));
-            sprites.map(|it| Label(it.glyph.into(), (Some(it.colour()), TEXT.1), None)).into()
+            let label = |figure| {
+                let pen = (Some(sprites::colour_of(figure)), TEXT.1);
+                Label::new(sprites::glyph(figure, style != Style::Ascii), pen)
+            };
+            Gem::ALL.map(Figure::Gem).map(label).into()
         }
+        // A gap and a picture have no words.
         _ => Vec::new(),
     }
 }
 
 /// Lines in the middle of a box. One too low for them all loses its gaps.
-fn panel(canvas: &mut Canvas, lines: &[Line], (left, top): At, (width, height): (i32, i32)) {
-    let rows = |line: &Line| match line {
-        Line::Gap => i32::from(lines.len() as i32 <= height),
-        Line::Gems if width >= ROOMY.0 => 4,
+fn panel(
+    canvas: &mut Canvas,
+    lines: &[Line],
+    (left, top): At,
+    (width, height): (i32, i32),
+    style: Style,
+) {
+    let rows = |line: &Line| match (line, style) {
+        (Line::Gems, Style::Pixels) => 1 + pixels::rows_of(1),
+        (Line::Picture(sketch), Style::Pixels) => pixels::rows_of(sketch.rows()),
+        (Line::Picture(sketch), _) => sketch.rows() as i32,
         _ => 1,
     };
-    (top..top + height).for_each(|y| canvas.write((left, y), TEXT, &" ".repeat(width as usize)));
-    let mut y = top + (height - lines.iter().map(rows).sum::<i32>()) / 2;
+    let mut lines = Vec::from_iter(lines);
+    if lines.iter().copied().map(rows).sum::<i32>() > height {
+        lines.retain(|&line| *line != Line::Gap);
+    }
+    for y in top..top + height {
+        canvas.write((left, y), TEXT, &" ".repeat(width as usize));
+    }
+    let mut y = top + (height - lines.iter().copied().map(rows).sum::<i32>()) / 2;
+    let middle = left + width / 2;
     for line in lines {
-        if rows(line) > 1 {
-            let count = Gem::ALL.len() as i32;
-            let mut pixels = Pixels::new(count, 1);
-            for (gem, i) in Gem::ALL.into_iter().zip(0..) {
-                pixels.figure((i * TILE.0, 0), Figure::Gem(gem), None);
+        match (line, style) {
+            (Line::Gems, Style::Pixels) => pixels::gems(canvas, (middle, y + 1)),
+            (Line::Picture(sketch), Style::Pixels) => pixels::sketch(canvas, *sketch, (middle, y)),
+            (Line::Picture(sketch), _) => {
+                characters::sketch(canvas, *sketch, (middle, y), style == Style::Glyphs)
             }
-            pixels.draw(canvas, (left + (width - count * TILE.0) / 2, y + 1));
-        } else {
-            let labels = labels(line);
-            let len = labels.iter().map(|label| label.len() + 2).sum::<i32>() - 2;
-            flow(canvas, (left + (width - len) / 2, y), labels);
+            _ => {
+                let labels = labels_of(line, style);
+                flow(canvas, (middle - labels::len_of_row(&labels) / 2, y), &labels);
+            }
         }
         y += rows(line);
-    }
-}
-
-/// Labels one after another, on as many rows as they need.
-fn flow(canvas: &mut Canvas, (left, mut y): At, labels: impl IntoIterator<Item = Label>) {
-    let mut x = left;
-    for label in labels {
-        if x > left && x + label.len() > canvas.width {
-            (x, y) = (left, y + 1);
-        }
-        canvas.write((x, y), label.1, &label.0);
-        label.2.into_iter().for_each(|click| canvas.add_button((x, y), label.len(), click));
-        x += label.len() + 2;
     }
 }

@@ -1,11 +1,13 @@
 //! How each piece looks: as a few pixels, and as one character.
 
-use gridfall_core::play::Figure;
+use gridfall_core::play::{Figure, Piece};
+use gridfall_core::{Direction, Pos};
 
-pub const SIDE: usize = 5;
+/// A gem's pixels, each way.
+pub const SIDE: i32 = 5;
 
 /// In the order of `Gem::ALL`. A pixel is lit `o`, plain `#`, shaded `+`, or clear.
-const GEMS: [&str; SIDE] = [
+const GEMS: [&str; SIDE as usize] = [
     "oooo# ..o.. oo.o# ..o.. oooo# ..o.. .oo#.",
     "o###+ .o#+. .o##. oo##+ o###+ .o#+. o...+",
     "o###+ .o#+. .##+. ..#.. .o#+. .o#+. o...+",
@@ -24,46 +26,87 @@ const GEM_SHADES: [[u8; 3]; 7] = [
     [231, 253, 248],
 ];
 
-/// In the order of `Direction::ALL`.
-const ARROWS: [&str; SIDE] = [
-    "..#.. ###.. ..#.. ..### ..#.. #.... ..#.. ....#",
-    ".#... ##... .###. ...## ...#. .#... ..#.. ...#.",
-    "##### #.#.. #.#.# ..#.# ##### ..#.# #.#.# #.#..",
-    ".#... ...#. ..#.. .#... ...#. ...## .###. ##...",
-    "..#.. ....# ..#.. #.... ..#.. ..### ..#.. ###..",
-];
-const ARROW_GLYPHS: [char; 8] = ['←', '↖', '↑', '↗', '→', '↘', '↓', '↙'];
+// These are in the order of `Direction::ALL`, with colour and without.
+const AIMED: [[char; 8]; 2] =
+    [['←', '↖', '↑', '↗', '→', '↘', '↓', '↙'], ['<', '\\', '^', '/', '>', '\\', 'v', '/']];
+const LYING: [[char; 8]; 2] =
+    [['━', '╲', '┃', '╱', '━', '╲', '┃', '╱'], ['-', '\\', '|', '/', '-', '\\', '|', '/']];
 /// So that a chain's turns show.
 const FALLEN: [u8; 8] = [81, 111, 141, 205, 215, 185, 77, 43];
-const DOMINO: [&str; SIDE] = [".ooo.", ".o+o.", ".###.", ".#+#.", "....."];
+const IVORY: u8 = 230;
+const MISSED: u8 = 203;
+const HELD: u8 = 226;
+/// A standing domino's pips.
+const ENGRAVED: u8 = 240;
 
-pub struct Sprite {
-    sheet: &'static [&'static str; SIDE],
-    index: usize,
-    shades: [u8; 3],
-    pub glyph: char,
+pub fn colour_of(figure: Figure) -> u8 {
+    match figure {
+        Figure::Gem(gem) => GEM_SHADES[gem as usize][1],
+        Figure::Fallen(way) => FALLEN[way as usize],
+        Figure::Aimed(_) => HELD,
+        Figure::Missed => MISSED,
+        _ => IVORY,
+    }
 }
 
-impl Sprite {
-    pub fn of(figure: Figure) -> Self {
-        let (sheet, glyphs, index, shades): (_, &[char], _, _) = match figure {
-            Figure::Gem(gem) => (&GEMS, &GEM_GLYPHS, gem as usize, GEM_SHADES[gem as usize]),
-            Figure::Aimed(way) => (&ARROWS, &ARROW_GLYPHS, way as usize, [231; 3]),
-            Figure::Fallen(way) => {
-                (&ARROWS, &ARROW_GLYPHS, way as usize, [FALLEN[way as usize]; 3])
+/// With no colour, it is ASCII.
+pub fn glyph(figure: Figure, colour: bool) -> char {
+    let set = usize::from(!colour);
+    match figure {
+        Figure::Gem(gem) => [GEM_GLYPHS[gem as usize], gem.letter().into()][set],
+        Figure::Aimed(way) => AIMED[set][way as usize],
+        Figure::Fallen(way) => LYING[set][way as usize],
+        _ => ['▮', '#'][set],
+    }
+}
+
+/// The colour, if any, at `(x, y)` of a tile of this size. `down` is how far a fallen domino
+/// has toppled, up to `Piece::CELL`.
+pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) -> Option<u8> {
+    // From the centre, in half pixels.
+    let centred = (2 * x + 1 - tile.0, 2 * y + 1 - tile.1);
+    match figure {
+        Figure::Gem(gem) => {
+            let (x, y) = (x - (tile.0 - SIDE) / 2, y - (tile.1 - SIDE) / 2);
+            if !(0..SIDE).contains(&x) || !(0..SIDE).contains(&y) {
+                return None;
             }
-            Figure::Missed => (&DOMINO, &['▯'], 0, [203, 196, 52]),
-            _ => (&DOMINO, &['▮'], 0, [230, 187, 240]),
-        };
-        Self { sheet, index, shades, glyph: glyphs[index] }
+            let mark = GEMS[y as usize].as_bytes()[gem as usize * (SIDE as usize + 1) + x as usize];
+            let shade = b"o#+".iter().position(|&shade| shade == mark)?;
+            Some(GEM_SHADES[gem as usize][shade])
+        }
+        Figure::Fallen(way) => {
+            let (along, across) = turned(centred, way);
+            let reach = tile.1 * (2 * down - Piece::CELL) / Piece::CELL;
+            let is_on = across <= (tile.1 + 2) / 4 && (-tile.1..=reach.max(0)).contains(&along);
+            is_on.then_some(colour_of(figure))
+        }
+        Figure::Aimed(way) => {
+            let (along, across) = turned(centred, way);
+            let is_head = along >= 0 && along + across < tile.1;
+            let is_shaft = across <= tile.1 / 6 && along.abs() < tile.1;
+            (is_head || is_shaft).then_some(HELD)
+        }
+        _ => standing(centred, tile.1, colour_of(figure)),
     }
+}
 
-    pub fn colour(&self) -> u8 {
-        self.shades[1]
-    }
+/// How far a point is along a direction, and to either side of it.
+fn turned((x, y): (i32, i32), way: Direction) -> (i32, i32) {
+    let ahead = Pos::new(1, 1).step(way);
+    let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+    // A diagonal step is longer by the root of two.
+    let tenths = if right != 0 && down != 0 { 7 } else { 10 };
+    ((x * right + y * down) * tenths / 10, (x * down - y * right).abs() * tenths / 10)
+}
 
-    pub fn pixel(&self, x: usize, y: usize) -> Option<u8> {
-        let mark = self.sheet[y].as_bytes()[self.index * (SIDE + 1) + x];
-        b"o#+".iter().position(|&shade| shade == mark).map(|shade| self.shades[shade])
+/// An upright domino, which leaves rows clear above and below to part it from the next.
+fn standing((x, y): (i32, i32), height: i32, face: u8) -> Option<u8> {
+    // The smallest takes all rows but the last.
+    let (y, half_height) = if height > SIDE { (y, height * 4 / 5) } else { (y + 1, height - 1) };
+    if x.abs() > height * 2 / 5 || y.abs() >= half_height {
+        return None;
     }
+    let is_pip = height >= 8 && x.abs() <= 1 && (y.abs() - half_height / 2).abs() <= 1;
+    Some(if is_pip { ENGRAVED } else { face })
 }

@@ -92,6 +92,11 @@ fn in_letters(pos: Pos) -> (usize, usize) {
     (4 + 3 * pos.col, 3 + pos.row)
 }
 
+/// A 4x4 grid is in the middle of the place for 8x8.
+fn in_small_grid(pos: Pos) -> (usize, usize) {
+    in_letters(Pos::new(pos.row.wrapping_add(2), pos.col.wrapping_add(2)))
+}
+
 fn in_pixels(pos: Pos) -> (usize, usize) {
     (3 + 7 * pos.col, 3 + 5 * pos.row / 2)
 }
@@ -183,6 +188,7 @@ fn each_kind_of_gem_has_its_own_colour_and_shape() {
     // A key that is no arrow ends the deal's fall.
     pty.type_keys(" ");
     pty.wait_for("Arrows: swap");
+    pty.wait_for_quiet();
     let pixel = |x: usize, y: usize| {
         let cell = pty.screen().cell(2 + y as u16 / 2, x as u16).unwrap();
         if y.is_multiple_of(2) { cell.bgcolor() } else { cell.fgcolor() }
@@ -205,7 +211,7 @@ fn each_kind_of_gem_has_its_own_colour_and_shape() {
 fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
     let home = Home::new();
     let mut pty = home.play(&LETTERS);
-    pty.type_keys("t129\x7f3");
+    pty.type_keys("t129\x7f8\x083");
     pty.wait_for("0000000123");
     pty.type_keys("\r");
     click_on(&mut pty, "Dominoes");
@@ -222,7 +228,7 @@ fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
         midend.view().score > 0 && cells[1].row.max(cells[1].col) < 8
     };
     let [from, to] = { pushes }.find(wins).unwrap();
-    drag(&mut pty, in_letters(from), in_letters(to));
+    drag(&mut pty, in_small_grid(from), in_small_grid(to));
     pty.wait_for("All down");
     click_on(&mut pty, "next level");
     pty.wait_for("Level 2");
@@ -241,4 +247,59 @@ fn giving_up_asks_first() {
     wait_for_game(&mut pty, &game);
     pty.type_keys("n ");
     pty.wait_for("Score 0 ");
+}
+
+#[test]
+fn with_no_colour_every_page_is_ascii() {
+    let home = Home::new();
+    let mut pty = home.play(&LETTERS);
+    for (keys, words) in [
+        ("", "New here? Press ? for the rules. Press T for Levels and Dominoes."),
+        ("?", "Swap two neighbours"),
+        ("xt", "G R I D"),
+        ("\x1b[B\x1b[B?", "3 cells ahead"),
+        ("x  ", "Space: push"),
+        (" ", "Level 1"),
+        ("n", "this game?"),
+        ("xt4", "0000000004"),
+    ] {
+        pty.type_keys(keys);
+        pty.wait_until(|screen| {
+            assert!(screen.is_ascii(), "{screen}");
+            screen.contains(words)
+        });
+    }
+}
+
+#[test]
+fn in_pictures_a_verdict_names_no_letter_and_a_hint_outlasts_16_colours() {
+    let (home, (keys, _)) = (Home::new(), first_move());
+    let mut pty = home.play(&["--seed", "2003"]);
+    pty.type_keys("h");
+    pty.wait_until(|screen| !screen.contains("H: hint"));
+    pty.wait_for_quiet();
+    // The Linux console keeps a ground's channel only from the cube's fifth step up.
+    let (x, y) = in_pixels(<Game>::standard(2003).board().hint().unwrap().1);
+    let edge = format!("{:?}", pty.screen().cell(y as u16, x as u16 - 3).unwrap().bgcolor());
+    let number: u8 = edge.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+    assert!((16..232).contains(&number) && (number - 16) % 6 >= 4, "{edge}");
+
+    pty.type_keys(&keys);
+    pty.wait_for("Ok!");
+    pty.wait_until(|screen| screen.contains("\nOk!") && screen.contains("U: undo"));
+    assert!(!pty.screen().contents().contains("column"));
+}
+
+#[test]
+fn a_large_window_has_the_game_in_its_middle_and_takes_clicks_there() {
+    let home = Home::new();
+    let mut pty = home.play(&["--seed", "2003"]);
+    pty.resize(120, 40);
+    pty.wait_for(&format!("{}{:20}Score 0", "\n".repeat(8), ""));
+    let mut game = <Game>::standard(2003);
+    let swap = game.board().hint().unwrap();
+    let [from, to] = [swap.0, swap.1].map(in_pixels).map(|(x, y)| (x + 20, y + 8));
+    drag(&mut pty, from, to);
+    game.play(swap);
+    pty.wait_for(&format!("Score {} ", game.score()));
 }

@@ -75,7 +75,7 @@ fn it_sleeps_while_idle_and_nothing_holds_the_cursor_up(board: &'static Board) {
     let latency = (moved.last_spi_byte - idle.now) as f64 / 1e6;
     println!("{}: asleep {:.1}%, cursor shown in {latency:.1} ms", board.name, asleep * 100.0);
     assert!(latency <= 50.0);
-    assert_eq!(moved.pixels - idle.pixels, 2 * 26 * 26, "only two tiles change");
+    assert_eq!(moved.pixels - idle.pixels, 2 * 24 * 24, "only two tiles change");
     player.cursor = Pos::new(7, 0);
     player.check(&[]);
 

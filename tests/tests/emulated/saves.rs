@@ -67,7 +67,7 @@ impl Owner for handheld::Player<Rig<Pico>> {
             pico.chip.is_erasing().unwrap()
         };
         assert!((0..1000).any(&mut is_erasing));
-        assert!(pico.screen().says(&self.game.score().to_string()));
+        assert!(pico.screen().says(&format!("best {}", self.game.score())));
         for is_down in [true, false] {
             pico.set(Key::A, is_down);
             pico.wait(15);

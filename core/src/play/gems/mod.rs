@@ -4,18 +4,19 @@
 mod motion;
 mod rules;
 
+pub(super) use motion::Pace;
 use motion::{Motion, Phase};
 pub(super) use rules::{Counts, Inputs, Rules, classic_inputs};
 
-use super::game::{Moment, Play, Stake};
-use super::words::{KeyUses, words};
-use super::{Command, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Words};
-use crate::diamond::{self, Board, Game, Input, Outcome, Session, Swap};
+use super::game::{MESSAGE_TIME, Moment, Play, Stake};
+use super::words::{Facts, KeyUses, words};
+use super::{Award, Command, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Price, Words};
+use crate::diamond::{self, Board, Game, Input, Outcome, Session, Swap, Wave};
 use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
 
-/// How long a message stays once the board is at rest.
-const MESSAGE_TIME: Micros = 1_500_000;
+/// How long points stay over the board once it is at rest.
+const AWARD_TIME: Micros = 700_000;
 
 /// The bytes that a game on `side` by `side` cells takes in a save.
 pub(super) const fn record_len(side: usize) -> usize {
@@ -32,6 +33,10 @@ pub(super) struct Round<R, const SIDE: usize, const UNDO: usize> {
     /// The board before the last of them, which is shown while its runs clear.
     before_wave: Board<SIDE, SIDE>,
     message: Option<Message>,
+    /// The last wave's points, and the swap's bonus.
+    awards: [Option<Award>; 2],
+    is_cheering: bool,
+    /// Since when those have stood still.
     last_moved: Micros,
     /// It stays so after an undo, which would otherwise leave the game with no stake.
     has_played: bool,
@@ -46,9 +51,11 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
             has_played: game.score() > 0 || rules.moves_left() != R::AT_START.moves_left(),
             session: Session::new(game),
             rules,
-            motion: Motion::deal(SIDE as u8, now, R::SLOWNESS),
+            motion: Motion::deal(SIDE as u8, now, R::pace(0)),
             waves: 0,
             message: None,
+            awards: [None; 2],
+            is_cheering: false,
             last_moved: now,
             has_news: false,
         }
@@ -70,6 +77,11 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         self.session.aim().is_some()
     }
 
+    /// Of a hint or an undo.
+    fn price(&self) -> Option<Price> {
+        self.rules.moves_left().map(|_| Price::Move)
+    }
+
     /// Where help costs a move, the last move cannot buy any.
     fn can_afford_help(&self) -> bool {
         self.rules.moves_left().is_none_or(|moves| moves > 1)
@@ -89,9 +101,15 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         }
         if self.motion.phase == Phase::Still {
             self.motion.start(Phase::Still, now);
+            // It hides the board, so any key ends it.
+            self.message.take_if(|message| matches!(message, Message::MovesLeft(_)));
         }
         let Some(outcome) = self.session.input(input) else { return };
         log(Note::Did(outcome));
+        self.awards = [None; 2];
+        self.is_cheering = false;
+        self.last_moved = now;
+        self.motion.pace = R::pace(0);
         match outcome {
             Outcome::Tried(swap, verdict) if verdict.is_legal() => {
                 self.make_move();
@@ -103,12 +121,13 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
                 self.message = Some(Message::Illegal);
                 self.motion.start(Phase::Refusal(swap), now);
             }
-            Outcome::Hinted(_) if is_new_hint && self.rules.moves_left().is_some() => {
+            Outcome::Hinted(_) if is_new_hint && self.price().is_some() => {
                 self.make_move();
+                self.message = self.price().map(Message::PaidForHint);
             }
             Outcome::Undone => {
                 self.make_move();
-                self.message = None;
+                self.message = self.price().map(Message::PaidForUndo);
                 let phase = self.come_to_rest(log);
                 self.motion.start(phase, now);
             }
@@ -158,34 +177,64 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         self.last_moved = now;
     }
 
+    /// Plays waves up to the next that is shown.
     fn next_wave(&mut self, log: Log<'_>) -> Phase {
-        self.before_wave = *self.session.game().board();
-        self.motion.forget_wave();
-        let Some(wave) = self.session.step(|event| self.motion.record(event)) else {
-            self.message = Some(Message::Legal { waves: self.waves });
-            return self.come_to_rest(log);
-        };
+        loop {
+            self.before_wave = *self.session.game().board();
+            self.motion.forget_wave();
+            let Some(wave) = self.session.step(|event| self.motion.record(event)) else {
+                self.message = Some(Message::Legal { waves: self.waves });
+                return self.come_to_rest(log);
+            };
+            self.count(wave);
+            self.motion.pace = R::pace(wave.number);
+            if self.motion.pace != Pace::Unseen {
+                return Phase::Clear;
+            }
+        }
+    }
+
+    fn count(&mut self, wave: Wave) {
         let bonus = self.rules.count(wave);
         self.session.game_mut().award(bonus);
         self.waves = wave.number;
         self.message = Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
-        Phase::Clear
+
+        let middle = self.motion.middle_of_cleared();
+        self.awards[0] = Some(Award::new(middle, wave.points(), None));
+        if bonus > 0 {
+            let beside =
+                middle.step(if middle.row > 0 { Direction::North } else { Direction::South });
+            self.awards[1] = Some(Award::new(beside, bonus, Some(wave.cleared as u8)));
+        }
     }
 
     /// Returns the phase that follows a move or an undo.
     fn come_to_rest(&mut self, log: Log<'_>) -> Phase {
         log(Note::Score(self.score()));
+        let level = self.rules.level();
         if let Some(message) = self.rules.come_to_rest(self.session.game_mut(), log) {
             self.message = Some(message);
         }
+        self.is_cheering = self.rules.level() > level;
         if self.message == Some(Message::Shuffled) {
-            self.motion = Motion::deal(SIDE as u8, 0, R::SLOWNESS);
+            self.motion = Motion::deal(SIDE as u8, 0, R::pace(0));
             Phase::Deal
         } else if self.rules.moves_left() == Some(0) || self.session.game().is_over() {
             log(Note::GameOver);
+            self.awards = [None; 2];
             Phase::LastLook
         } else {
             Phase::Still
+        }
+    }
+
+    /// When the next thing that is on show will go by itself.
+    fn alarm(&self) -> Option<Micros> {
+        if self.awards[0].is_some() {
+            Some(self.last_moved.wrapping_add(AWARD_TIME))
+        } else {
+            self.message.map(|_| self.last_moved.wrapping_add(MESSAGE_TIME))
         }
     }
 
@@ -237,11 +286,18 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
             }
             return true;
         }
-        let has_faded = self.message.is_some() && now.wrapping_sub(self.last_moved) >= MESSAGE_TIME;
-        if has_faded {
-            self.message = None;
+        let rest = now.wrapping_sub(self.last_moved);
+        let mut has_changed = false;
+        if rest >= AWARD_TIME && self.awards[0].is_some() {
+            self.awards = [None; 2];
+            has_changed = true;
         }
-        has_faded
+        if rest >= MESSAGE_TIME && self.message.is_some() {
+            self.message = None;
+            self.is_cheering = false;
+            has_changed = true;
+        }
+        has_changed
     }
 
     fn stake(&self) -> Stake {
@@ -263,6 +319,7 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
         Moment {
             shows_result: phase == Phase::Over,
             since: self.motion.since,
+            alarm: self.alarm(),
             is_moving: self.is_moving(),
             side: SIDE,
             level: self.rules.level(),
@@ -272,6 +329,8 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
             cursor: self.session.cursor(),
             aim: self.session.aim(),
             hint: self.session.hint().map(|Swap(a, b)| [a, b]),
+            targets: None,
+            awards: self.awards,
             verdict: self.session.verdict(),
             is_swapping: matches!(phase, Phase::Swap(_) | Phase::Refusal(_)),
             message: self.message,
@@ -284,19 +343,34 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
         Some(self.motion.piece(board.get(pos)?, pos, age))
     }
 
-    fn status(&self) -> [Words; 2] {
-        self.rules.status(self.score())
+    fn facts(&self) -> Facts {
+        self.rules.facts(self.score())
+    }
+
+    fn banner(&self) -> Option<[Words; 2]> {
+        if self.is_cheering { self.rules.cheer() } else { None }
     }
 
     fn keys(&self) -> KeyUses {
-        let (directions, select) =
-            if self.is_held() { ("swap", "put down") } else { ("move", "pick up") };
-        KeyUses::from_iter([
-            KeyUse::directions(directions),
-            KeyUse::new(Command::Select, select),
-            KeyUse::new(Command::Hint, "hint"),
-            KeyUse::new(Command::Undo, "undo"),
-        ])
+        let mut keys = KeyUses::new();
+        if self.has_ended() {
+            keys.extend(self.has_played.then_some(KeyUse::new(Command::Select, "play again")));
+        } else if self.is_held() {
+            keys.extend([KeyUse::directions("swap"), KeyUse::new(Command::Select, "put down")]);
+        } else {
+            keys.extend([KeyUse::directions("move"), KeyUse::new(Command::Select, "pick")]);
+        }
+        let can_hint = self.session.hint().is_none() && !self.has_ended();
+        let help = [
+            (Command::Hint, "hint", can_hint),
+            (Command::Undo, "undo", self.session.game().can_undo()),
+        ];
+        for (command, does, is_possible) in help {
+            if is_possible && self.can_afford_help() && !R::inputs(command, false).is_empty() {
+                keys.extend([KeyUse::new(command, does).at(self.price())]);
+            }
+        }
+        keys
     }
 
     fn result(&self) -> Lines {

@@ -26,11 +26,21 @@ pub(super) enum Phase {
     Over,
 }
 
+/// How quickly a part of a move is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::play) enum Pace {
+    /// For LEDs, which have no steps between two cells.
+    Slow,
+    Usual,
+    /// The board only jumps to its result.
+    Unseen,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Motion {
     pub phase: Phase,
     pub since: Micros,
-    slowness: u32,
+    pub pace: Pace,
     /// A bit a cell, and a byte a row.
     cleared: [u8; 8],
     /// How many rows the gem now in each cell fell to get there.
@@ -38,8 +48,8 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub const fn deal(rows: u8, since: Micros, slowness: u32) -> Self {
-        Self { phase: Phase::Deal, since, slowness, cleared: [0; 8], drops: [[rows; 8]; 8] }
+    pub const fn deal(rows: u8, since: Micros, pace: Pace) -> Self {
+        Self { phase: Phase::Deal, since, pace, cleared: [0; 8], drops: [[rows; 8]; 8] }
     }
 
     pub const fn start(&mut self, phase: Phase, now: Micros) {
@@ -60,9 +70,22 @@ impl Motion {
         }
     }
 
-    /// Time in this phase at a screen's pace, capped at the end of the longest.
+    /// The middle one of the cleared cells, in reading order.
+    pub fn middle_of_cleared(&self) -> Pos {
+        let all = (0..64).map(|i| Pos::new(i / 8, i % 8));
+        let cleared = all.filter(|&pos| self.is_cleared(pos));
+        cleared.clone().nth(cleared.count() / 2).unwrap_or_default()
+    }
+
+    const fn is_cleared(&self, pos: Pos) -> bool {
+        self.cleared[pos.row] & (1 << pos.col) != 0
+    }
+
+    /// Time in this phase at the usual pace, capped at the end of the longest.
     fn ms(&self, age: Micros) -> i32 {
-        (age / (1000 * self.slowness)).min(LAST_LOOK_MS as u32) as i32
+        let is_slow = self.pace == Pace::Slow && self.phase != Phase::LastLook;
+        let micros_a_ms = if is_slow { 2500 } else { 1000 };
+        (age / micros_a_ms).min(LAST_LOOK_MS as u32) as i32
     }
 
     pub fn is_due(&self, now: Micros) -> bool {
@@ -75,7 +98,7 @@ impl Motion {
             Phase::Deal | Phase::Fall => {
                 lift(self.drops.as_flattened().iter().copied().max().unwrap_or(0), ms) == 0
             }
-            Phase::LastLook => ms >= LAST_LOOK_MS / self.slowness as i32,
+            Phase::LastLook => ms >= LAST_LOOK_MS,
         }
     }
 
@@ -95,7 +118,7 @@ impl Motion {
         match self.phase {
             Phase::Swap(swap) => towards(swap, SWAP_MS - ms, SWAP_MS),
             Phase::Refusal(swap) => towards(swap, ms.min(2 * SWAP_MS - ms), 2 * SWAP_MS),
-            Phase::Clear if self.cleared[pos.row] >> pos.col & 1 == 1 => {
+            Phase::Clear if self.is_cleared(pos) => {
                 Piece { fading: Some(Piece::CELL * (CLEAR_MS - ms).max(0) / CLEAR_MS), ..at_rest }
             }
             Phase::Deal | Phase::Fall => {

@@ -3,9 +3,10 @@
 use core::fmt::Debug;
 use core::panic::RefUnwindSafe;
 
+use super::motion::Pace;
 use crate::Direction;
 use crate::diamond::{Game, Gem, Input, Wave};
-use crate::play::words::words;
+use crate::play::words::{Facts, words};
 use crate::play::{Button, Command, Line, Lines, Log, Message, Words};
 use crate::save::{Error, Reader, Writer, require};
 
@@ -15,8 +16,11 @@ pub(in crate::play) trait Rules<const SIDE: usize>:
 {
     const AT_START: Self;
     const COLOURS: usize = Gem::ALL.len();
-    /// How many times longer than on a screen each motion lasts.
-    const SLOWNESS: u32 = 1;
+
+    /// How a move's wave of this number is shown. The swap, and a deal, are wave 0.
+    fn pace(_wave: u32) -> Pace {
+        Pace::Usual
+    }
 
     /// What a command asks of the board, on which a gem is held or not.
     fn inputs(command: Command, is_held: bool) -> Inputs {
@@ -62,8 +66,13 @@ pub(in crate::play) trait Rules<const SIDE: usize>:
         None
     }
 
-    fn status(&self, score: u32) -> [Words; 2] {
-        [words!("{score}"), Words::new()]
+    fn facts(&self, _score: u32) -> Facts {
+        Facts::new()
+    }
+
+    /// The banner for having reached this level.
+    fn cheer(&self) -> Option<[Words; 2]> {
+        None
     }
 
     fn result(&self, _score: u32) -> Lines {

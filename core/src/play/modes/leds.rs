@@ -1,14 +1,31 @@
 //! The game on a micro:bit's LEDs. Stored seeds depend on every number here.
 
+use super::classic;
 use crate::Direction;
-use crate::diamond::{Input, Wave};
-use crate::play::game::{About, Home};
-use crate::play::gems::{Counts, Inputs, Round, Rules, classic_inputs, record_len};
-use crate::play::{Button, Command};
+use crate::diamond::{Game, Input, Wave};
+use crate::play::game::{About, Help, Home};
+use crate::play::gems::{Counts, Inputs, Pace, Round, Rules, classic_inputs, record_len};
+use crate::play::{Button, Command, Log, Message};
 use crate::save::{Error, require};
 
-pub(super) const ABOUT: About =
-    About { name: "LEDs", blurb: None, home: Home::Leds, record_len: Some(record_len(SIDE)) };
+pub(super) const ABOUT: About = About {
+    name: "LEDs",
+    blurb: None,
+    help: HELP,
+    home: Home::Leds,
+    record_len: Some(record_len(SIDE)),
+};
+
+const HELP: Help = Help {
+    text: &[
+        "Tap A or B to move.",
+        "Hold one to swap.",
+        "1 point a gem that",
+        "you line up, in 20",
+        "moves.",
+    ],
+    ..classic::HELP
+};
 
 const SIDE: usize = 5;
 const MOVES: u8 = 20;
@@ -26,7 +43,16 @@ impl Rules<SIDE> for Twenty {
     const AT_START: Self = Self { moves_left: MOVES, score: 0 };
     /// Dark, dim and bright are all that an LED can show at a glance.
     const COLOURS: usize = 3;
-    const SLOWNESS: u32 = 3;
+
+    /// The player's own swap is slow enough to follow. What chance does next scores nothing,
+    /// and can go on for twenty waves.
+    fn pace(wave: u32) -> Pace {
+        match wave {
+            0 | 1 => Pace::Slow,
+            2 => Pace::Usual,
+            _ => Pace::Unseen,
+        }
+    }
 
     fn inputs(command: Command, is_held: bool) -> Inputs {
         let swap = |way| Inputs::from_iter([Input::Select, Input::Move(way)]);
@@ -56,6 +82,14 @@ impl Rules<SIDE> for Twenty {
 
     fn score(&self, _classic: u32) -> u32 {
         self.score
+    }
+
+    fn come_to_rest<const UNDO: usize>(
+        &mut self,
+        _game: &mut Game<SIDE, SIDE, UNDO>,
+        _log: Log<'_>,
+    ) -> Option<Message> {
+        (self.moves_left > 0).then_some(Message::MovesLeft(self.moves_left))
     }
 
     fn counts(&self) -> Counts {

@@ -1,15 +1,33 @@
 //! Levels: each asks for points within twelve moves. Stored seeds depend on every number here.
 
 use crate::diamond::{Game, Wave};
-use crate::play::game::{About, Home};
+use crate::play::game::{About, Help, Home};
 use crate::play::gems::{Counts, Round, Rules, record_len};
-use crate::play::words::words;
-use crate::play::{Line, Lines, Log, Message, Note, Words};
+use crate::play::words::{Facts, words};
+use crate::play::{Line, Lines, Log, Message, Note, Sketch, Words};
 use crate::save::{Error, require};
+use crate::{Direction, Pos};
 
 pub(super) const ABOUT: About = About {
     name: "Levels",
-    blurb: Some("Reach each goal"),
+    blurb: Some("A goal in 12 moves"),
+    help: Help {
+        picture: Sketch {
+            rows: &[b"RRGR", b"BYRB"],
+            held: Pos::new(1, 2),
+            aim: Direction::North,
+            targets: &[],
+        },
+        text: &[
+            "Swap to line up 3.",
+            "Reach each goal in",
+            "12 moves. A gem is",
+            "10 points; each one",
+            "past 3 is 250 more.",
+            "A hint or an undo",
+            "costs one move.",
+        ],
+    },
     home: Home::Screen,
     record_len: Some(record_len(8)),
 };
@@ -89,13 +107,30 @@ impl Rules<8> for Climb {
         message
     }
 
-    fn status(&self, score: u32) -> [Words; 2] {
-        let Self { level, moves_left, .. } = self;
-        [words!("{}/{}", self.points(score), self.goal()), words!("L{level} {moves_left} left")]
+    fn facts(&self, score: u32) -> Facts {
+        let moves = match self.moves_left {
+            1 => words!("Last move"),
+            moves => words!("{moves} moves left"),
+        };
+        let progress = words!("{} of {}", self.points(score), self.goal());
+        Facts::from_iter([words!("Level {}", self.level), moves, progress])
     }
 
-    fn result(&self, _score: u32) -> Lines {
-        Lines::from_iter([Line::Heading(words!("Reached level {}", self.level))])
+    fn cheer(&self) -> Option<[Words; 2]> {
+        Some([words!("Level {} won!", self.level - 1), words!("Next goal {}", self.goal())])
+    }
+
+    fn result(&self, score: u32) -> Lines {
+        let (points, goal) = (self.points(score), self.goal());
+        if points >= goal {
+            let all = Line::Small(words!("All {LAST_LEVEL} levels"));
+            return Lines::from_iter([Line::Heading(words!("You won!")), all]);
+        }
+        Lines::from_iter([
+            Line::Heading(words!("Out of moves")),
+            Line::Small(words!("{} points short", goal - points)),
+            Line::Small(words!("of winning level {}", self.level)),
+        ])
     }
 
     fn counts(&self) -> Counts {

@@ -1,13 +1,14 @@
 //! Classic on a board that came over the port, or on a seed that must not displace the
 //! saved game.
 
+use super::classic;
 use crate::diamond::{Board, Game, Gem};
 use crate::play::Micros;
 use crate::play::game::{About, Home};
 use crate::play::gems::{Round, Rules};
 
 pub(super) const ABOUT: About =
-    About { name: "Classic", blurb: None, home: Home::Both, record_len: None };
+    About { name: "Classic", blurb: None, help: classic::HELP, home: Home::Both, record_len: None };
 
 /// Where a received board gets its new gems.
 const SEED: u32 = 0;

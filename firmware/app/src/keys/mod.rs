@@ -158,6 +158,9 @@ impl<const N: usize> Keys<N> {
             Command::Hint => &[(X, "X")],
             Command::Undo => &[(Y, "Y")],
             Command::Title => &[(B, "Hold B"), (Centre, "Hold OK")],
+            Command::Help => &[(Left, "Left")],
+            Command::Move(Direction::East) => &[(Right, "Right")],
+            Command::Move(Direction::North) => &[(Centre, "Stick"), (Up, "Arrows")],
             _ => &[],
         };
         names.iter().find(|&&(key, _)| self.has(key)).map(|&(_, name)| name)

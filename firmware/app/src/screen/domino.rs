@@ -1,17 +1,16 @@
-//! Dominoes seen from above, drawn at any size.
+//! Dominoes, and the arrow of a held piece, at any size.
 
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::Point;
-use gridfall_core::play::Figure;
+use gridfall_core::play::{Figure, Piece};
 use gridfall_core::{Direction, Pos};
 
-use super::sprite::rgb;
+use super::palette::{NIGHT, WHITE, rgb};
 
 const IVORY: Rgb565 = rgb(240, 236, 216);
 const MISSED: Rgb565 = rgb(255, 72, 72);
 const AIMED: Rgb565 = rgb(255, 220, 64);
 /// In the order of `Direction::ALL`, so that a chain's turns show.
-pub const FALLEN: [Rgb565; 8] = [
+pub(super) const FALLEN: [Rgb565; 8] = [
     rgb(64, 200, 255),
     rgb(120, 150, 255),
     rgb(190, 120, 255),
@@ -22,31 +21,106 @@ pub const FALLEN: [Rgb565; 8] = [
     rgb(50, 220, 190),
 ];
 
-/// The colour, if any, of the pixel `at` in a cell whose side is `size`.
-pub fn pixel(figure: Figure, at: Point, size: i32) -> Option<Rgb565> {
-    // From the centre, where the cell's edge is at 100.
-    let [x, y] = [at.x, at.y].map(|at| (2 * at + 1 - size) * 100 / size);
-    match figure {
-        Figure::Standing => upright(x, y, size).then_some(IVORY),
-        Figure::Missed => upright(x, y, size).then_some(MISSED),
-        Figure::Aimed(way) => arrow(way, x, y).then_some(AIMED),
-        Figure::Fallen(way) => arrow(way, x, y).then_some(FALLEN[way as usize]),
-        _ => None,
+/// In a smaller cell than this, a domino has no pips.
+const DETAILED: i32 = 14;
+
+/// Turns a cell's pixels into distances from its centre, along a direction and across it.
+/// The cell's edge is at 100.
+struct Axes {
+    size: i32,
+    /// What half a pixel adds, in 256ths, so that a pixel needs no division.
+    along_x: i32,
+    along_y: i32,
+}
+
+impl Axes {
+    fn new(way: Direction, size: i32) -> Self {
+        let ahead = Pos::new(1, 1).step(way);
+        let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+        // A diagonal step is longer by the root of two.
+        let unit = if right != 0 && down != 0 { 181 } else { 256 } * 100 / size;
+        Self { size, along_x: right * unit, along_y: down * unit }
+    }
+
+    fn is_diagonal(&self) -> bool {
+        self.along_x != 0 && self.along_y != 0
+    }
+
+    /// How far along, and how far to either side.
+    fn of(&self, x: i32, y: i32) -> (i32, i32) {
+        let (x, y) = (2 * x + 1 - self.size, 2 * y + 1 - self.size);
+        (
+            (x * self.along_x + y * self.along_y) / 256,
+            (x * self.along_y - y * self.along_x).abs() / 256,
+        )
     }
 }
 
-/// A tile with a line across it, and two pips if there is room.
-fn upright(x: i32, y: i32, size: i32) -> bool {
-    let is_pip = size >= 14 && x * x + (y.abs() - 40).pow(2) < 260;
-    x.abs() < 44 && y.abs() < 78 && !is_pip && !(size >= 14 && y.abs() <= 100 / size)
+/// One that stands is a stout ivory tile. One that has fallen is a slim one in its
+/// direction's colour, from the cell that hit it towards those that it hits.
+pub(super) struct Domino {
+    axes: Axes,
+    colour: Rgb565,
+    /// Its middle, half its length and half its width.
+    middle: i32,
+    length: i32,
+    width: i32,
 }
 
-fn arrow(way: Direction, x: i32, y: i32) -> bool {
-    let ahead = Pos::new(1, 1).step(way);
-    let (dx, dy) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
-    // A diagonal step is longer by the root of two.
-    let length = if dx != 0 && dy != 0 { 181 } else { 256 };
-    let [along, across] = [x * dx + y * dy, (x * dy - y * dx).abs()].map(|far| far * length / 256);
-    let is_head = along >= -5 && 4 * across < 3 * (85 - along);
-    is_head || (-75..0).contains(&along) && across < 24
+impl Domino {
+    /// `down` is how far it has toppled, up to `Piece::CELL`.
+    pub(super) fn new(figure: Figure, down: i32, size: i32, is_colour: bool) -> Self {
+        let upright = |colour| Self {
+            axes: Axes::new(Direction::South, size),
+            colour,
+            middle: 0,
+            length: 66,
+            width: 38,
+        };
+        let mut domino = match figure {
+            Figure::Fallen(way) => {
+                let axes = Axes::new(way, size);
+                let full = if axes.is_diagonal() { 112 } else { 94 };
+                // It is seen from above as it tips over, so it grows from its back edge.
+                let length = 20 + (full - 20) * down / Piece::CELL;
+                let colour = if down < Piece::CELL / 2 { IVORY } else { FALLEN[way as usize] };
+                let width = if is_colour { 28 } else { 18 };
+                Self { axes, colour, middle: (length - full) / 2, length, width }
+            }
+            Figure::Missed => upright(MISSED),
+            Figure::Aimed(_) => upright(AIMED),
+            _ => upright(IVORY),
+        };
+        if !is_colour {
+            domino.colour = WHITE;
+        }
+        domino
+    }
+
+    pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
+        let (along, across) = self.axes.of(x, y);
+        let along = (along - self.middle).abs();
+        if along >= self.length || across >= self.width {
+            return None;
+        }
+        let is_line = along * self.axes.size <= 100;
+        let is_pip =
+            (along - self.length / 2).pow(2) + across * across < self.width * self.width / 7;
+        Some(if self.axes.size >= DETAILED && (is_line || is_pip) { NIGHT } else { self.colour })
+    }
+}
+
+/// A white head with a dark edge, in the middle of a square.
+pub(super) struct Arrow(Axes);
+
+impl Arrow {
+    pub(super) fn new(way: Direction, size: i32) -> Self {
+        Self(Axes::new(way, size))
+    }
+
+    pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
+        let (along, across) = self.0.of(x, y);
+        let is_within = |back: i32, tip: i32| along >= back && 2 * along + 3 * across < 2 * tip;
+        if is_within(-30, 50) { Some(WHITE) } else { is_within(-44, 76).then_some(NIGHT) }
+    }
 }

@@ -1,69 +1,83 @@
-//! A received domino grid, as large as the board's place allows.
+//! A received domino grid, as large as the board's place allows. It may have 250,000 cells,
+//! so they are no part of the scene, and are drawn one at a time over its ground.
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
-use gridfall_core::play::Figure;
+use gridfall_core::play::{Figure, Piece};
 
+use super::domino::{Domino, FALLEN};
 use super::layout::{Layout, centred};
-use super::sprite::{NIGHT, rgb};
-use super::{domino, tiles};
+use super::margins;
+use super::palette::{DARK, NIGHT, PALE, WHITE, rgb};
+use super::phrase::Phrase;
+use super::scene::{Scene, Shape};
 
 /// Under this many pixels a cell is one colour, and has no shape.
-const SHAPED: i32 = 6;
+const SHAPED: u32 = 6;
 const STANDING: Rgb565 = rgb(96, 100, 124);
 
 /// Where a grid's cells are on the display.
-#[derive(Clone, Copy, Default)]
-pub struct Grid {
-    corner: Point,
-    /// A cell's side in pixels, and how many cells there are for each that is drawn.
-    size: i32,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GridPlace {
+    rows: usize,
+    cols: usize,
+    area: Rectangle,
+    /// A cell's side in pixels.
+    pub size: u32,
+    /// How many cells there are, each way, for one that is drawn.
     every: usize,
+    /// It tells this grid from the last, whose ground may be the same.
+    number: u8,
 }
 
-impl Grid {
-    /// Also returns what it covers.
-    pub fn new(layout: &Layout, rows: usize, cols: usize) -> (Self, Rectangle) {
-        let (room, longer) = (layout.board.size.width as usize, rows.max(cols).max(1));
-        let (size, every) =
-            ((room / longer).clamp(1, layout.scale.tile as usize), longer.div_ceil(room));
-        let [width, height] = [cols, rows].map(|cells| (cells.div_ceil(every) * size) as u32);
-        let area = centred(layout.board, Size::new(width, height));
-        (Self { corner: area.top_left, size: size as i32, every }, area)
+impl GridPlace {
+    pub(super) fn new(layout: &Layout, rows: usize, cols: usize, last: Option<Self>) -> Self {
+        let room = layout.board.size.width as usize;
+        let longer = rows.max(cols).max(1);
+        let size = ((room / longer) as u32).clamp(1, 2 * layout.scale.tile);
+        let every = longer.div_ceil(room);
+        let drawn = Size::new(cols.div_ceil(every) as u32, rows.div_ceil(every) as u32);
+        let number = last.map_or(0, |last| last.number.wrapping_add(1));
+        Self { rows, cols, area: centred(layout.board, drawn * size), size, every, number }
     }
 
-    pub fn draw<D>(
+    pub(super) fn add_ground(&self, scene: &mut Scene, layout: &Layout) {
+        scene.add(self.area, Shape::Fill(DARK));
+        scene.add(self.area, Shape::Tag(self.number));
+        let shape = Phrase::plain(format_args!("{}x{}", self.rows, self.cols), WHITE);
+        margins::add_own(scene, layout, shape, Phrase::plain("Any key goes back", PALE));
+    }
+
+    pub(super) fn draw_cell<D: DrawTarget<Color: From<Rgb565>>>(
         &self,
         display: &mut D,
         is_colour: bool,
-        pos: Pos,
+        mut pos: Pos,
         cell: Cell,
-    ) -> Result<(), D::Error>
-    where
-        D: DrawTarget<Color: From<Rgb565>>,
-    {
-        let mut at = [pos.col, pos.row];
+    ) -> Result<(), D::Error> {
         if self.every > 1 {
-            if at.iter().any(|index| index % self.every > 0) {
+            if !pos.row.is_multiple_of(self.every) || !pos.col.is_multiple_of(self.every) {
                 return Ok(());
             }
-            at = at.map(|index| index / self.every);
+            pos = Pos::new(pos.row / self.every, pos.col / self.every);
         }
-        let corner = self.corner + Point::new(at[0] as i32, at[1] as i32) * self.size;
-        let area = Rectangle::new(corner, Size::new_equal(self.size as u32));
+        let corner = self.area.top_left + Size::new(pos.col as u32, pos.row as u32) * self.size;
+        let area = Rectangle::new(corner, Size::new_equal(self.size));
         let (figure, plain) = match cell {
-            Cell::Fallen(way) => (Figure::Fallen(way), domino::FALLEN[way as usize]),
-            _ => (Figure::Standing, STANDING),
+            Cell::Fallen(way) if is_colour => (Figure::Fallen(way), FALLEN[way as usize]),
+            Cell::Fallen(way) => (Figure::Fallen(way), WHITE),
+            Cell::Standing | Cell::Empty => (Figure::Standing, STANDING),
         };
-        let lit = |colour| if is_colour || colour == STANDING { colour } else { Rgb565::WHITE };
         if self.size < SHAPED {
-            return display.fill_solid(&area, lit(plain).into());
+            return display.fill_solid(&area, plain.into());
         }
-        let ground = if is_colour { tiles::DARK } else { NIGHT };
-        let pixel = |at| domino::pixel(figure, at - corner, self.size).map_or(ground, lit).into();
+        let domino = Domino::new(figure, Piece::CELL, self.size as i32, is_colour);
+        let ground = if is_colour { DARK } else { NIGHT };
+        let pixel =
+            |at: Point| domino.pixel(at.x - corner.x, at.y - corner.y).unwrap_or(ground).into();
         display.fill_contiguous(&area, area.points().map(pixel))
     }
 }

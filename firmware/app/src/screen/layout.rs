@@ -2,93 +2,207 @@
 
 use core::fmt;
 
-use embedded_graphics::mono_font::MonoFont;
-use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_7X13, FONT_10X20};
+use embedded_graphics::mono_font::ascii::{
+    FONT_5X8, FONT_6X10, FONT_7X13_BOLD, FONT_9X15, FONT_10X20,
+};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::{Baseline, Text};
 
+use super::palette::{NIGHT, WHITE};
 use super::sprite::{self, Sprites};
 
-/// Cells a side.
-pub const SIDE: usize = 8;
-pub const LARGEST_TILE: usize = 36;
+/// The cells on a side of the largest board.
+const SIDE: u32 = 8;
+pub(super) const LARGEST_TILE: usize = 36;
+
+pub(super) type Font = &'static MonoFont<'static>;
 
 /// Sizes that go together. Gems are drawn for each, since scaled ones look rough.
-pub struct Scale {
-    /// A cell's side, in pixels.
-    pub tile: i32,
-    /// The width of the board's rim, and of the cursor's frame.
-    pub line: i32,
+#[derive(Debug)]
+pub(super) struct Scale {
+    /// A gem's cell, in pixels.
+    pub tile: u32,
+    /// The width of the board's rim.
+    pub rim: u32,
     pub sprites: Sprites,
-    /// A line of 21 characters fits the display.
-    pub small: &'static MonoFont<'static>,
-    /// A line of 16 does.
-    pub large: &'static MonoFont<'static>,
-    pub status: &'static MonoFont<'static>,
-    least: Size,
+    /// For headings, for the title's choices, for other lines, and for what is beside the board.
+    pub large: Font,
+    pub choice: Font,
+    pub text: Font,
+    pub small: Font,
+    /// The least room for the words to go above and below the board, and beside it.
+    stacked: Option<Size>,
+    beside: Size,
 }
 
-#[rustfmt::skip]
-const COLOUR: [Scale; 3] = [
-    Scale { tile: 36, line: 2, sprites: sprite::LARGE, small: &FONT_10X20, large: &FONT_10X20, status: &FONT_10X20, least: Size::new(296, 320) },
-    Scale { tile: 26, line: 2, sprites: sprite::MEDIUM, small: &FONT_7X13, large: &FONT_10X20, status: &FONT_10X20, least: Size::new(216, 240) },
-    Scale { tile: 14, line: 1, sprites: sprite::SMALL, small: &FONT_6X10, large: &FONT_7X13, status: &FONT_6X10, least: Size::new(128, 128) },
+static COLOUR: [Scale; 3] = [
+    Scale {
+        tile: 36,
+        rim: 2,
+        sprites: sprite::LARGE,
+        large: &FONT_10X20,
+        choice: &FONT_10X20,
+        text: &FONT_10X20,
+        small: &FONT_10X20,
+        stacked: Some(Size::new(296, 360)),
+        beside: Size::new(440, 296),
+    },
+    Scale {
+        tile: 24,
+        rim: 2,
+        sprites: sprite::MEDIUM,
+        large: &FONT_10X20,
+        choice: &FONT_10X20,
+        text: &FONT_9X15,
+        small: &FONT_7X13_BOLD,
+        stacked: Some(Size::new(216, 240)),
+        beside: Size::new(300, 200),
+    },
+    Scale {
+        tile: 13,
+        rim: 0,
+        sprites: sprite::SMALL,
+        large: &FONT_7X13_BOLD,
+        choice: &FONT_6X10,
+        text: &FONT_6X10,
+        small: &FONT_5X8,
+        stacked: Some(Size::new(128, 128)),
+        beside: Size::new(160, 120),
+    },
 ];
-#[rustfmt::skip]
-const ONE_COLOUR: Scale =
-    Scale { tile: 8, line: 0, sprites: sprite::SHAPES, small: &FONT_5X8, large: &FONT_6X10, status: &FONT_6X10, least: Size::new(128, 64) };
+static ONE_COLOUR: [Scale; 1] = [Scale {
+    tile: 8,
+    rim: 0,
+    sprites: sprite::SHAPES,
+    large: &FONT_6X10,
+    choice: &FONT_5X8,
+    text: &FONT_5X8,
+    small: &FONT_5X8,
+    stacked: None,
+    beside: Size::new(128, 64),
+}];
 
-/// A display that cannot show the game: under 128x128 in colour, or 128x64 in one colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooSmall {
-    size: Size,
-    pub(super) least: Size,
+/// Where the words go that are shown with the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Margins {
+    /// Two rows above it, and one below.
+    Stacked {
+        header: Rectangle,
+        footer: Rectangle,
+    },
+    Beside(Rectangle),
 }
 
-impl fmt::Display for TooSmall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [(a, b), (c, d)] = [self.size, self.least].map(|size| (size.width, size.height));
-        write!(f, "the display is {a}x{b}, and the game needs {c}x{d}")
-    }
-}
-
-impl core::error::Error for TooSmall {}
-
-pub struct Layout {
+#[derive(Debug)]
+pub(super) struct Layout {
     pub scale: &'static Scale,
     pub display: Rectangle,
+    /// The middle of the display. Nothing is drawn outside it.
+    pub used: Rectangle,
     pub board: Rectangle,
-    /// A line above the board or, in one colour, a column beside it.
-    pub status: Rectangle,
+    pub margins: Margins,
     pub is_colour: bool,
 }
 
 impl Layout {
-    /// The largest scale that fits, in the middle of the display.
-    pub fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
-        let scales: &[Scale] = if is_colour { &COLOUR } else { &[ONE_COLOUR] };
-        let fits = |scale: &&Scale| scale.least.component_min(display.size) == scale.least;
-        let refusal = TooSmall { size: display.size, least: scales[scales.len() - 1].least };
-        let scale = scales.iter().find(fits).ok_or(refusal)?;
+    /// The largest scale that fits.
+    pub(super) fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
+        let scales: &[Scale] = if is_colour { &COLOUR } else { &ONE_COLOUR };
+        let fits = |least: Size| least.component_min(display.size) == least;
+        for scale in scales {
+            if fits(scale.beside) {
+                return Ok(Self::beside(scale, display, is_colour));
+            } else if scale.stacked.is_some_and(fits) {
+                return Ok(Self::stacked(scale, display));
+            }
+        }
+        let smallest = &scales[scales.len() - 1];
+        Err(TooSmall { size: display.size, least: smallest.stacked.unwrap_or(smallest.beside) })
+    }
 
-        let (used, side) = (centred(display, scale.least), scale.tile * SIDE as i32);
-        let (board, status) = if is_colour {
-            let left = (scale.least.width as i32 - side) / 2;
-            let top = scale.least.height as i32 - side - 2 * scale.line;
-            let height = scale.status.character_size.height as i32;
-            let status_top = (top - scale.line - height) / 2;
-            ((left, top), [left - scale.line, status_top, side + 2 * scale.line, height])
-        } else {
-            ((0, 0), [side + 4, 0, side - 4, side])
+    fn stacked(scale: &'static Scale, display: Rectangle) -> Self {
+        let used = centred(display, (Size::new(10, 11) * scale.tile).component_min(display.size));
+        let side = SIDE * scale.tile;
+        let row = (used.size.height - side - 2 * scale.rim) / 3;
+        let row = row.min(scale.small.character_size.height + 3);
+        let whole = centred(used, Size::new(used.size.width, 3 * row + side + 2 * scale.rim));
+        let band = |top: u32, height: u32| {
+            Rectangle::new(whole.top_left + Size::new(0, top), Size::new(whole.size.width, height))
         };
-        let area = |[x, y, width, height]: [i32; 4]| {
-            Rectangle::new(used.top_left + Point::new(x, y), Size::new(width as u32, height as u32))
+        let board = centred(band(2 * row + scale.rim, side), Size::new_equal(side));
+        let margins = Margins::Stacked {
+            header: band(0, 2 * row),
+            footer: band(whole.size.height - row, row),
         };
-        let (board, status) = (area([board.0, board.1, side, side]), area(status));
-        Ok(Self { scale, display, board, status, is_colour })
+        Self { scale, display, used, board, margins, is_colour: true }
+    }
+
+    fn beside(scale: &'static Scale, display: Rectangle, is_colour: bool) -> Self {
+        let most = (Size::new(14, 10) * scale.tile).component_max(scale.beside);
+        let used = centred(display, most.component_min(display.size));
+        let side = SIDE * scale.tile;
+        let (left, gap) = if is_colour { (1 + 2 * scale.rim, 2 + 3 * scale.rim) } else { (0, 0) };
+        let band = centred(used, Size::new(used.size.width, side));
+        let board = Rectangle::new(band.top_left + Size::new(left, 0), Size::new_equal(side));
+        let taken = Size::new(left + side + gap, 0);
+        let margins = Margins::Beside(Rectangle::new(band.top_left + taken, band.size - taken));
+        Self { scale, display, used, board, margins, is_colour }
     }
 }
 
-pub fn centred(within: Rectangle, size: Size) -> Rectangle {
+pub(super) fn centred(within: Rectangle, size: Size) -> Rectangle {
     Rectangle::new(within.top_left + within.size.saturating_sub(size) / 2, size)
 }
+
+/// The pixels that `len` characters take.
+pub(super) fn size_of_text(font: Font, len: usize) -> Size {
+    Size::new(font.character_size.width * len as u32, font.character_size.height)
+}
+
+/// A display that cannot show the game. In colour it must have 128x128 or 160x120, and in
+/// one colour 128x64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooSmall {
+    size: Size,
+    least: Size,
+}
+
+impl TooSmall {
+    /// Says so on the display itself, as far as that fits.
+    ///
+    /// # Errors
+    ///
+    /// The display's own.
+    pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, to: &mut D) -> Result<(), D::Error> {
+        let Size { width, height } = self.least;
+        draw_refusal(to, format_args!("Too small\nNeed {width}x{height}"))
+    }
+}
+
+/// A few short lines at the top left of any display.
+pub(crate) fn draw_refusal<D: DrawTarget<Color: From<Rgb565>>>(
+    display: &mut D,
+    lines: fmt::Arguments<'_>,
+) -> Result<(), D::Error> {
+    let mut text = heapless::String::<64>::new();
+    let _ = fmt::Write::write_fmt(&mut text, lines);
+    let area = display.bounding_box();
+    let mut display = display.clipped(&area);
+    display.clear(NIGHT.into())?;
+    let style = MonoTextStyle::new(&FONT_5X8, WHITE.into());
+    Text::with_baseline(&text, area.top_left, style, Baseline::Top).draw(&mut display)?;
+    Ok(())
+}
+
+impl fmt::Display for TooSmall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, least } = self;
+        write!(f, "the display is {}x{}, ", size.width, size.height)?;
+        write!(f, "and the game needs {}x{}", least.width, least.height)
+    }
+}
+
+impl core::error::Error for TooSmall {}

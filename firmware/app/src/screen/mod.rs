@@ -1,114 +1,172 @@
 //! The screen: a view in, pixels out. Only what has changed is drawn.
+//!
+//! `board`, `margins`, `pages` and `grid` turn a view into a `scene` of shapes. `blocks` finds
+//! which parts of the display that changes, and `paint` makes their pixels.
 
+mod blocks;
+mod board;
 mod domino;
 mod grid;
 mod layout;
+mod margins;
 mod pages;
+mod paint;
+mod palette;
+mod phrase;
+mod scene;
 mod sprite;
-mod tiles;
 
+use blocks::{Blocks, Progress};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
-use grid::Grid;
+use grid::GridPlace;
 use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
-use gridfall_core::play::{Command, Lines, Page, View};
+use gridfall_core::play::{Command, Page, View};
 use layout::Layout;
 pub use layout::TooSmall;
-use pages::{KeyNames, Painter, Status};
-use tiles::{Scene, Tiles};
+use pages::Sheet;
+use phrase::KeyNames;
+use scene::Scene;
 
 /// What a display shows. It does not own the display, and needs no frame buffer.
+///
+/// ```
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
+/// use gridfall_app::Screen;
+/// use gridfall_core::play::{Command, Midend};
+///
+/// fn show_the_title<D: DrawTarget<Color = Rgb565>>(display: &mut D) -> Result<(), D::Error> {
+///     let name = |command| (command == Command::Select).then_some("Fire");
+///     let mut screen = Screen::new(display, name).expect("a display that is large enough");
+///     let games: Midend = Midend::new();
+///     while screen.draw(display, &games.view())? {}
+///     Ok(())
+/// }
+/// ```
+#[derive(Debug)]
 pub struct Screen {
     layout: Layout,
     names: KeyNames,
-    page: Option<Page>,
     /// That of the last view that was drawn in full.
     revision: Option<u32>,
-    lines: Lines,
-    status: Status,
-    tiles: Tiles,
-    grid: Grid,
+    blocks: Blocks,
+    grid: Option<GridPlace>,
 }
 
 impl Screen {
-    /// Lays itself out for `display`. `name` says what to call the key that gives a
-    /// command, so that the pages speak only of keys that the board has.
+    /// Lays itself out for `display`.
+    ///
+    /// `name` says what to call the key that gives a command, so that the pages speak only of
+    /// keys that the board has. That of `Move(North)` is used for all four directions. With an
+    /// empty name, a page shows only what the command does, to be touched.
+    ///
+    /// # Errors
+    ///
+    /// If the display is too small.
     pub fn new<D: DrawTarget>(
         display: &D,
         name: impl Fn(Command) -> Option<&'static str>,
     ) -> Result<Self, TooSmall> {
         let is_colour = <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1;
-        let (layout, names) =
-            (Layout::new(display.bounding_box(), is_colour)?, KeyNames::new(name));
-        let (lines, status, tiles) = (Lines::new(), Status::default(), Tiles::new());
-        Ok(Self {
-            layout,
-            names,
-            page: None,
-            revision: None,
-            lines,
-            status,
-            tiles,
-            grid: Grid::default(),
-        })
+        let layout = Layout::new(display.bounding_box(), is_colour)?;
+        let blocks = Blocks::new(&layout);
+        Ok(Self { layout, names: KeyNames::new(name), revision: None, blocks, grid: None })
     }
 
-    /// Starts [`Page::Grid`] with an empty grid of this shape, scaled down if it is large.
-    pub fn start_grid<D>(
-        &mut self,
-        display: &mut D,
-        rows: usize,
-        cols: usize,
-    ) -> Result<(), D::Error>
-    where
-        D: DrawTarget<Color: From<Rgb565>>,
-    {
-        let mut painter = Painter { display, layout: &self.layout, names: &self.names };
-        painter.backdrop(*self.page.insert(Page::Grid), false)?;
-        painter.status(&Status::of_grid(rows, cols))?;
-        let area;
-        (self.grid, area) = Grid::new(&self.layout, rows, cols);
-        display.fill_solid(&area, tiles::DARK.into())
-    }
-
-    /// Draws a cell of that grid.
-    pub fn draw_cell<D>(&self, display: &mut D, pos: Pos, cell: Cell) -> Result<(), D::Error>
-    where
-        D: DrawTarget<Color: From<Rgb565>>,
-    {
-        self.grid.draw(display, self.layout.is_colour, pos, cell)
-    }
-
-    /// Draws some of what differs from `view`, little enough for the keys to be read
-    /// often. Returns whether there is more to draw.
+    /// Draws some of what differs from `view`: at most 8,192 pixels, so that the keys can be
+    /// read often. Returns whether there is more to draw.
+    ///
+    /// # Errors
+    ///
+    /// The display's own.
     pub fn draw<D>(&mut self, display: &mut D, view: &View<'_>) -> Result<bool, D::Error>
     where
         D: DrawTarget<Color: From<Rgb565>>,
     {
-        if self.revision == Some(view.revision) {
-            return Ok(false);
+        Ok(self.draw_some(display, view)?.has_more)
+    }
+
+    /// Makes [`Page::Grid`] an empty grid of this shape, scaled down if it is large. Once
+    /// [`draw`](Self::draw) has no more to do, its cells can be drawn.
+    pub fn set_grid(&mut self, rows: usize, cols: usize) {
+        self.grid = Some(GridPlace::new(&self.layout, rows, cols, self.grid));
+        self.revision = None;
+    }
+
+    /// Draws a cell of that grid.
+    ///
+    /// # Errors
+    ///
+    /// The display's own.
+    pub fn draw_cell<D>(&self, display: &mut D, pos: Pos, cell: Cell) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        let Some(grid) = &self.grid else { return Ok(()) };
+        grid.draw_cell(display, self.layout.is_colour, pos, cell)
+    }
+
+    pub(crate) fn draw_some<D>(
+        &mut self,
+        display: &mut D,
+        view: &View<'_>,
+    ) -> Result<Progress, D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        if self.is_drawn(view) {
+            return Ok(Progress::default());
         }
-        let mut painter = Painter { display, layout: &self.layout, names: &self.names };
-        if self.page != Some(view.page) {
-            painter.backdrop(view.page, self.page.replace(view.page) == Some(Page::Board))?;
-            (self.lines, self.status, self.tiles) = (Lines::new(), Status::default(), Tiles::new());
+        let progress = self.update(display, Some(view))?;
+        self.revision = (!progress.has_more).then_some(view.revision);
+        Ok(progress)
+    }
+
+    pub(crate) fn is_drawn(&self, view: &View<'_>) -> bool {
+        self.revision == Some(view.revision)
+    }
+
+    /// With no view, it draws the grid's page.
+    // Not inlined, so that a poll with nothing to draw makes no room for a scene.
+    #[inline(never)]
+    pub(crate) fn update<D>(
+        &mut self,
+        display: &mut D,
+        view: Option<&View<'_>>,
+    ) -> Result<Progress, D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        let mut scene = Scene::default();
+        match view {
+            Some(view) => self.compose(&mut scene, view),
+            None => self.compose_grid(&mut scene),
         }
-        let mut has_more = false;
-        if view.page == Page::Board {
-            let status = Status::of(view);
-            if self.status != status {
-                painter.status(&status)?;
-                self.status = status;
+        self.blocks.update(display, &self.layout, &scene)
+    }
+
+    fn compose(&self, scene: &mut Scene, view: &View<'_>) {
+        let Self { layout, names, .. } = self;
+        match view.page {
+            Page::Board => {
+                board::add(scene, layout, view);
+                margins::add(scene, layout, names, view);
             }
-            has_more = self.tiles.update(display, &self.layout, &Scene::new(view, &self.layout))?;
-        } else {
-            let lines = view.lines();
-            painter.lines(view.page, &lines, &self.lines)?;
-            self.lines = lines;
+            Page::GameOver | Page::GiveUp => {
+                board::add(scene, layout, view);
+                Sheet::new(scene, layout, names, &view.lines()).fill_panel();
+            }
+            Page::Grid => self.compose_grid(scene),
+            // The title, the seed, the help, and any other that is only lines.
+            _ => Sheet::new(scene, layout, names, &view.lines()).fill_page(),
         }
-        self.revision = (!has_more).then_some(view.revision);
-        Ok(has_more)
+    }
+
+    fn compose_grid(&self, scene: &mut Scene) {
+        if let Some(grid) = &self.grid {
+            grid.add_ground(scene, &self.layout);
+        }
     }
 }

@@ -1,262 +1,208 @@
-//! Everything with words on it: the mid-end's pages, and the status beside the board.
+//! The pages that are made of the mid-end's lines.
 
-use core::fmt::{self, Write};
+use core::fmt::Write;
 
-use embedded_graphics::mono_font::ascii::FONT_5X8;
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyleBuilder};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics::text::Baseline;
-use embedded_graphics::text::renderer::TextRenderer;
+use gridfall_core::Pos;
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Line, Page, View, Words};
+use gridfall_core::play::{Command, Figure, Line, Piece, Words};
 
-use super::layout::{Layout, TooSmall, centred};
-use super::sprite::{NIGHT, rgb};
-use super::tiles::Tile;
+use super::board::{Board, add_sketch, size_of_sketch};
+use super::layout::{Font, Layout, centred, size_of_text};
+use super::palette::{GOLD, NIGHT, PALE, RIM, WHITE};
+use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
+use super::scene::{Cells, Scene, Shape};
 
-// A display of one colour lights what is brighter than mid grey: here all but the first two.
-const RIM: Rgb565 = rgb(88, 96, 168);
-const WHITE: Rgb565 = rgb(255, 255, 255);
-const PALE: Rgb565 = rgb(200, 208, 232);
-const GOLD: Rgb565 = rgb(255, 208, 64);
-const GOOD: Rgb565 = rgb(80, 240, 120);
-const BAD: Rgb565 = rgb(255, 96, 96);
+/// The most characters that a line has.
+const LONGEST_LINE: usize = 21;
 
-/// A font, its colour and its ground.
-type Pen = (&'static MonoFont<'static>, Rgb565, Rgb565);
-
-/// What does not fit is left out.
-fn words(text: fmt::Arguments<'_>) -> heapless::String<32, u8> {
-    let mut words = heapless::String::new();
-    let _ = words.write_fmt(text);
-    words
+/// What a page gives up to fit, from the least to the most. Each includes those before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Squeeze {
+    Nothing,
+    SmallText,
+    NoOrnament,
+    AllSmall,
+    /// The picture goes beside the lines, and the first heading goes.
+    Sideways,
 }
 
-const NAMED: [Command; 5] =
-    [Command::Select, Command::Cancel, Command::Hint, Command::Undo, Command::Title];
-
-pub struct KeyNames([Option<&'static str>; NAMED.len()]);
-
-impl KeyNames {
-    pub fn new(name: impl Fn(Command) -> Option<&'static str>) -> Self {
-        Self(NAMED.map(name))
-    }
-
-    fn of(&self, command: Command) -> Option<&'static str> {
-        let name = self.0[NAMED.iter().position(|&other| other == command)?];
-        name.or((command == Command::Select).then_some("OK"))
-    }
+pub(super) struct Sheet<'a> {
+    scene: &'a mut Scene,
+    layout: &'a Layout,
+    names: &'a KeyNames,
+    lines: &'a [Line],
+    squeeze: Squeeze,
 }
 
-/// It paints its own ground, so it replaces what was there without a flicker.
-fn write<D: DrawTarget<Color: From<Rgb565>>>(
-    display: &mut D,
-    (font, colour, ground): Pen,
-    at: Point,
-    text: fmt::Arguments<'_>,
-) -> Result<Point, D::Error> {
-    let style = MonoTextStyleBuilder::new().font(font).text_color(colour.into());
-    style.background_color(ground.into()).build().draw_string(
-        &words(text),
-        at,
-        Baseline::Top,
-        display,
-    )
-}
-
-pub struct Painter<'a, D> {
-    pub display: &'a mut D,
-    pub layout: &'a Layout,
-    pub names: &'a KeyNames,
-}
-
-impl<D: DrawTarget<Color: From<Rgb565>>> Painter<'_, D> {
-    /// Where a page's lines go: over the board, or over everything.
-    fn area(&self, page: Page) -> Rectangle {
-        let (font, board) = (self.layout.scale.large.character_size, self.layout.board);
-        if matches!(page, Page::GameOver | Page::GiveUp) && self.layout.is_colour {
-            centred(board, Size::new(17 * font.width, 7 * font.height).component_min(board.size))
-        } else {
-            self.layout.display
-        }
-    }
-
-    /// What lies under a page's lines or round its board.
-    pub fn backdrop(&mut self, page: Page, is_over_board: bool) -> Result<(), D::Error> {
-        let area = self.area(page);
-        if area == self.layout.display || !is_over_board {
-            self.display.clear(NIGHT.into())?;
-        }
-        match page {
-            Page::Title | Page::Seed => Ok(()),
-            Page::GameOver | Page::GiveUp => {
-                self.rim(area)?;
-                self.display.fill_solid(&area, NIGHT.into())
-            }
-            _ => self.rim(self.layout.board),
-        }
-    }
-
-    fn rim(&mut self, area: Rectangle) -> Result<(), D::Error> {
-        let (outer, line) = (area.offset(self.layout.scale.line), self.layout.scale.line as u32);
-        let far = outer.top_left + outer.size;
-        for size in [Size::new(outer.size.width, line), Size::new(line, outer.size.height)] {
-            for corner in [outer.top_left, far - size] {
-                self.display.fill_solid(&Rectangle::new(corner, size), RIM.into())?;
+impl<'a> Sheet<'a> {
+    pub(super) fn new(
+        scene: &'a mut Scene,
+        layout: &'a Layout,
+        names: &'a KeyNames,
+        lines: &'a [Line],
+    ) -> Self {
+        let mut sheet = Self { scene, layout, names, lines, squeeze: Squeeze::Nothing };
+        for squeeze in
+            [Squeeze::SmallText, Squeeze::NoOrnament, Squeeze::AllSmall, Squeeze::Sideways]
+        {
+            if sheet.total_height() > layout.used.size.height {
+                sheet.squeeze = squeeze;
             }
         }
-        Ok(())
+        sheet
     }
 
-    fn height(&self, page: Page, line: &Line) -> i32 {
-        let (scale, is_cramped) =
-            (self.layout.scale, !self.layout.is_colour && page == Page::Title);
-        let has_key = |&(command, _): &(Command, &str)| self.names.of(command).is_some();
+    /// Over all of the display.
+    pub(super) fn fill_page(mut self) {
+        self.add_lines(self.layout.used);
+    }
+
+    /// In a box over the board, so that the game is seen round it.
+    pub(super) fn fill_panel(mut self) {
+        let Layout { scale, used, .. } = self.layout;
+        let gaps = self.lines.iter().filter(|&line| *line == Line::Gap).count() as u32;
+        let width = size_of_text(scale.text, LONGEST_LINE).width + 4 * scale.rim;
+        let size = Size::new(width, self.total_height() + (1 + gaps) * scale.tile / 4);
+        let panel = centred(*used, size.component_min(used.size));
+        if !self.layout.is_colour {
+            self.scene.items.clear();
+            self.add_lines(*used);
+            return;
+        }
+        self.scene.add(panel, Shape::Fill(NIGHT));
+        self.scene.add(panel, Shape::Frame(RIM, scale.rim.max(1) as u8));
+        self.add_lines(panel);
+    }
+
+    fn font(&self, line: &Line) -> Font {
+        let scale = self.layout.scale;
         match line {
-            Line::Gap => 0,
-            Line::Heading(_) | Line::Gems | Line::Small(_) if is_cramped => 0,
-            Line::Keys(keys) if !keys.iter().any(has_key) => 0,
-            Line::Gems => scale.tile + 2,
-            Line::Heading(_) | Line::Large(_) | Line::Prompt(_) => {
-                scale.large.character_size.height as i32
-            }
-            _ => scale.small.character_size.height as i32,
+            _ if self.squeeze >= Squeeze::AllSmall => scale.small,
+            Line::Heading(_) | Line::Large(_) | Line::Prompt(_) => scale.large,
+            Line::Choice(..) => scale.choice,
+            _ if self.squeeze >= Squeeze::SmallText => scale.small,
+            _ => scale.text,
         }
     }
 
-    /// Draws those of a page's lines that are not as `shown`, one under another.
-    #[inline(never)]
-    pub fn lines(&mut self, page: Page, lines: &[Line], shown: &[Line]) -> Result<(), D::Error> {
-        let area = self.area(page);
-        let spare =
-            area.size.height as i32 - lines.iter().map(|line| self.height(page, line)).sum::<i32>();
-        let gap = spare / (1 + lines.iter().filter(|&line| *line == Line::Gap).count() as i32);
-        let mut y = area.top_left.y + gap / 2;
-        for (i, line) in lines.iter().enumerate() {
-            let height = self.height(page, line);
-            if height > 0 && shown.get(i) != Some(line) {
-                self.line(line, Point::new(area.center().x + 1, y), area.size.width)?;
+    fn height(&self, index: usize) -> u32 {
+        let line = &self.lines[index];
+        let text = self.font(line).character_size.height;
+        let is_first = self.lines[..index].iter().all(|line| *line == Line::Gap);
+        match line {
+            Line::Heading(_) if is_first && self.squeeze == Squeeze::Sideways => 0,
+            Line::Choice(..) if self.squeeze < Squeeze::AllSmall => text + 2,
+            Line::Heading(_) | Line::Large(_) | Line::Small(_) | Line::Choice(..) => text,
+            Line::Prompt(_) | Line::Keys(_) => text,
+            Line::Gems if self.squeeze < Squeeze::NoOrnament => self.layout.scale.tile + 2,
+            Line::Picture(sketch) if self.squeeze < Squeeze::Sideways => {
+                size_of_sketch(self.layout, *sketch).height
             }
-            y += if *line == Line::Gap { gap } else { height };
+            // A gap has only what is spare, and what does not fit or is unknown is left out.
+            _ => 0,
         }
-        Ok(())
     }
 
-    /// Text is padded, so that it covers what the line said before.
-    fn line(&mut self, line: &Line, top: Point, width: u32) -> Result<(), D::Error> {
-        let (scale, names) = (self.layout.scale, self.names);
-        let start = |font: &MonoFont<'_>, len: usize| {
-            top - Size::new(font.character_size.width * len as u32 / 2, 0)
-        };
-        let (pen, most, text): (Pen, usize, &str) = match line {
-            Line::Heading(text) => ((scale.large, GOLD, NIGHT), 0, text),
-            Line::Large(text) => ((scale.large, WHITE, NIGHT), 0, text),
-            Line::Small(text) => ((scale.small, PALE, NIGHT), 21, text),
-            Line::Choice(_, text, true) => ((scale.small, NIGHT, GOLD), 21, text),
-            Line::Choice(_, text, false) => ((scale.small, WHITE, NIGHT), 21, text),
+    fn total_height(&self) -> u32 {
+        (0..self.lines.len()).map(|index| self.height(index)).sum()
+    }
+
+    /// One under another, with what is spare shared among the gaps and the two ends.
+    fn add_lines(&mut self, mut area: Rectangle) {
+        if self.squeeze == Squeeze::Sideways {
+            area = self.add_picture_beside(area);
+        }
+        let gaps = self.lines.iter().filter(|&line| *line == Line::Gap).count() as u32;
+        let gap = area.size.height.saturating_sub(self.total_height()) / (gaps + 1);
+        let mut top = gap / 2;
+        for (index, line) in self.lines.iter().enumerate() {
+            let height = self.height(index);
+            if height > 0 {
+                let size = Size::new(area.size.width, height);
+                self.add_line(line, Rectangle::new(area.top_left + Size::new(0, top), size));
+            }
+            top += if *line == Line::Gap { gap } else { height };
+        }
+    }
+
+    /// Returns what is left of `area`.
+    fn add_picture_beside(&mut self, area: Rectangle) -> Rectangle {
+        for line in self.lines {
+            if let Line::Picture(sketch) = *line {
+                let size = size_of_sketch(self.layout, sketch);
+                let column = Rectangle::new(area.top_left, Size::new(size.width, area.size.height));
+                add_sketch(self.scene, self.layout, sketch, centred(column, size).top_left);
+                let taken = Size::new(size.width + 1, 0);
+                return Rectangle::new(area.top_left + taken, area.size - taken);
+            }
+        }
+        area
+    }
+
+    fn add_line(&mut self, line: &Line, row: Rectangle) {
+        let font = self.font(line);
+        match line {
+            Line::Heading(text) => self.add_text(text, font, GOLD, row),
+            Line::Large(text) => self.add_text(text, font, WHITE, row),
+            Line::Small(text) => self.add_text(text, font, PALE, row),
+            Line::Choice(number, text, is_chosen) => {
+                // The highlight reaches a character beyond the words, if there is room.
+                let width = size_of_text(font, text.len() + 2).width.min(row.size.width);
+                let bar = centred(row, Size::new(width, row.size.height));
+                if *is_chosen {
+                    self.scene.add(bar, Shape::Fill(GOLD));
+                }
+                self.add_text(text, font, if *is_chosen { NIGHT } else { WHITE }, row);
+                self.scene.add_button(bar, Command::Choose(*number));
+            }
             Line::Prompt(verb) => {
-                let key = names.of(Command::Select).unwrap_or_default();
-                ((scale.large, WHITE, NIGHT), 19, &words(format_args!("Press {key} to {verb}")))
+                let mut text = Words::new();
+                let _ = match self.names.of(Command::Select).unwrap_or_default() {
+                    "" => write!(text, "Tap here to {verb}"),
+                    key => write!(text, "Press {key} to {verb}"),
+                };
+                self.add_text(&text, font, WHITE, row);
+                self.scene.add_button(row, Command::Select);
             }
             Line::Keys(keys) => {
-                let keys =
-                    keys.iter().filter_map(|&(command, does)| Some((names.of(command)?, does)));
-                let len = keys.clone().map(|(key, does)| key.len() + does.len() + 2).sum::<usize>();
-                let (mut at, mut gap) = (start(scale.small, len - 1), "");
-                for (key, does) in keys {
-                    at = write(
-                        self.display,
-                        (scale.small, GOLD, NIGHT),
-                        at,
-                        format_args!("{gap}{key}"),
-                    )?;
-                    at = write(
-                        self.display,
-                        (scale.small, PALE, NIGHT),
-                        at,
-                        format_args!(" {does}"),
-                    )?;
-                    gap = " ";
-                }
-                return Ok(());
+                let phrase = |&(command, does)| Phrase::key(self.names, command, does);
+                let phrases = heapless::Vec::<_, 3>::from_iter(keys.iter().filter_map(phrase));
+                let fits = width_of_row(&phrases, font) <= row.size.width;
+                add_row(
+                    self.scene,
+                    &phrases,
+                    if fits { font } else { self.layout.scale.small },
+                    row,
+                );
             }
-            _ => {
-                return Gem::ALL.into_iter().zip(-3..).try_for_each(|(gem, i)| {
-                    let at = top + Point::new(i * (scale.tile + 2) - scale.tile / 2, 0);
-                    Tile::lone(gem, scale).draw(self.display, self.layout, at)
-                });
+            Line::Gems => self.add_gems(row),
+            Line::Picture(sketch) => {
+                let corner = centred(row, size_of_sketch(self.layout, *sketch)).top_left;
+                add_sketch(self.scene, self.layout, *sketch, corner);
             }
-        };
-        let room = (width / pen.0.character_size.width) as usize;
-        let text = if text.len() > room { text.trim_start_matches("Press ") } else { text };
-        let len = most.min(room).max(text.len());
-        write(self.display, pen, start(pen.0, len), format_args!("{text:^len$}")).map(drop)
-    }
-
-    #[inline(never)]
-    pub fn status(&mut self, Status { left, right, colour }: &Status) -> Result<(), D::Error> {
-        let (font, area) = (self.layout.scale.status, self.layout.status);
-        let (cell, white) = (font.character_size, (font, WHITE, NIGHT));
-        let columns = (area.size.width / cell.width) as usize;
-        if self.layout.is_colour {
-            // With no room for both, the news comes first.
-            let left = if left.len() + right.len() < columns { left.as_str() } else { "" };
-            let at = write(self.display, white, area.top_left, format_args!("{left}"))?;
-            let room = columns - left.len();
-            return write(self.display, (font, *colour, NIGHT), at, format_args!("{right:>room$}"))
-                .map(drop);
+            // These have no height, and so never get here.
+            _ => {}
         }
-        let (first, second) =
-            right.split_once(' ').filter(|_| right.len() > 7).unwrap_or((right, ""));
-        [(0, left.as_str()), (2, first), (3, second)].into_iter().try_for_each(|(row, text)| {
-            let at = area.top_left + Size::new(0, 4 + row * cell.height);
-            write(self.display, white, at, format_args!("{text:columns$}")).map(drop)
-        })
-    }
-}
-
-/// The score, and a message or else how the level stands.
-#[derive(Default, PartialEq)]
-pub struct Status {
-    left: Words,
-    right: Words,
-    colour: Rgb565,
-}
-
-impl Status {
-    pub fn of_grid(rows: usize, cols: usize) -> Self {
-        let mut status = Self { colour: PALE, ..Self::default() };
-        let _ = write!(status.left, "{rows}x{cols}").and(status.right.write_str("Any key"));
-        status
     }
 
-    pub fn of(view: &View<'_>) -> Self {
-        let [left, right] = view.status();
-        let mut status = Self { left, right, colour: PALE };
-        if let Some(message) = view.message {
-            status.right.clear();
-            let _ = write!(status.right, "{message}");
-            status.colour = if message.is_good() { GOOD } else { BAD };
+    /// In the middle of `row`, and in the smallest font if it would not fit otherwise.
+    fn add_text(&mut self, text: &str, mut font: Font, ink: Rgb565, row: Rectangle) {
+        if size_of_text(font, text.len()).width > row.size.width {
+            font = self.layout.scale.small;
         }
-        status
+        self.scene.write(centred(row, size_of_text(font, text.len())).top_left, font, ink, text);
     }
-}
 
-impl TooSmall {
-    /// Says so on the display itself, as far as that fits.
-    pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, to: &mut D) -> Result<(), D::Error> {
-        let (area, pen) = (to.bounding_box(), (&FONT_5X8, WHITE, NIGHT));
-        let (mut display, Size { width, height }) = (to.clipped(&area), self.least);
-        display.clear(NIGHT.into())?;
-        write(&mut display, pen, area.top_left, format_args!("Too small"))?;
-        write(
-            &mut display,
-            pen,
-            area.top_left + Point::new(0, 8),
-            format_args!("Need {width}x{height}"),
-        )
-        .map(drop)
+    fn add_gems(&mut self, row: Rectangle) {
+        let size = row.size.height;
+        let area = centred(row, Size::new(Gem::ALL.len() as u32 * size, size));
+        let cells = Cells { area, size };
+        let mut board = Board { scene: self.scene, layout: self.layout, cells };
+        for (col, gem) in Gem::ALL.into_iter().enumerate() {
+            board.add_figure(Figure::Gem(gem), cells.of(Pos::new(0, col)), Piece::CELL);
+        }
     }
 }

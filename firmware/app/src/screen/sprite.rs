@@ -1,22 +1,25 @@
 //! The gems' pictures, cut from outlines at compile time.
 
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::{Point, RgbColor};
+use embedded_graphics::prelude::RgbColor;
 use gridfall_core::diamond::Gem;
+
+use super::palette::rgb;
 
 /// A square picture of each gem, in the order of [`Gem::ALL`]. A pixel is its
 /// brightness in steps of `STEP` percent, and 0 is see-through.
-pub struct Sprites {
+#[derive(Debug)]
+pub(super) struct Sprites {
     pub side: i32,
     pixels: &'static [u8],
 }
 
 #[allow(long_running_const_eval)]
-pub const LARGE: Sprites = Sprites { side: 32, pixels: &cut::<{ 7 * 32 * 32 }>() };
-pub const MEDIUM: Sprites = Sprites { side: 22, pixels: &cut::<{ 7 * 22 * 22 }>() };
-pub const SMALL: Sprites = Sprites { side: 12, pixels: &cut::<{ 7 * 12 * 12 }>() };
+pub(super) const LARGE: Sprites = Sprites { side: 32, pixels: &cut::<{ 7 * 32 * 32 }>() };
+pub(super) const MEDIUM: Sprites = Sprites { side: 22, pixels: &cut::<{ 7 * 22 * 22 }>() };
+pub(super) const SMALL: Sprites = Sprites { side: 11, pixels: &cut::<{ 7 * 11 * 11 }>() };
 /// For one colour. Outlines cut so small would look alike.
-pub const SHAPES: Sprites = Sprites {
+pub(super) const SHAPES: Sprites = Sprites {
     side: 6,
     pixels: &stencil([
         b"...... ..##.. #....# ..##.. ###### ....## .####.",
@@ -27,8 +30,6 @@ pub const SHAPES: Sprites = Sprites {
         b"...... ###### #....# ..##.. ...... ##.... .####.",
     ]),
 };
-
-pub const NIGHT: Rgb565 = rgb(8, 8, 24);
 
 const STEP: i32 = 5;
 const SPAN: i32 = 88;
@@ -78,33 +79,36 @@ static SHADES: [[Rgb565; 32]; 7] = {
     table
 };
 
-pub const fn rgb(red: u8, green: u8, blue: u8) -> Rgb565 {
-    Rgb565::new(red >> 3, green >> 2, blue >> 3)
+impl Sprites {
+    pub(super) fn scaled(&self, gem: Gem, size: i32) -> Sprite {
+        let side = self.side as usize;
+        Sprite {
+            pixels: &self.pixels[gem as usize * side * side..][..side * side],
+            shades: &SHADES[gem as usize],
+            side: self.side,
+            step: (self.side << 8) / size.max(1),
+        }
+    }
 }
 
-impl Sprites {
-    /// Paints `gem`, scaled to `size`, with its top left at `corner` of a square of
-    /// `pixels` whose side is `tile`. With an `ink`, only its shape is painted.
-    pub fn paint(
-        &self,
-        (gem, ink): (Gem, Option<Rgb565>),
-        (corner, size): (Point, i32),
-        (pixels, tile): (&mut [Rgb565], i32),
-    ) {
-        let (side, step) = (self.side as usize, (self.side << 8) / size.max(1));
-        let shades = ink.map_or(SHADES[gem as usize], |ink| [ink; 32]);
-        let span = |start: i32| {
-            let source = move |at: i32| (((at - start) * step + step / 2) >> 8) as usize;
-            (start.max(0)..(start + size).min(tile)).map(move |at| (at as usize, source(at)))
-        };
-        for (y, source_y) in span(corner.y) {
-            let from = &self.pixels[(gem as usize * side + source_y) * side..];
-            let to = &mut pixels[y * tile as usize..];
-            for (x, source_x) in span(corner.x) {
-                if let brightness @ 1.. = from[source_x] {
-                    to[x] = shades[usize::from(brightness) % 32];
-                }
-            }
+/// One gem at one size.
+pub(super) struct Sprite {
+    pixels: &'static [u8],
+    shades: &'static [Rgb565; 32],
+    side: i32,
+    /// The picture's pixels for each of the display's, in 256ths.
+    step: i32,
+}
+
+impl Sprite {
+    /// It is asked for every pixel of every falling gem, so it checks for no overflow.
+    #[inline(always)]
+    pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
+        let source = |at: i32| at.wrapping_mul(self.step).wrapping_add(self.step >> 1) >> 8;
+        let index = source(y).wrapping_mul(self.side).wrapping_add(source(x));
+        match self.pixels.get(index as usize)? {
+            0 => None,
+            brightness => Some(self.shades[usize::from(brightness % 32)]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The serial console on the host.
 
-use gridfall_core::play::Mode;
+use gridfall_core::Pos;
+use gridfall_core::play::{Figure, Mode, Page, Piece};
 use gridfall_tests::console::{self, Device, board_on};
 use gridfall_tests::mock::{Flash, Shared};
 use gridfall_tests::*;
@@ -100,15 +101,15 @@ fn the_led_game_ends_after_twenty_moves_and_scrolls_its_score() {
     let score = player.score;
 
     // The right-hand column, as it goes by.
-    device.pause(1000);
+    device.pause(500);
     let mut rows = [const { String::new() }; 5];
-    for _ in 0..36 {
+    for _ in 0..48 {
         rows.iter_mut().zip(device.leds().split(' ')).for_each(|(row, leds)| *row += &leds[4..]);
-        device.pause(150);
+        device.pause(130);
     }
     let picture = [".#..###.###", "##....#.#..", ".#..###.###", ".#..#.....#", "###.###.###"];
     let is_at = |at| rows.iter().zip(picture).all(|(row, digits)| row[at..].starts_with(digits));
-    assert!(score == 125 && (0..25).any(is_at), "{score} {rows:#?}");
+    assert!(score == 125 && (0..37).any(is_at), "{score} {rows:#?}");
 
     device.press('a');
     assert_eq!(leds::Player::new(&mut device).play_best(), [""; 0]);
@@ -178,7 +179,69 @@ fn an_idle_power_on_leaves_a_newer_releases_save_alone() {
     let mut device = boot_with(&chip, 1);
     device.pause(5000);
     assert!(chip.0.borrow().bytes == before);
-    device.press('&');
+    "aa&".chars().for_each(|button| device.press(button));
     device.pause(500);
     assert!(chip.0.borrow().bytes != before && chip.0.borrow().bytes.starts_with(&slot));
+}
+
+#[test]
+fn a_newcomer_gets_a_demonstration_that_ends_by_itself_or_by_any_button() {
+    let chip = Shared::new(Flash::new(8));
+    let (mut device, mut seen) = (boot_with(&chip, 7), Vec::new());
+    while device.firmware.view().page == Page::Help {
+        assert!(seen.len() < 120, "it is short");
+        seen.push(device.leds());
+        device.pause(100);
+    }
+    assert!(
+        seen.contains(&"..#.. .#.#. .###. .#.#. .#.#.".into())
+            && seen.contains(&console::TICK.into())
+    );
+
+    for button in "abAB&".chars() {
+        let mut device = boot_with(&chip, 7);
+        device.pause(1200);
+        device.press(button);
+        let view = device.firmware.view();
+        assert_eq!((view.page, view.cursor, view.verdict), (Page::Board, Pos::default(), None));
+        assert!(view.is_on_leds);
+    }
+
+    let chip = Shared::new(Flash::new(8));
+    leds::Player::new(&mut boot_with(&chip, 7)).play_best();
+    assert_eq!(boot_with(&chip, 7).firmware.view().page, Page::Board);
+}
+
+#[test]
+fn a_move_on_the_leds_takes_about_two_seconds_and_ends_with_the_moves_left() {
+    let mut longest = 0;
+    for seed in 0..40 {
+        let mut device = boot();
+        device.start_led_game(seed);
+        let mut player = leds::Player::new(&mut device);
+        player.start_swap(player.game.board().hint().unwrap());
+        let mut ms = 0;
+        while device.firmware.view().is_moving {
+            device.pause(20);
+            ms += 20;
+        }
+        longest = longest.max(ms);
+        assert_eq!(device.leds(), "#.### #.#.# #.### #...# #.###");
+    }
+    assert!((1500..2500).contains(&longest), "{longest}");
+}
+
+#[test]
+fn the_cursor_on_the_leds_never_looks_like_another_gem_for_long() {
+    let mut device = boot_on_leds();
+    device.pause(1200);
+    let own = b".+#"[device.firmware.view().pieces().next().map(gem_number).unwrap()];
+    let looks = Vec::from_iter((0..200).map(|_| (device.pause(10), device.leds().as_bytes()[0]).1));
+    let disguises = Vec::from_iter(looks.chunk_by(|a, b| a == b).filter(|alike| alike[0] != own));
+    assert!(disguises.len() > 6 && disguises.iter().all(|alike| alike.len() <= 5), "{looks:?}");
+}
+
+fn gem_number(piece: Piece) -> usize {
+    let Figure::Gem(gem) = piece.figure else { panic!("{piece:?}") };
+    gem as usize
 }

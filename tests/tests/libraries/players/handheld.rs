@@ -76,7 +76,7 @@ fn mashed_keys_leave_a_log_that_replays_to_the_screen() {
         player.device.wait(15);
     }
     NINE.into_iter().for_each(|key| player.device.set(key, false));
-    let screen = player.device.still_screen();
+    let screen = player.device.clear_screen();
     let (log, mut expected, game) = (player.device.log(), Vec::new(), &mut player.game);
     for line in &log {
         let numbers = line.split([' ', ':']).filter_map(|word| word.parse::<usize>().ok());

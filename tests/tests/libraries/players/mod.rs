@@ -6,3 +6,4 @@ mod link;
 mod midend;
 mod on_host;
 mod pictures;
+mod words;

@@ -1,12 +1,15 @@
 //! Each page at each size, against the pictures in `tests/pictures`.
-//! `RENEW=1 cargo test --test pictures` draws those again.
+//! `RENEW=1 cargo test pictures` draws those again.
+
+use std::sync::LazyLock;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb666, Rgb888};
 use embedded_graphics::prelude::*;
 use gridfall_app::{Handheld, Key, Micros, Note, Screen};
 use gridfall_core::Direction::*;
-use gridfall_core::diamond::Swap;
-use gridfall_core::play::{Command, Mode};
+use gridfall_core::diamond::{Game, Swap};
+use gridfall_core::play::Command::{self, *};
+use gridfall_core::play::{Mode, View};
 use gridfall_tests::mock::Pin;
 use gridfall_tests::modes::{self, Player};
 use gridfall_tests::moves;
@@ -26,13 +29,81 @@ impl<C: Colour, const KEYS: usize> Camera<C, KEYS> {
     /// The display, `ms` after these commands.
     fn after(&mut self, commands: &[Command], ms: u32) -> Picture<C> {
         commands.iter().for_each(|&command| self.0.command(command, self.1, drop));
-        for _ in 0..=ms / 10 {
-            while self.0.poll(self.1, drop) == Ok(true) {}
-            self.1 += 10_000;
+        // Frames between are left half drawn, which must not show at the end.
+        for _ in 0..ms / 20 {
+            self.1 += 20_000;
+            self.0.poll(self.1, drop).unwrap();
         }
+        while self.0.poll(self.1, drop) == Ok(true) {}
         self.0.display().clone()
     }
 }
+
+fn points(Swap(from, to): Swap) -> [Command; 2] {
+    [Command::Point(from), Command::Point(to)]
+}
+
+/// The best swaps of a game of Levels, each played out, for as long as `goes_on`.
+fn levels(seed: u32, goes_on: impl Fn(&View) -> bool) -> Vec<Command> {
+    let (mut player, mut commands) =
+        (Player::dealt(Mode::Levels, seed), vec![Deal(Mode::Levels, seed)]);
+    while goes_on(&player.view()) {
+        commands.extend(points(modes::board::<8>(&player.view()).hint().unwrap()));
+        player.play_best();
+    }
+    commands
+}
+
+/// What to do for each picture, and how many milliseconds to wait. The first is the one from
+/// which the tests learn to read gems.
+static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
+    let game = Game::standard(PICTURED_SEED);
+    let to_the_end = Vec::from_iter(moves::to_the_end(&game).into_iter().flat_map(points));
+    let dominoes = Player::dealt(Mode::Dominoes, 42);
+    let (wins, misses): (Vec<_>, _) =
+        modes::pushes(&dominoes.view()).into_iter().partition(modes::wins);
+    let win = modes::push_commands(&wins[0]);
+    let miss =
+        modes::push_commands(misses.iter().max_by_key(|case| case.solve().waves.len()).unwrap());
+    let (mut later, mut to_level_7) = (Player::dealt(Mode::Dominoes, 42), Vec::new());
+    for _ in 1..7 {
+        let case = modes::pushes(&later.view()).into_iter().find(modes::wins).unwrap();
+        to_level_7.extend([&modes::push_commands(&case)[..], &[Skip, Select]].concat());
+        later.play_best();
+    }
+    vec![
+        (
+            [
+                &[Deal(Mode::Classic, PICTURED_SEED)],
+                &points(moves::illegal(&game))[..],
+                &[Hint, Select],
+            ]
+            .concat(),
+            0,
+        ),
+        (vec![Title, Move(South)], 0),
+        (vec![Move(North), Help], 0),
+        ([&[Select, Select], &to_the_end[..2]].concat(), 220),
+        (to_the_end[2..].into(), 4000),
+        (vec![Title, Digit(4), Digit(2), Move(West)], 0),
+        (vec![Select, Choose(1), Help], 0),
+        (vec![Select, Hint], 0),
+        (levels(42, |view| view.score < 250), 300),
+        ([levels(42, |view| view.level == 1), vec![Skip]].concat(), 800),
+        (vec![], 1000),
+        (vec![NewGame], 0),
+        (levels(0, |view| view.moves_left != Some(0)), 4000),
+        (vec![Deal(Mode::Dominoes, 42), Help], 0),
+        (vec![Select], 0),
+        (vec![win[0], Move(North)], 0),
+        ([&[Cancel], &miss[..]].concat(), 2000),
+        ([&[Select], &win[..]].concat(), 240),
+        (vec![Skip], 0),
+        (vec![], 2000),
+        ([&[Deal(Mode::Dominoes, 42)], &to_level_7[..], &[Hint]].concat(), 0),
+        (vec![Title], 0),
+    ]
+});
 
 fn check<C: Colour, const KEYS: usize>(width: usize, height: usize, keys: [Key; KEYS])
 where
@@ -40,44 +111,8 @@ where
 {
     let display = Picture::<C>::new(width, height);
     let mut camera = Camera(Handheld::new(keys.map(|key| (key, Pin::default())), display), 0);
-    let game = gridfall_core::diamond::Game::standard(PICTURED_SEED);
-    let mut cursor = Default::default();
-    let mut keys_for = |swaps: &[Swap]| -> Vec<_> {
-        swaps.iter().flat_map(|&swap| moves::commands(&mut cursor, swap)).collect()
-    };
-    let to_the_end = moves::to_the_end(&game);
-
-    let Swap(from, to) = modes::board::<8>(&Player::dealt(Mode::Levels, 42).view()).hint().unwrap();
-    let level_swap = [Command::Point(from), Command::Point(to)];
-    let misses = modes::pushes(&Player::dealt(Mode::Dominoes, 42).view())
-        .into_iter()
-        .filter(|case| !modes::wins(case));
-    let miss @ [aim, _] =
-        modes::push_commands(&misses.max_by_key(|case| case.solve().waves.len()).unwrap());
-
-    let title = camera.after(&[], 0);
-    camera.after(&[Command::Deal(Mode::Classic, PICTURED_SEED)], 500);
-    camera.after(&keys_for(&[moves::illegal(&game)]), 300);
-    let pages = [
-        camera.after(&[Command::Hint, Command::Select], 0),
-        title,
-        camera.after(&[&[Command::Cancel], &keys_for(&to_the_end[..1])[..]].concat(), 220),
-        camera.after(&[Command::Move(West), Command::Move(East)], 200),
-        camera.after(&keys_for(&to_the_end[1..]), 4000),
-    ];
-    let more = [
-        camera
-            .after(&[Command::Title, Command::Digit(4), Command::Digit(2), Command::Move(West)], 0),
-        camera.after(&[Command::Select, Command::Choose(1), Command::Skip], 0),
-        camera.after(&[&level_swap[..], &[Command::Skip, Command::NewGame]].concat(), 0),
-        camera.after(
-            &[Command::Cancel, Command::Deal(Mode::Dominoes, 42), aim, Command::Move(North)],
-            0,
-        ),
-        camera.after(&[&[Command::Cancel], &miss[..]].concat(), 2000),
-    ];
-    Picture::side_by_side(&[pages, more].concat())
-        .assert_is_reference(&format!("{width}x{height}"));
+    let pages = Vec::from_iter(SCRIPT.iter().map(|(commands, ms)| camera.after(commands, *ms)));
+    Picture::sheet(&pages).assert_is_reference(&format!("{width}x{height}"));
 }
 
 #[test]
@@ -86,6 +121,7 @@ fn colour_displays_either_way_up() {
         check::<Rgb565, 9>(width, height, NINE);
     }
     check::<Rgb565, 5>(160, 128, FIVE);
+    check::<Rgb565, 9>(160, 120, NINE);
     check::<Rgb666, 9>(480, 320, NINE);
 }
 

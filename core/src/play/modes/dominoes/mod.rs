@@ -5,16 +5,35 @@ mod level;
 use level::{Level, LevelChain, count_standing};
 
 use crate::diamond::{Outcome, Swap};
-use crate::domino::Cell;
-use crate::play::game::{About, Home, Moment, Play, Stake};
-use crate::play::words::{KeyUses, words};
-use crate::play::{Command, Figure, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Words};
+use crate::domino::{Cell, hits};
+use crate::play::game::{About, Help, Home, MESSAGE_TIME, Moment, Play, Stake};
+use crate::play::words::{Facts, KeyUses, words};
+use crate::play::{
+    Command, Figure, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Price, Sketch, Words,
+};
 use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
 
 pub(super) const ABOUT: About = About {
     name: "Dominoes",
     blurb: Some("One push topples all"),
+    help: Help {
+        picture: Sketch {
+            rows: &[b".X.", b"X..", b".XX"],
+            held: Pos::new(1, 0),
+            aim: Direction::East,
+            targets: &[Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1)],
+        },
+        text: &[
+            "Topple all with one",
+            "push. Each hits the",
+            "3 cells ahead, and",
+            "those fall in turn.",
+            "10 points a domino.",
+            "A miss or hint cuts",
+            "that to 1/2, 1/3..",
+        ],
+    },
     home: Home::Screen,
     record_len: Some(10),
 };
@@ -31,6 +50,13 @@ enum Phase {
     /// The push has left this many standing.
     Missed(u8),
     Solved,
+}
+
+/// What is shown for a moment, and goes by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Notice {
+    Paid(Price),
+    Cheer,
 }
 
 /// All that a save holds. The grid follows from it.
@@ -51,7 +77,8 @@ pub(in crate::play) struct Dominoes {
     cursor: Pos,
     is_hinted: bool,
     phase: Phase,
-    /// When the last wave fell.
+    notice: Option<Notice>,
+    /// When the last wave fell, or the notice came.
     since: Micros,
     has_news: bool,
 }
@@ -63,9 +90,10 @@ impl Dominoes {
             progress,
             level,
             chain: level.standing(),
-            cursor: Pos::default(),
+            cursor: level.dominoes().next().unwrap_or_default(),
             is_hinted: false,
             phase: Phase::Choosing,
+            notice: None,
             since: 0,
             has_news: false,
         }
@@ -78,14 +106,25 @@ impl Dominoes {
 
     /// The level's points, shared among the tries that it has taken.
     fn worth(&self) -> u32 {
-        POINTS_A_DOMINO * self.level.count() as u32 / (1 + u32::from(self.progress.misses))
+        self.worth_after(self.progress.misses)
+    }
+
+    fn worth_after(&self, misses: u8) -> u32 {
+        POINTS_A_DOMINO * self.level.count() as u32 / (1 + u32::from(misses))
+    }
+
+    fn price_of_hint(&self) -> Price {
+        let after = self.worth_after(self.progress.misses.saturating_add(1));
+        Price::Points((self.worth() - after) as u16)
     }
 
     fn miss(&mut self) {
         self.progress.misses = self.progress.misses.saturating_add(1);
     }
 
-    fn hint(&mut self, log: Log<'_>) {
+    fn hint(&mut self, now: Micros, log: Log<'_>) {
+        self.notice = Some(Notice::Paid(self.price_of_hint()));
+        self.since = now;
         log(Note::Did(Outcome::Hinted(Swap(self.level.start, self.level.start))));
         self.is_hinted = true;
         self.has_news = true;
@@ -113,6 +152,7 @@ impl Dominoes {
         if self.chain.push(self.cursor, way).is_ok() {
             log(Note::Pushed(self.cursor, way));
             self.phase = Phase::Falling;
+            self.notice = None;
             self.since = now;
             self.has_news = true;
         }
@@ -126,6 +166,7 @@ impl Dominoes {
         match count_standing(&self.chain) {
             0 => {
                 self.phase = Phase::Solved;
+                self.notice = Some(Notice::Cheer);
                 self.progress.score += self.worth();
                 log(Note::Score(self.progress.score));
             }
@@ -151,11 +192,11 @@ impl Dominoes {
     }
 }
 
-/// `aim`, turned an eighth towards `way`, or right round if that is behind it.
+/// `aim`, turned an eighth towards `way`, and clockwise if that is right behind it.
 fn steer(aim: Direction, way: Direction) -> Direction {
     let eighths = match (8 + way as usize - aim as usize) % 8 {
-        turn @ (0 | 4) => turn,
-        1..4 => 1,
+        0 => 0,
+        1..=4 => 1,
         _ => 7,
     };
     Direction::ALL[(aim as usize + eighths) % 8]
@@ -181,7 +222,7 @@ impl Play for Dominoes {
                 self.chain = self.level.standing();
                 self.phase = Phase::Choosing;
             }
-            (_, Command::Hint) if !self.is_hinted => self.hint(log),
+            (_, Command::Hint) if !self.is_hinted => self.hint(now, log),
             (_, Command::Point(pos)) => self.point(pos, now, log),
             (Phase::Choosing, Command::Move(way)) => {
                 self.cursor = self.cursor.step_round(way, self.level.side, self.level.side);
@@ -195,11 +236,14 @@ impl Play for Dominoes {
     }
 
     fn tick(&mut self, now: Micros, log: Log<'_>) -> bool {
-        let is_due = self.phase == Phase::Falling && now.wrapping_sub(self.since) >= WAVE_TIME;
-        if is_due {
+        let age = now.wrapping_sub(self.since);
+        if self.phase != Phase::Falling {
+            return self.notice.take_if(|_| age >= MESSAGE_TIME).is_some();
+        }
+        if age >= WAVE_TIME {
             self.next_wave(now, log);
         }
-        is_due
+        true
     }
 
     fn stake(&self) -> Stake {
@@ -219,6 +263,7 @@ impl Play for Dominoes {
         let mut moment = Moment {
             shows_result: self.stake() == Stake::Ended,
             since: self.since,
+            alarm: self.notice.map(|_| self.since.wrapping_add(MESSAGE_TIME)),
             side: self.level.side,
             level: self.progress.level,
             seed: Some(self.progress.seed),
@@ -226,9 +271,15 @@ impl Play for Dominoes {
             hint: self.is_hinted.then_some([self.level.start; 2]),
             ..Moment::default()
         };
+        if let Some(Notice::Paid(price)) = self.notice {
+            moment.message = Some(Message::PaidForHint(price));
+        }
         match self.phase {
             Phase::Choosing => {}
-            Phase::Aiming(aim) => moment.aim = Some(aim),
+            Phase::Aiming(aim) => {
+                moment.aim = Some(aim);
+                moment.targets = Some(hits(aim).map(|way| self.cursor.step(way)));
+            }
             Phase::Falling => moment.is_moving = true,
             Phase::Missed(standing) => moment.message = Some(Message::Standing(standing)),
             Phase::Solved => moment.message = Some(Message::Solved { points: self.worth() }),
@@ -236,7 +287,7 @@ impl Play for Dominoes {
         moment
     }
 
-    fn piece(&self, pos: Pos, _age: Micros) -> Option<Piece> {
+    fn piece(&self, pos: Pos, age: Micros) -> Option<Piece> {
         let figure = match (self.chain.get(pos)?, self.phase) {
             (Cell::Empty, _) => return None,
             (Cell::Fallen(way), _) => Figure::Fallen(way),
@@ -244,31 +295,46 @@ impl Play for Dominoes {
             (Cell::Standing, Phase::Missed(_)) => Figure::Missed,
             (Cell::Standing, _) => Figure::Standing,
         };
-        Some(Piece::at_rest(figure, pos))
+        let mut piece = Piece::at_rest(figure, pos);
+        if matches!(figure, Figure::Fallen(_)) && self.chain.wave().any(|fall| fall.pos == pos) {
+            piece.toppling = Some(age.min(WAVE_TIME) as i32 * Piece::CELL / WAVE_TIME as i32);
+        }
+        Some(piece)
     }
 
-    fn status(&self) -> [Words; 2] {
-        [words!("{}", self.progress.score), words!("Level {}", self.progress.level)]
+    fn facts(&self) -> Facts {
+        let worth = words!("Worth {} points", self.worth());
+        Facts::from_iter([words!("Level {}", self.progress.level), worth])
+    }
+
+    fn banner(&self) -> Option<[Words; 2]> {
+        let is_cheering = self.notice == Some(Notice::Cheer);
+        is_cheering.then(|| [words!("All down!"), words!("+{} points", self.worth())])
     }
 
     fn keys(&self) -> KeyUses {
         let select = |does| KeyUse::new(Command::Select, does);
-        let hint = KeyUse::new(Command::Hint, "hint");
+        let mut keys = KeyUses::new();
         match self.phase {
-            Phase::Choosing | Phase::Falling => {
-                KeyUses::from_iter([KeyUse::directions("move"), select("pick"), hint])
-            }
+            Phase::Choosing => keys.extend([KeyUse::directions("move"), select("pick")]),
             Phase::Aiming(_) => {
-                let back = KeyUse::new(Command::Cancel, "back");
-                KeyUses::from_iter([KeyUse::directions("aim"), select("push"), back, hint])
+                let put_down = KeyUse::new(Command::Cancel, "put down");
+                keys.extend([KeyUse::directions("aim"), select("push"), put_down]);
             }
-            Phase::Missed(_) => KeyUses::from_iter([select("try again")]),
-            Phase::Solved => KeyUses::from_iter([select("next level")]),
+            Phase::Falling => {}
+            Phase::Missed(_) => keys.extend([select("try again")]),
+            Phase::Solved if self.next_level().is_some() => keys.extend([select("next level")]),
+            Phase::Solved => keys.extend([select("play again")]),
         }
+        if self.phase == Phase::Choosing && !self.is_hinted {
+            keys.extend([KeyUse::new(Command::Hint, "hint").at(Some(self.price_of_hint()))]);
+        }
+        keys
     }
 
     fn result(&self) -> Lines {
-        Lines::from_iter([Line::Heading(words!("Reached level {}", self.progress.level))])
+        let all = Line::Small(words!("All {LAST_LEVEL} levels"));
+        Lines::from_iter([Line::Heading(words!("You won!")), all])
     }
 
     fn take_news(&mut self) -> bool {

@@ -10,6 +10,8 @@ use gridfall_tests::console::Device;
 use gridfall_tests::mock::{Flash, Pin, Shared, log_line};
 
 const BYTE_TIME: Micros = 87;
+/// The clock wraps in the first seconds.
+const START: Micros = Micros::MAX - 700_000;
 const IDLE_TIME: Micros = 3000;
 
 /// A line with no flow control: each tick, one byte passes each way, ready or not.
@@ -83,7 +85,7 @@ pub fn boot_with(chip: &Chip, seed: u32) -> OnHost {
     OnHost::new(|port, buttons, notes| {
         let mut firmware = Console::with_no_game(port, buttons, Box::leak(Box::default()), 32);
         let store = firmware.load(chip.clone(), seed, |note| notes.push(note)).unwrap();
-        firmware.start_led_game(seed, 0, |note| notes.push(note));
+        firmware.start_led_game(seed, START, |note| notes.push(note));
         (firmware, Some(store))
     })
 }
@@ -92,8 +94,7 @@ type Parts = (Console<'static, Pin, Port>, Option<Store<Chip>>);
 
 impl OnHost {
     fn new(wire: impl FnOnce(Port, [Pin; 2], &mut Vec<Note>) -> Parts) -> Self {
-        // The clock wraps in the first seconds.
-        let line = Rc::new(RefCell::new(Line { now: Micros::MAX - 700_000, ..Line::default() }));
+        let line = Rc::new(RefCell::new(Line { now: START, ..Line::default() }));
         let (buttons, mut notes) = (<[Pin; 2]>::default(), Vec::new());
         let (firmware, store) = wire(Port(line.clone()), buttons.clone(), &mut notes);
         let mut device = Self { firmware, store, line, buttons, notes };
@@ -153,6 +154,10 @@ impl Device for OnHost {
             }
             self.pause(ms);
         }
+    }
+
+    fn is_first_start(&self) -> bool {
+        self.store.is_some()
     }
 
     fn leds(&mut self) -> String {

@@ -1,0 +1,191 @@
+//! The words that go with the board: how the game stands, its news, and its keys.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use gridfall_core::play::{Command, View};
+
+use super::layout::{Font, Layout, Margins};
+use super::palette::{BAD, GOOD, PALE, PROGRESS, WHITE};
+use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
+use super::scene::{Scene, Shape};
+
+pub(super) type Phrases = heapless::Vec<Phrase, 6>;
+
+pub(super) fn add(scene: &mut Scene, layout: &Layout, names: &KeyNames, view: &View<'_>) {
+    let mut facts = Phrases::from_iter(view.facts().map(|fact| Phrase::plain(fact, WHITE)));
+    facts.extend([Phrase::plain(format_args!("Score {}", view.score), WHITE)]);
+    facts.extend(view.best.map(|best| Phrase::plain(format_args!("Best {best}"), PALE)));
+    facts.truncate(4);
+    let news = view.message.map(|it| Phrase::plain(it, if it.is_good() { GOOD } else { BAD }));
+
+    let font = layout.scale.small;
+    match layout.margins {
+        Margins::Stacked { header, footer } => {
+            add_header(scene, layout, header, &facts, view.progress);
+            let fits = |phrases: &[Phrase]| width_of_row(phrases, font) <= footer.size.width;
+            add_row(scene, &choose(news, names, view, fits), font, footer);
+        }
+        Margins::Beside(column) => {
+            let below = add_column(scene, &facts, font, column);
+            let fits = |phrases: &[Phrase]| height_of(phrases, font, below) <= below.size.height;
+            let phrases = choose(news, names, view, fits);
+            // They stand at the foot of the column.
+            let spare =
+                Size::new(0, below.size.height.saturating_sub(height_of(&phrases, font, below)));
+            add_column(
+                scene,
+                &phrases,
+                font,
+                Rectangle::new(below.top_left + spare, below.size - spare),
+            );
+        }
+    }
+}
+
+/// A page with no game on it has its own two phrases.
+pub(super) fn add_own(scene: &mut Scene, layout: &Layout, fact: Phrase, key: Phrase) {
+    let font = layout.scale.small;
+    match layout.margins {
+        Margins::Stacked { header, footer } => {
+            add_row(scene, &[fact], layout.scale.large, header);
+            add_row(scene, &[key], font, footer);
+        }
+        Margins::Beside(column) => _ = add_column(scene, &[fact, key], font, column),
+    }
+}
+
+/// How many of the keys are named.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Detail {
+    /// Only those with a price, if any has one.
+    Priced,
+    /// Those of the game, less the directions that only move the cursor.
+    Own,
+    WithMenu,
+    All,
+}
+
+/// As much as `fits` of the news and the keys.
+fn choose(
+    news: Option<Phrase>,
+    names: &KeyNames,
+    view: &View<'_>,
+    fits: impl Fn(&[Phrase]) -> bool,
+) -> Phrases {
+    let mut phrases = Phrases::from_iter(news);
+    let news_len = phrases.len();
+    for detail in [Detail::All, Detail::WithMenu, Detail::Own] {
+        phrases.truncate(news_len);
+        phrases.extend(keys(names, view, detail));
+        if fits(&phrases) {
+            return phrases;
+        }
+    }
+    // News goes by itself, unless the game waits for one key. Then that key matters more.
+    if news_len > 0 && view.keys().count() != 1 {
+        phrases.truncate(news_len);
+        return phrases;
+    }
+    let mut phrases = keys(names, view, Detail::Priced);
+    while phrases.len() > 1 && !fits(&phrases) {
+        phrases.pop();
+    }
+    phrases
+}
+
+fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
+    let is_there = |command: Option<Command>| names.of(command.unwrap_or(DIRECTIONS)).is_some();
+    let mut keys =
+        heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| is_there(key.command)));
+    if view.aim.is_none() && detail < Detail::All {
+        keys.retain(|key| key.command.is_some());
+    }
+    if view.aim.is_some() {
+        // A held piece wants its own keys, and help can wait.
+        keys.retain(|key| !matches!(key.command, Some(Command::Hint | Command::Undo)));
+    }
+    if detail == Detail::Priced && keys.iter().any(|key| key.price.is_some()) {
+        keys.retain(|key| key.price.is_some());
+    }
+
+    let mut phrases = Phrases::new();
+    for (i, key) in keys.iter().enumerate() {
+        let command = key.command.unwrap_or(DIRECTIONS);
+        let shares_price =
+            key.price.is_some() && keys.get(i + 1).is_some_and(|next| next.price == key.price);
+        phrases.extend(match key.price {
+            // There is no room to say it twice.
+            Some(_) if shares_price && detail < Detail::All => {
+                Phrase::key(names, command, format_args!("{} or", key.does))
+            }
+            Some(price) => Phrase::key(names, command, key.does).map(|it| it.and(price, BAD)),
+            None => Phrase::key(names, command, key.does),
+        });
+    }
+    if detail >= Detail::WithMenu && view.aim.is_none() {
+        phrases.extend(Phrase::key(names, Command::Title, "menu"));
+    }
+    phrases
+}
+
+/// Two facts to a row, one at each side. Two alone get a larger font, if that fits.
+fn add_header(
+    scene: &mut Scene,
+    layout: &Layout,
+    header: Rectangle,
+    facts: &[Phrase],
+    progress: Option<(u32, u32)>,
+) {
+    let scale = layout.scale;
+    let width = layout.board.size.width + 2 * scale.rim;
+    let is_large = facts.len() <= 2 && width_of_row(facts, scale.large) <= header.size.width;
+    let font = if is_large { scale.large } else { scale.small };
+    // As wide as the board, or as the words need.
+    let widest = facts.chunks(2).map(|pair| width_of_row(pair, font)).max().unwrap_or(0);
+    let size = Size::new(
+        widest.max(width).min(header.size.width),
+        header.size.height / facts.len().div_ceil(2) as u32,
+    );
+    let mut row =
+        Rectangle::new(header.top_left + Size::new((header.size.width - size.width) / 2, 0), size);
+    for (i, pair) in facts.chunks(2).enumerate() {
+        if let (1, Some((points, goal))) = (i, progress) {
+            let done = size.width * points.min(goal) / goal.max(1);
+            scene.add(
+                Rectangle::new(row.top_left, Size::new(done, size.height)),
+                Shape::Fill(PROGRESS),
+            );
+        }
+        for (fact, is_right) in pair.iter().zip([false, true]) {
+            let width = fact.width(font);
+            let left = if is_right { size.width.saturating_sub(width) } else { 0 };
+            let place =
+                Rectangle::new(row.top_left + Size::new(left, 0), Size::new(width, size.height));
+            add_row(scene, core::slice::from_ref(fact), font, place);
+        }
+        row.top_left.y += size.height as i32;
+    }
+}
+
+/// A phrase under another. Returns what is left of the column.
+fn add_column(
+    scene: &mut Scene,
+    phrases: &[Phrase],
+    font: Font,
+    mut column: Rectangle,
+) -> Rectangle {
+    for phrase in phrases {
+        let height = Size::new(0, phrase.add(scene, font, column) + leading(font));
+        column = Rectangle::new(column.top_left + height, column.size.saturating_sub(height));
+    }
+    column
+}
+
+fn height_of(phrases: &[Phrase], font: Font, column: Rectangle) -> u32 {
+    phrases.iter().map(|phrase| phrase.height(font, column.size.width) + leading(font)).sum()
+}
+
+/// The space between two phrases of a column. The smallest font has none to spare.
+fn leading(font: Font) -> u32 {
+    (font.character_size.height - 8) / 2
+}

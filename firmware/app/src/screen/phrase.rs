@@ -1,0 +1,144 @@
+//! A few words in several colours that stay together, such as a key and what it does.
+
+use core::fmt::{Display, Write};
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use gridfall_core::Direction;
+use gridfall_core::play::{Command, Words};
+
+use super::layout::Font;
+use super::palette::{GOLD, PALE};
+use super::scene::Scene;
+
+/// The commands whose keys the pages name. `Move(North)` stands for all four directions.
+const NAMED: [Command; 8] = [
+    Command::Select,
+    Command::Cancel,
+    Command::Hint,
+    Command::Undo,
+    Command::Title,
+    Command::Help,
+    Command::Move(Direction::East),
+    DIRECTIONS,
+];
+pub(super) const DIRECTIONS: Command = Command::Move(Direction::North);
+
+#[derive(Debug)]
+pub(super) struct KeyNames([Option<&'static str>; NAMED.len()]);
+
+impl KeyNames {
+    pub(super) fn new(name: impl Fn(Command) -> Option<&'static str>) -> Self {
+        Self(NAMED.map(name))
+    }
+
+    /// An empty name is that of a touch.
+    pub(super) fn of(&self, command: Command) -> Option<&'static str> {
+        let name = self.0[NAMED.iter().position(|&other| other == command)?];
+        // No page can be left without this one.
+        if command == Command::Select { name.or(Some("OK")) } else { name }
+    }
+}
+
+pub(super) struct Phrase {
+    parts: heapless::Vec<(Words, Rgb565), 3>,
+    /// What a touch on it gives.
+    command: Option<Command>,
+}
+
+impl Phrase {
+    pub(super) fn plain(text: impl Display, ink: Rgb565) -> Self {
+        Self { parts: heapless::Vec::new(), command: None }.and(text, ink)
+    }
+
+    /// There is none for a key that the board lacks.
+    pub(super) fn key(names: &KeyNames, command: Command, does: impl Display) -> Option<Self> {
+        let phrase = match names.of(command)? {
+            "" if command == DIRECTIONS => return None,
+            "" => Self::plain(does, GOLD),
+            name => Self::plain(name, GOLD).and(does, PALE),
+        };
+        Some(Self { command: Some(command).filter(|&command| command != DIRECTIONS), ..phrase })
+    }
+
+    pub(super) fn and(mut self, text: impl Display, ink: Rgb565) -> Self {
+        let mut words = Words::new();
+        let _ = write!(words, "{text}");
+        let _ = self.parts.push((words, ink));
+        self
+    }
+
+    pub(super) fn width(&self, font: Font) -> u32 {
+        let len = self.parts.iter().map(|(words, _)| words.len() + 1).sum::<usize>() - 1;
+        len as u32 * font.character_size.width
+    }
+
+    /// Its height where it must wrap at `width`.
+    pub(super) fn height(&self, font: Font, width: u32) -> u32 {
+        self.lay_out(font, width, |_, _, _| ())
+    }
+
+    /// Starts at the top left of `area`, and wraps at its width. Returns its height.
+    pub(super) fn add(&self, scene: &mut Scene, font: Font, area: Rectangle) -> u32 {
+        let height = self.lay_out(font, area.size.width, |offset, ink, text| {
+            scene.write(area.top_left + offset, font, ink, text);
+        });
+        if let Some(command) = self.command {
+            let size = Size::new(self.width(font).min(area.size.width), height);
+            scene.add_button(Rectangle::new(area.top_left, size).offset(2), command);
+        }
+        height
+    }
+
+    /// Tells `place` of each run of words, with its offset, and returns the height of all.
+    fn lay_out(&self, font: Font, width: u32, mut place: impl FnMut(Size, Rgb565, &str)) -> u32 {
+        let cell = font.character_size;
+        // A character's last column is blank.
+        let columns = ((width + 1) / cell.width) as usize;
+        let (mut column, mut row) = (0, 0);
+        for (words, ink) in &self.parts {
+            let mut rest = words.as_str();
+            while !rest.is_empty() {
+                if column > 0 && column + rest.len() > columns {
+                    column = 0;
+                    row += 1;
+                }
+                let (line, after) = first_line(rest, columns);
+                place(Size::new(column as u32, row).component_mul(cell), *ink, line);
+                column += line.len() + 1;
+                rest = after;
+            }
+        }
+        (row + 1) * cell.height
+    }
+}
+
+/// The words of `text` that fit in `columns`, and the rest.
+fn first_line(text: &str, columns: usize) -> (&str, &str) {
+    match text.get(..=columns).and_then(|head| head.rfind(' ')) {
+        Some(space) => (&text[..space], &text[space + 1..]),
+        None => (text, ""),
+    }
+}
+
+/// The width of phrases in a row.
+pub(super) fn width_of_row(phrases: &[Phrase], font: Font) -> u32 {
+    let gaps = phrases.len().saturating_sub(1) as u32 * gap(font);
+    phrases.iter().map(|phrase| phrase.width(font)).sum::<u32>() + gaps
+}
+
+/// Puts phrases in a row, in the middle of `area`.
+pub(super) fn add_row(scene: &mut Scene, phrases: &[Phrase], font: Font, area: Rectangle) {
+    let size = Size::new(width_of_row(phrases, font), font.character_size.height);
+    let mut corner = area.top_left + area.size.saturating_sub(size) / 2;
+    for phrase in phrases {
+        let width = phrase.width(font);
+        phrase.add(scene, font, Rectangle::new(corner, Size::new(width, size.height)));
+        corner.x += (width + gap(font)) as i32;
+    }
+}
+
+fn gap(font: Font) -> u32 {
+    font.character_size.width * 3 / 2
+}

@@ -1,0 +1,156 @@
+//! All that a page shows, as a list of shapes from back to front, and what a touch means.
+
+use core::hash::{Hash, Hasher};
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use gridfall_core::diamond::Gem;
+use gridfall_core::play::{Command, Figure};
+use gridfall_core::{Direction, Pos};
+use hash32::{FnvHasher, Hasher as _};
+
+use super::layout::{Font, size_of_text};
+
+/// The fullest page is a board of gems under a result: about 120 shapes and 200 characters.
+const MOST_SHAPES: usize = 160;
+const MOST_CHARACTERS: usize = 320;
+const MOST_BUTTONS: usize = 24;
+
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Shape {
+    Fill(Rgb565),
+    /// A board's cells, of this side, in two shades.
+    Chequer(u8),
+    /// Round the inside of the area, and this wide.
+    Frame(Rgb565, u8),
+    /// For one colour: a dotted frame, and light and dark exchanged.
+    Dots,
+    Reverse,
+    /// The area may show only part of it, so it has a corner of its own.
+    Gem {
+        gem: Gem,
+        left: i16,
+        top: i16,
+        size: u8,
+    },
+    /// A fallen one is down by this much of `Piece::CELL`.
+    Domino {
+        figure: Figure,
+        down: i16,
+    },
+    Arrow(Direction),
+    /// Its characters are in the scene's text.
+    Text {
+        font: FontRef,
+        ink: Rgb565,
+        start: u16,
+        len: u8,
+    },
+    /// It paints nothing, but makes the area differ from one with another number.
+    Tag(u8),
+}
+
+/// Fonts are told apart by their size.
+#[derive(Clone, Copy)]
+pub(super) struct FontRef(pub Font);
+
+impl Hash for FontRef {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.character_size.hash(hasher);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub area: Rectangle,
+    pub shape: Shape,
+}
+
+/// Where a board's cells are.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cells {
+    pub area: Rectangle,
+    /// A cell's side, in pixels.
+    pub size: u32,
+}
+
+impl Cells {
+    pub(super) fn of(self, pos: Pos) -> Rectangle {
+        let offset = Size::new(pos.col as u32, pos.row as u32) * self.size;
+        Rectangle::new(self.area.top_left + offset, Size::new_equal(self.size))
+    }
+
+    /// It may be off the board, where a domino at the edge can still be pushed.
+    pub(super) fn at(self, point: Point) -> Pos {
+        let index =
+            |at: i32, start: i32| at.saturating_sub(start).div_euclid(self.size as i32) as usize;
+        Pos::new(index(point.y, self.area.top_left.y), index(point.x, self.area.top_left.x))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scene {
+    pub items: heapless::Vec<Item, MOST_SHAPES>,
+    text: heapless::String<MOST_CHARACTERS>,
+    buttons: heapless::Vec<(Rectangle, Command), MOST_BUTTONS>,
+    /// The board, while it takes touches.
+    pub cells: Option<Cells>,
+    /// It is drawn before anything else.
+    pub cursor: Rectangle,
+}
+
+impl Scene {
+    pub(super) fn add(&mut self, area: Rectangle, shape: Shape) {
+        let added = self.items.push(Item { area, shape });
+        debug_assert!(added.is_ok(), "a page has too many shapes");
+    }
+
+    /// Returns what it covers.
+    pub(super) fn write(
+        &mut self,
+        corner: Point,
+        font: Font,
+        ink: Rgb565,
+        text: &str,
+    ) -> Rectangle {
+        let area = Rectangle::new(corner, size_of_text(font, text.len()));
+        let start = self.text.len() as u16;
+        if self.text.push_str(text).is_ok() {
+            self.add(area, Shape::Text { font: FontRef(font), ink, start, len: text.len() as u8 });
+        }
+        area
+    }
+
+    pub(super) fn add_button(&mut self, area: Rectangle, command: Command) {
+        let added = self.buttons.push((area, command));
+        debug_assert!(added.is_ok(), "a page has too many buttons");
+    }
+
+    /// A later button lies over an earlier one, and any over the board.
+    pub(super) fn command_at(&self, point: Point) -> Option<Command> {
+        if let Some(&(_, command)) = self.buttons.iter().rfind(|(area, _)| area.contains(point)) {
+            return Some(command);
+        }
+        self.cells.map(|cells| Command::Point(cells.at(point)))
+    }
+
+    pub(super) fn characters(&self, start: u16, len: u8) -> &[u8] {
+        &self.text.as_bytes()[start.into()..][..len.into()]
+    }
+
+    /// It differs if the item looks different.
+    pub(super) fn fingerprint(&self, item: &Item) -> u32 {
+        let mut hasher = FnvHasher::default();
+        let Rectangle { top_left, size } = item.area;
+        [top_left.x as u16, top_left.y as u16, size.width as u16, size.height as u16]
+            .hash(&mut hasher);
+        match item.shape {
+            Shape::Text { font, ink, start, len } => {
+                (font, ink, self.characters(start, len)).hash(&mut hasher)
+            }
+            shape => shape.hash(&mut hasher),
+        }
+        hasher.finish32()
+    }
+}

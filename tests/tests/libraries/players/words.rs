@@ -1,0 +1,192 @@
+//! What the games tell a player, through the view.
+
+use gridfall_core::Direction::*;
+use gridfall_core::play::Command::*;
+use gridfall_core::play::{Line, Message, Mode, Page, Price, View};
+use gridfall_core::{Direction, Pos};
+use gridfall_tests::diamond::{matched, to_rows};
+use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
+
+fn page_of(player: &Player) -> String {
+    format!("{:?}", player.view().lines())
+}
+
+fn keys_of(view: &View) -> Vec<String> {
+    let price = |price: Option<Price>| price.map(|price| format!(" {price}")).unwrap_or_default();
+    view.keys().map(|key| format!("{}{}", key.does, price(key.price))).collect()
+}
+
+#[test]
+fn a_held_domino_marks_the_three_cells_that_it_will_hit() {
+    let mut player = Player::dealt(Mode::Dominoes, 42);
+    let held = player.view().cursor;
+    assert!(player.view().pieces().any(|piece| piece.pos == held), "it starts on a domino");
+    assert_eq!(player.view().targets, None);
+    player.give(&[Select]);
+    let mut targets = player.view().targets.unwrap();
+    targets.sort_by_key(|pos| pos.row.wrapping_add(1));
+    assert_eq!(targets, [NorthEast, East, SouthEast].map(|way| held.step(way)));
+}
+
+#[test]
+fn every_press_turns_the_aim_by_at_most_an_eighth() {
+    let mut player = Player::dealt(Mode::Dominoes, 42);
+    player.give(&[Select]);
+    for way in [West, West, West, West, East, North, South, South, South, North] {
+        let before = player.view().aim.unwrap() as usize;
+        player.give(&[Move(way)]);
+        let turn = (8 + player.view().aim.unwrap() as usize - before) % 8;
+        assert!([1, 7].contains(&turn) || Direction::ALL[before] == way, "{turn} eighths");
+    }
+}
+
+#[test]
+fn dominoes_topple_over_time() {
+    let mut player = Player::dealt(Mode::Dominoes, 42);
+    player.start_best();
+    player.wait(80);
+    let toppling = Vec::from_iter(player.view().pieces().filter_map(|piece| piece.toppling));
+    assert_eq!(toppling, [128]);
+}
+
+#[test]
+fn a_price_stands_beside_its_key_and_is_told_when_it_is_paid() {
+    let mut player = Player::dealt(Mode::Dominoes, 42);
+    assert_eq!(keys_of(&player.view()), ["move", "pick", "hint -30 points"]);
+    player.give(&[Hint]);
+    assert_eq!(player.view().message.unwrap().to_string(), "Hint: -30");
+    assert!(player.view().facts().any(|fact| fact == "Worth 30 points"));
+    assert_eq!(keys_of(&player.view()), ["move", "pick"]);
+
+    let mut player = Player::dealt(Mode::Levels, 42);
+    assert_eq!(keys_of(&player.view()), ["move", "pick", "hint -1 move"]);
+    player.start_swap(board::<8>(&player.view()).legal_moves().last().unwrap());
+    player.give(&[Skip]);
+    assert_eq!(keys_of(&player.view())[2..], ["hint -1 move", "undo -1 move"]);
+    player.give(&[Undo]);
+    assert_eq!(player.view().message, Some(Message::PaidForUndo(Price::Move)));
+}
+
+#[test]
+fn every_key_that_is_offered_does_something() {
+    for mode in Mode::offered() {
+        let mut player = Player::dealt(mode, 3);
+        for turn in 0..40 {
+            for command in player.view().keys().filter_map(|key| key.command) {
+                let mut other = Player { midend: player.midend.clone(), ..Player::default() };
+                let before = (other.seen(), other.view().aim, other.view().hint, other.view().page);
+                other.give(&[command]);
+                let after = (other.seen(), other.view().aim, other.view().hint, other.view().page);
+                assert_ne!(before, after, "{command:?} in {mode:?} at turn {turn}");
+            }
+            match player.view().page {
+                Page::GameOver => break,
+                _ if turn % 5 == 4 => player.give(&[Hint]),
+                _ => player.play_best(),
+            }
+            player.wait(1000);
+        }
+    }
+}
+
+#[test]
+fn points_appear_where_they_were_made_and_a_bonus_is_named() {
+    let mut bonuses = 0;
+    for seed in 0..20 {
+        let mut player = Player::dealt(Mode::Levels, seed);
+        let before = board::<8>(&player.view());
+        let swap = before.hint().unwrap();
+        let run = matched(&to_rows(&before.swapped(swap).unwrap()));
+        player.start_swap(swap);
+        player.wait(160);
+        let awards = Vec::from_iter(player.view().awards());
+        let Pos { row, col } = awards[0].pos();
+        assert!(
+            run.contains(&(row, col)) && awards[0].to_string() == format!("+{}", 10 * run.len())
+        );
+        let bonus =
+            (run.len() > 3).then(|| format!("{} at once +{}", run.len(), 250 * (run.len() - 3)));
+        assert_eq!(awards.get(1).map(ToString::to_string), bonus);
+        bonuses += awards.len() - 1;
+        player.wait(20_000);
+        assert_eq!((player.view().awards().count(), player.view().due_in), (0, None));
+    }
+    assert!(bonuses > 0);
+}
+
+#[test]
+fn a_level_won_gets_a_banner_for_a_moment() {
+    let mut levels = Player::dealt(Mode::Levels, 42);
+    while levels.view().level == 1 {
+        assert_eq!(levels.view().banner(), None);
+        levels.play_best();
+    }
+    let mut dominoes = Player::dealt(Mode::Dominoes, 42);
+    dominoes.give(&push_commands(&pushes(&dominoes.view()).into_iter().find(wins).unwrap()));
+    dominoes.give(&[Skip]);
+    for (mut player, cheer) in [(levels, "Level 1 won!"), (dominoes, "All down!")] {
+        assert_eq!(player.view().banner().unwrap()[0], cheer);
+        player.wait(1600);
+        assert_eq!(player.view().banner(), None);
+    }
+}
+
+fn play_to_the_end(player: &mut Player) {
+    while player.view().moves_left != Some(0) {
+        player.play_best();
+    }
+    player.wait(1000);
+}
+
+#[test]
+fn the_result_says_how_short_a_loss_fell_and_whether_it_is_a_record() {
+    let mut player = Player::dealt(Mode::Levels, 0);
+    play_to_the_end(&mut player);
+    let ((points, goal), page) = (player.view().progress.unwrap(), page_of(&player));
+    let short = format!("\"{} points short", goal - points);
+    assert!(
+        ["Out of moves", &short, "New best!"].iter().all(|words| page.contains(words)),
+        "{page}"
+    );
+
+    // The same score again is no record.
+    player.give(&[Deal(Mode::Levels, 0), Skip]);
+    play_to_the_end(&mut player);
+    assert!(!page_of(&player).contains("New best"));
+}
+
+#[test]
+fn winning_the_last_level_says_so() {
+    // A save of level 99, with its goal of 10,600 points all but reached.
+    let mut body = Player::dealt(Mode::Levels, 1).midend.save()[..197].to_vec();
+    let record = 6 + 61 + 1;
+    body[record + 9..][..4].copy_from_slice(&10_590u32.to_le_bytes());
+    body[record + 54] = 99;
+    let mut player = Player::default();
+    player.midend.load(&gridfall_tests::saves::sealed(&body)).unwrap();
+    player.give(&[Select, Skip]);
+    play_to_the_end(&mut player);
+    assert!(page_of(&player).contains("You won!"), "{}", page_of(&player));
+}
+
+#[test]
+fn each_mode_has_help_from_the_title_and_from_its_game() {
+    for (mode, row) in Mode::offered().zip(0..) {
+        let mut player = Player::default();
+        player.give(&[vec![Move(South); row], vec![Move(West), Repeat(West)]].concat());
+        let lines = player.view().lines();
+        assert_eq!(
+            (player.view().page, &lines[0]),
+            (Page::Help, &Line::Heading(mode.name().try_into().unwrap()))
+        );
+        assert!(lines.iter().any(|line| matches!(line, Line::Picture(_))));
+        assert!(lines.iter().all(|line| !matches!(line, Line::Small(text) if text.len() > 19)));
+
+        player.give(&[Select, Select, Skip]);
+        let game = player.seen();
+        player.give(&[Help]);
+        assert_eq!(player.view().lines(), lines);
+        player.give(&[Hint]);
+        assert_eq!((player.view().page, player.seen()), (Page::Board, game));
+    }
+}
