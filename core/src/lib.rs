@@ -52,3 +52,7 @@ pub mod play;
 pub mod save;
 
 pub use geometry::{Direction, Pos};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

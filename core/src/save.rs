@@ -23,6 +23,7 @@ const VERSION: u8 = 1;
 pub(crate) const ENVELOPE_LEN: usize = 8;
 
 /// The CRC-32 of zip and PNG, which ends every save.
+#[doc(hidden)]
 pub const fn checksum(bytes: &[u8]) -> u32 {
     Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(bytes)
 }

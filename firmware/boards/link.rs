@@ -1,6 +1,6 @@
 //! Every board's build script: links by the board's row of `table.rs`, and with defmt.
 
-#[expect(dead_code, reason = "the rest of a row is for `cargo firmware`")]
+#[expect(dead_code, unreachable_pub, reason = "the rest of a row is for `cargo firmware`")]
 mod table;
 
 use std::path::PathBuf;

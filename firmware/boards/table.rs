@@ -22,6 +22,8 @@ pub struct Board {
 impl Board {
     /// It may use all the flash below the saves, and all the RAM but for a margin.
     const fn new(name: &'static str, chip: Chip) -> Self {
+        let Chip { saves, sector, .. } = &chip;
+        assert!(saves.start % *sector == 0 && saves.end % *sector == 0, "saves take whole sectors");
         let flash_budget = chip.flash.end - chip.flash.start;
         let ram_budget = chip.ram.end - chip.ram.start - RAM_MARGIN;
         Self { name, chip, flash_budget, ram_budget }
@@ -51,6 +53,8 @@ pub struct Chip {
     pub flash: Range<u64>,
     /// Whole sectors beyond that, for saves. `docs/saves.md` says why so many.
     pub saves: Range<u64>,
+    /// The least that it can erase.
+    pub sector: u64,
     /// Where statics and the stack go.
     pub ram: Range<u64>,
     /// More of the linker script, for what its boot ROM looks for.
@@ -71,6 +75,7 @@ const RP2040: Chip = Chip {
     target: "thumbv6m-none-eabi",
     flash: 0x1000_0100..0x101f_8000,
     saves: 0x101f_8000..0x1020_0000,
+    sector: 4 * KB,
     ram: 0x2000_0000..0x2004_2000,
     boot_sections: "MEMORY { BOOT2 : ORIGIN = 0x10000000, LENGTH = 256 }
         SECTIONS { .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2 } INSERT BEFORE .text;",
@@ -85,6 +90,7 @@ const RP2350: Chip = Chip {
     flash: 0x1000_0000..0x103f_7000,
     // Copying a UF2 file may overwrite the last sector, with the block for erratum E10.
     saves: 0x103f_7000..0x1040_0000 - 4 * KB,
+    sector: 4 * KB,
     ram: 0x2000_0000..0x2008_2000,
     boot_sections: "SECTIONS { .start_block : ALIGN(4) { KEEP(*(.start_block)); } > FLASH }
         INSERT AFTER .vector_table;
@@ -96,6 +102,7 @@ const NRF51822: Chip = Chip {
     target: "thumbv6m-none-eabi",
     flash: 0..224 * KB,
     saves: 224 * KB..256 * KB,
+    sector: KB,
     ram: 0x2000_0000..0x2000_4000,
     boot_sections: "",
     packer: Packer::Hex,
@@ -105,6 +112,7 @@ const NRF52833: Chip = Chip {
     target: "thumbv7em-none-eabihf",
     flash: 0..384 * KB,
     saves: 384 * KB..512 * KB,
+    sector: 4 * KB,
     ram: 0x2000_0000..0x2002_0000,
     ..NRF51822
 };

@@ -176,6 +176,7 @@ pub fn log_line(note: Note) -> String {
         Note::Pushed(pos, way) => {
             format!("push {} {} {}", pos.row + 1, pos.col + 1, char::from(way.letter()))
         }
+        Note::NotSaving => "not saving: the flash has failed".into(),
         _ => unreachable!(),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::mono_font::ascii::{FONT_7X13_BOLD, FONT_9X15, FONT_10X20};
+use embedded_graphics::mono_font::ascii::{FONT_6X10, FONT_7X13_BOLD, FONT_9X15, FONT_10X20};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
@@ -13,6 +13,10 @@ use gridfall_core::diamond::{Board, Game};
 use crate::picture::Picture;
 
 pub const SIDE: usize = 240;
+/// The board's corner, and a cell's side.
+const LEFT: usize = 24;
+const TOP: usize = 31;
+const TILE: usize = 24;
 /// The game on the first page of the reference pictures.
 pub const PICTURED_SEED: u32 = 2003;
 
@@ -39,7 +43,7 @@ impl Default for Screen {
 
 impl Screen {
     fn in_tile(&self, pos: Pos, x: usize, y: usize) -> [u8; 3] {
-        self.rgb(24 + 24 * pos.col + x, 31 + 24 * pos.row + y)
+        self.rgb(LEFT + TILE * pos.col + x, TOP + TILE * pos.row + y)
     }
 
     fn gem(&self, pos: Pos) -> Gem {
@@ -69,23 +73,36 @@ impl Screen {
 
     /// Whether `words` stand anywhere.
     pub fn says(&self, words: &str) -> bool {
-        [&FONT_10X20, &FONT_9X15, &FONT_7X13_BOLD].into_iter().any(|font| {
+        self.find(words).is_some()
+    }
+
+    /// The middle of `words`, where they first stand.
+    pub fn find(&self, words: &str) -> Option<Point> {
+        [&FONT_10X20, &FONT_9X15, &FONT_7X13_BOLD, &FONT_6X10].into_iter().find_map(|font| {
             let mut stencil = Self::default();
             let style = MonoTextStyle::new(font, Rgb565::WHITE);
             let text = Text::with_baseline(words, Point::zero(), style, Baseline::Top);
             let size = text.bounding_box().size;
             let (width, height) = (size.width as usize, size.height as usize);
             if width > SIDE {
-                return false;
+                return None;
             }
             let Ok(_) = text.draw(&mut stencil);
             let spots = |width, height| (0..height).flat_map(move |y| y * SIDE..y * SIDE + width);
             let is_letter = |i: usize| stencil.pixels[i] == Rgb565::WHITE;
             let ink = (0..).find(|&i| is_letter(i)).unwrap();
-            spots(SIDE + 1 - width, SIDE + 1 - height).any(|at| {
+            let at = spots(SIDE + 1 - width, SIDE + 1 - height).find(|&at| {
                 let is_ink = |i| self.pixels[at + i] == self.pixels[at + ink];
                 !is_ink(0) && spots(width, height).all(|i| is_ink(i) == is_letter(i))
-            })
+            })?;
+            Some(Point::new((at % SIDE) as i32, (at / SIDE) as i32) + size / 2)
         })
+    }
+
+    pub fn middle_of(pos: Pos) -> Point {
+        Point::new(
+            (LEFT + TILE * pos.col + TILE / 2) as i32,
+            (TOP + TILE * pos.row + TILE / 2) as i32,
+        )
     }
 }

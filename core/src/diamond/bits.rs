@@ -58,7 +58,7 @@ pub(super) struct Planes<const ROWS: usize, const COLS: usize>([u64; 3]);
 
 impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
     #[inline]
-    pub fn of(board: &Board<ROWS, COLS>) -> Self {
+    pub(super) fn of(board: &Board<ROWS, COLS>) -> Self {
         Self(split(
             #[inline(always)]
             |row| board.gems.get(row).map_or([0; 8], numbers),
@@ -83,7 +83,7 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
 
     /// The cells whose swap to the right is legal, and those whose swap down is.
     #[cfg_attr(fast_paths, inline(always))]
-    pub fn moves(&self) -> [u64; 2] {
+    pub(super) fn moves(&self) -> [u64; 2] {
         let (across, down) = (self.alike(0, 1), self.alike(1, 0));
         // For each diagonal, the cells that equal their neighbour that way.
         let (se, sw) = (self.alike(1, 1), self.alike(1, -1));
@@ -115,7 +115,7 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
 
     /// `cascade::wave` without its events. Returns how many gems it cleared.
     #[inline]
-    pub fn wave(&mut self, dealer: &mut Dealer) -> u32 {
+    pub(super) fn wave(&mut self, dealer: &mut Dealer) -> u32 {
         let (mut holes, mut vacant) = (self.matched(), 0);
         // Each round drops, in every column, all that is above its lowest hole by a row.
         while holes != 0 {
@@ -141,7 +141,7 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
     }
 
     #[inline]
-    pub fn store(&self, board: &mut Board<ROWS, COLS>) {
+    pub(super) fn store(&self, board: &mut Board<ROWS, COLS>) {
         for (row, gems) in board.gems.iter_mut().enumerate() {
             let bits = |i: usize| spread((self.0[i] >> (8 * row)) as u8) << i;
             let numbers = (bits(0) | bits(1) | bits(2)).to_le_bytes();

@@ -45,11 +45,11 @@ pub(super) struct Dealer {
 }
 
 impl Dealer {
-    pub fn with_all_colours(seed: u32) -> Self {
+    pub(super) fn with_all_colours(seed: u32) -> Self {
         Self { random: Rand32::new(seed as u64), colours: Gem::ALL.len() }
     }
 
-    pub fn new(seed: u32, colours: usize) -> Result<Self, DealError> {
+    pub(super) fn new(seed: u32, colours: usize) -> Result<Self, DealError> {
         let dealer = Self { colours, ..Self::with_all_colours(seed) };
         (FEWEST_COLOURS..=Gem::ALL.len())
             .contains(&colours)
@@ -57,13 +57,13 @@ impl Dealer {
             .ok_or(DealError::Colours)
     }
 
-    pub fn write(&self, writer: &mut Writer<'_>) {
+    pub(super) fn write(&self, writer: &mut Writer<'_>) {
         writer.put(&[self.colours as u8]);
         writer.put(&self.random.state().0.to_le_bytes());
     }
 
     /// Every seed has the same stream, so that is not saved.
-    pub fn read(reader: &mut Reader<'_>) -> Result<Self, save::Error> {
+    pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, save::Error> {
         let dealer = Self::new(0, reader.byte()?.into()).map_err(|_| save::Error::Unfit)?;
         let state = (u64::from_le_bytes(reader.take()?), dealer.random.state().1);
         Ok(Self { random: Rand32::from_state(state), ..dealer })
@@ -76,7 +76,7 @@ impl Dealer {
     }
 
     #[inline]
-    pub fn any(&mut self) -> Gem {
+    pub(super) fn any(&mut self) -> Gem {
         Gem::from_number(self.below(self.colours) as u8)
     }
 
@@ -87,7 +87,7 @@ impl Dealer {
     }
 
     /// A board with no run and, if its size can have one, a legal move.
-    pub fn deal<const ROWS: usize, const COLS: usize>(&mut self) -> Board<ROWS, COLS> {
+    pub(super) fn deal<const ROWS: usize, const COLS: usize>(&mut self) -> Board<ROWS, COLS> {
         let mut board = Board::new([[Gem::Red; COLS]; ROWS]);
         for _ in 0..FREE_DEALS {
             self.fill(&mut board, &[]);
@@ -108,7 +108,7 @@ impl Dealer {
     }
 
     /// As `deal`, but of the board's own gems, unless they are too much alike for that.
-    pub fn shuffle<const R: usize, const C: usize>(&mut self, board: &mut Board<R, C>) {
+    pub(super) fn shuffle<const R: usize, const C: usize>(&mut self, board: &mut Board<R, C>) {
         for _ in 0..SHUFFLES {
             let gems = board.gems.as_flattened_mut();
             (1..gems.len()).for_each(|i| gems.swap(i, self.below(i + 1)));

@@ -63,6 +63,10 @@ impl<const UNDO: usize> Game<8, 8, UNDO> {
 
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, UNDO> {
     /// Deals a board of 3 to 7 `colours` with no run and a legal move, in bounded time.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few or too many colours, or no board of this size has a move.
     pub fn deal(seed: u32, colours: usize) -> Result<Self, DealError> {
         let mut dealer = Dealer::new(seed, colours)?;
         let game = Self::starting(dealer.deal(), dealer, Some(seed));
@@ -73,6 +77,10 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// Runs already on it clear with the first legal swap.
     ///
     /// Name the type, as for [`deal`](Self::deal): `Game::<8, 8>::from_board(board, 1, 7)`.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few or too many colours.
     pub fn from_board(
         board: Board<ROWS, COLS>,
         seed: u32,

@@ -86,6 +86,10 @@ impl<S: Storage + ?Sized> ChainIn<S> {
 
 impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// Starts again with an empty grid of this shape.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] or [`Error::OutOfMemory`], if the storage cannot hold it.
     pub fn reset(&mut self, rows: usize, cols: usize) -> Result<(), Error> {
         self.start_loading(rows, cols)?;
         self.load_empty_from(Pos::new(0, 0));
@@ -134,11 +138,19 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     }
 
     /// Stands a domino at `pos`, while none is falling.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Falling`] or [`Error::OffGrid`].
     pub fn place(&mut self, pos: Pos) -> Result<(), Error> {
         self.set(pos, L::STANDING)
     }
 
     /// Takes away any domino at `pos`, standing or fallen, while none is falling.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Falling`] or [`Error::OffGrid`].
     pub fn remove(&mut self, pos: Pos) -> Result<(), Error> {
         self.set(pos, L::EMPTY)
     }
@@ -150,6 +162,10 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     }
 
     /// Pushes the domino at `pos`, while none is falling. It is the first wave.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Falling`], [`Error::OffGrid`] or [`Error::NoDomino`].
     #[inline(always)]
     pub fn push(&mut self, pos: Pos, direction: Direction) -> Result<(), Error> {
         let index = self.index_at_rest(pos)?;
@@ -176,6 +192,11 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     }
 
     /// Lets this wave topple the next, and tells whether there is a next.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::QueueFull`], or [`Error::OutOfMemory`] if a queue that grows cannot. The chain
+    /// is then whole, as it was before that domino.
     pub fn advance(&mut self) -> Result<bool, Error> {
         self.advance_to_peak()?;
         Ok(!self.queue().is_empty())
@@ -194,6 +215,11 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     }
 
     /// Runs to the end.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::QueueFull`], or [`Error::OutOfMemory`] if a queue that grows cannot. The chain
+    /// is then whole, as it was before that domino.
     #[inline(always)]
     pub fn run(&mut self) -> Result<(), Error> {
         if !L::IS_TEXT {
@@ -236,6 +262,11 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
 
     /// Runs to the end and counts. `on_fall` sees each domino, from the wave now
     /// falling on, with the number of its wave counted from 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::QueueFull`], or [`Error::OutOfMemory`] if a queue that grows cannot. The chain
+    /// is then whole, as it was before that domino.
     pub fn trace(&mut self, mut on_fall: impl FnMut(usize, Fall)) -> Result<Stats, Error> {
         let mut stats = Stats::default();
         while !self.queue().is_empty() {

@@ -30,24 +30,24 @@ pub(super) struct Grid {
 
 impl Grid {
     #[inline]
-    pub const fn stride(self) -> usize {
+    pub(super) const fn stride(self) -> usize {
         self.cols + 1
     }
 
     /// How many bytes the text has.
     #[inline]
-    pub const fn len(self) -> usize {
+    pub(super) const fn len(self) -> usize {
         self.rows * self.stride()
     }
 
     /// For a `pos` on the grid or its border.
     #[inline]
-    pub const fn index(self, pos: Pos) -> usize {
+    pub(super) const fn index(self, pos: Pos) -> usize {
         pos.row * self.stride() + pos.col
     }
 
     #[inline]
-    pub const fn checked_index(self, pos: Pos) -> Result<usize, Error> {
+    pub(super) const fn checked_index(self, pos: Pos) -> Result<usize, Error> {
         if pos.row < self.rows && pos.col < self.cols {
             Ok(self.index(pos))
         } else {
@@ -56,7 +56,7 @@ impl Grid {
     }
 
     #[inline]
-    pub const fn pos(self, index: usize) -> Pos {
+    pub(super) const fn pos(self, index: usize) -> Pos {
         Pos::new(index / self.stride(), index % self.stride())
     }
 }

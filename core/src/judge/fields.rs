@@ -14,7 +14,7 @@ enum Within {
 
 /// One line's fields. A direction's value is its place in [`Direction::ALL`].
 #[derive(Debug)]
-pub struct Fields {
+pub(super) struct Fields {
     pub values: [i32; 4],
     pub columns: [usize; 4],
     /// Fields begun.
@@ -23,23 +23,28 @@ pub struct Fields {
 }
 
 impl Fields {
-    pub const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { values: [0; 4], columns: [0; 4], count: 0, within: Within::Gap }
     }
 
     #[inline]
-    pub const fn is_empty(&self) -> bool {
+    pub(super) const fn is_empty(&self) -> bool {
         self.count == 0
     }
 
     /// Whether all `count` fields have come, and a gap after them.
-    pub fn has_all(&self, count: usize) -> bool {
+    pub(super) fn has_all(&self, count: usize) -> bool {
         self.count == count && self.within == Within::Gap
     }
 
     /// Takes a token of a line with this form, and tells whether the line is
     /// complete. If so, the values stay until the next line begins.
-    pub fn take(&mut self, token: Token, at: Location, form: &[Expected]) -> Result<bool, Error> {
+    pub(super) fn take(
+        &mut self,
+        token: Token,
+        at: Location,
+        form: &[Expected],
+    ) -> Result<bool, Error> {
         let next = form.get(self.count).copied().unwrap_or(Expected::LineEnd);
         let unexpected = |expected| Error::unexpected(token, at, expected);
         match (self.within, token.ascii()) {

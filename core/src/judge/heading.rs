@@ -9,15 +9,15 @@ const OUTPUT: u8 = 13;
 
 /// A heading that is partly read: where in `WORDS` its next letter is.
 #[derive(Clone, Copy, Debug)]
-pub struct Heading(u8);
+pub(super) struct Heading(u8);
 
 impl Heading {
-    pub fn start(token: Token) -> Option<Self> {
+    pub(super) fn start(token: Token) -> Option<Self> {
         let starts = |&at: &u8| token.ascii() == Some(WORDS[usize::from(at)]);
         [0, INPUT, OUTPUT].into_iter().find(starts).map(|at| Self(at + 1))
     }
 
-    pub fn take(&mut self, token: Token) -> Reading {
+    pub(super) fn take(&mut self, token: Token) -> Reading {
         let is_after_sample = self.0 < INPUT;
         match (WORDS[usize::from(self.0)], token) {
             (b' ', Token::Blank) => {}
@@ -37,7 +37,7 @@ impl Heading {
 
 /// What a line is, as far as it has been read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub(super) enum Reading {
     Unfinished,
     /// A whole heading, with its line end.
     OfInput,

@@ -48,7 +48,7 @@ impl Token {
 }
 
 #[derive(Debug)]
-pub struct Lexer {
+pub(super) struct Lexer {
     /// Where the next token starts.
     pub at: Location,
     /// The bytes so far of a character that has several.
@@ -57,18 +57,18 @@ pub struct Lexer {
 }
 
 impl Lexer {
-    pub const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { at: Location::START, partial: heapless::Vec::new(), after_cr: false }
     }
 
     /// Whether the next byte starts a token, whatever it is.
     #[inline]
-    pub fn is_between_tokens(&self) -> bool {
+    pub(super) fn is_between_tokens(&self) -> bool {
         self.partial.is_empty() && !self.after_cr
     }
 
     #[inline]
-    pub fn push(&mut self, byte: u8) -> Option<(Token, Location)> {
+    pub(super) fn push(&mut self, byte: u8) -> Option<(Token, Location)> {
         let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
         let is_ascii = byte.is_ascii() && self.partial.is_empty();
         let decoded = if is_ascii { Token::Char(byte.into()) } else { self.decode(byte)? };
@@ -90,12 +90,12 @@ impl Lexer {
         Some((token, at))
     }
 
-    pub fn drop_partial(&mut self) {
+    pub(super) fn drop_partial(&mut self) {
         self.partial.clear();
     }
 
     /// The token that the end of the input stands for.
-    pub fn last(&self) -> Token {
+    pub(super) fn last(&self) -> Token {
         self.partial.first().map_or(Token::LineEnd, |&byte| Token::Invalid(byte))
     }
 

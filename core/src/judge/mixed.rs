@@ -43,6 +43,7 @@ impl<'a, const CELLS: usize, const QUEUE: usize, L: Layout> Parser<Mixed<'a, CEL
 
     /// Inside a grid's row, reads the `X` and `.` at the front of `input` as
     /// [`feed`](Self::feed) would, but many times sooner. It leaves all else in `input`.
+    #[doc(hidden)]
     #[inline]
     pub fn feed_cells(&mut self, input: &mut &[u8]) {
         if self.lexer.is_between_tokens() {

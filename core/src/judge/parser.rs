@@ -94,6 +94,10 @@ impl<F: Format> Parser<F> {
 
     /// Reads from the front of `input` up to what completes a case,
     /// and leaves the rest in it. `None` means that all of it was read.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the input, with its place and its cause.
     #[inline(always)]
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<Option<F::Case>, Error> {
         loop {
@@ -146,6 +150,10 @@ impl<F: Format> Parser<F> {
 
     /// Ends the input, and returns the last case if only its line end was missing.
     /// Unless it fails, the parser is then ready for another input.
+    ///
+    /// # Errors
+    ///
+    /// If the input ends inside a case, or has had a fault.
     pub fn finish(&mut self) -> Result<Option<F::Case>, Error> {
         let case = match self.end(self.lexer.last(), self.lexer.at) {
             Ok(true) => Some(self.format.case()),
@@ -167,6 +175,7 @@ impl<F: Format> Parser<F> {
 
     /// Whether the case just returned was ended by the next one's first character, which
     /// the parser holds, and not by a line end.
+    #[doc(hidden)]
     pub const fn has_read_ahead(&self) -> bool {
         matches!(self.stage, Stage::Ahead(..))
     }

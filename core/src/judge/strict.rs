@@ -88,6 +88,10 @@ impl Layout {
     }
 
     /// Takes bytes from the front of `input`: all, or those before a breach.
+    ///
+    /// # Errors
+    ///
+    /// The first way in which the input breaks the statement.
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<(), Breach> {
         while let Some((&byte, rest)) = input.split_first() {
             if self.at.column == 1 {
@@ -104,6 +108,10 @@ impl Layout {
     }
 
     /// Checks the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// The first way in which the input breaks the statement.
     pub fn finish(&self) -> Result<(), Breach> {
         match self.at {
             Location::START => Err(self.breach(0, "there must be at least one case")),
@@ -154,6 +162,10 @@ impl Default for Layout {
 }
 
 /// Runs a case just parsed up to its first tie, and returns that breach if there is one.
+///
+/// # Errors
+///
+/// Those of the chain's [`advance`](Chain::advance).
 pub fn domino<const CELLS: usize, const QUEUE: usize>(
     case: &DominoCase,
     chain: &mut Chain<CELLS, QUEUE>,
@@ -162,6 +174,10 @@ pub fn domino<const CELLS: usize, const QUEUE: usize>(
 }
 
 /// [`domino`] for a chain in any storage.
+///
+/// # Errors
+///
+/// Those of the chain's [`advance`](Chain::advance).
 pub fn first_tie(
     case: &DominoCase,
     chain: &mut ChainView,

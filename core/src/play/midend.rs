@@ -28,6 +28,7 @@ pub struct Midend<const UNDO: usize = 16, const ON_LEDS: bool = false> {
     pub(super) last_kept: Mode,
     pub(super) is_muted: bool,
     pub(super) is_unsaved: bool,
+    pub(super) is_saving_failed: bool,
     /// The way that the last command moved the cursor, if it did.
     repeatable: Option<Direction>,
     now: Micros,
@@ -49,6 +50,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             last_kept: Mode::Classic,
             is_muted: false,
             is_unsaved: false,
+            is_saving_failed: false,
             repeatable: None,
             now: 0,
             revision: 0,
@@ -140,6 +142,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
             now: self.now,
             mode: self.mode,
             is_muted: self.is_muted,
+            is_saving_failed: self.is_saving_failed,
             is_new_best: self.is_new_best[self.mode as usize],
             navigation: &self.navigation,
             bests: &self.bests,

@@ -26,6 +26,10 @@ pub enum Note {
     Playing(Mode),
     /// The game cannot be shown, because the display is too small.
     DisplayTooSmall,
+    /// The game cannot be played, because the board has too few keys.
+    TooFewKeys,
+    /// A save has failed, and the game goes on without.
+    NotSaving,
 }
 
 #[cfg(feature = "defmt")]
@@ -54,6 +58,8 @@ impl defmt::Format for Note {
             }
             Self::Playing(mode) => defmt::write!(f, "playing {}", mode),
             Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),
+            Self::TooFewKeys => defmt::write!(f, "the keys cannot play the game"),
+            Self::NotSaving => defmt::write!(f, "not saving: the flash has failed"),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::Direction;
 const RIGHT: Command = Command::Move(Direction::East);
 
 impl View<'_> {
-    /// From the top. The board's own page has none.
+    /// From the top, as a list that derefs to a slice of [`Line`]. The board's own page has none.
     pub fn lines(&self) -> Lines {
         match self.around.navigation.place {
             Place::Title => self.title(),

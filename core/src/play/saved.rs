@@ -56,6 +56,19 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         self.is_unsaved
     }
 
+    /// Whether the front end has said that it cannot keep saves.
+    pub const fn is_saving_failed(&self) -> bool {
+        self.is_saving_failed
+    }
+
+    /// The front end tells here whether its last save has failed, and the view passes that on.
+    pub fn set_saving_failed(&mut self, has_failed: bool) {
+        if has_failed != self.is_saving_failed {
+            self.is_saving_failed = has_failed;
+            self.changed();
+        }
+    }
+
     /// The games in progress and the best scores. A move that is under way is saved with
     /// its cascade already played out.
     pub fn save(&mut self) -> [u8; SAVE_LEN] {

@@ -57,6 +57,8 @@ pub struct View<'a> {
     pub due_in: Option<Micros>,
     /// Whether this game is saved.
     pub is_kept: bool,
+    /// Whether the last save has failed, which the player should be told.
+    pub is_saving_failed: bool,
     /// Whether it is made for 25 LEDs, and for a speaker beside them.
     pub is_on_leds: bool,
     awards: [Option<Award>; 2],
@@ -71,6 +73,7 @@ pub(super) struct Surroundings<'a> {
     pub now: Micros,
     pub mode: Mode,
     pub is_muted: bool,
+    pub is_saving_failed: bool,
     pub is_new_best: bool,
     pub navigation: &'a Navigation,
     pub bests: &'a [u32; Mode::COUNT],
@@ -114,6 +117,7 @@ impl<'a> View<'a> {
             due_in: if moment.is_moving { Some(0) } else { moment.alarm.map(until) },
             awards: moment.awards,
             is_kept: mode.is_kept(),
+            is_saving_failed: around.is_saving_failed,
             is_on_leds: mode.about().home == Home::Leds,
             game,
             around,

@@ -6,6 +6,7 @@ use super::{Command, Sketch};
 use crate::Pos;
 
 /// At most 21 ASCII characters.
+#[doc(hidden)]
 pub type Words = heapless::String<24, u8>;
 
 /// Nothing that the games say is too long for a `Words`.
@@ -143,7 +144,7 @@ impl fmt::Display for Award {
     }
 }
 
-/// A line of a page that is not the board.
+/// A line of a page that is not the board. Its words deref to a `str` of ASCII.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Line {
@@ -168,6 +169,7 @@ pub enum Line {
 }
 
 /// A page's lines.
+#[doc(hidden)]
 pub type Lines = heapless::Vec<Line, 15, u8>;
 
 /// What a key does on the board at this moment.

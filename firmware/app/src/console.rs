@@ -1,5 +1,7 @@
 //! Two keys, the port and the LEDs on one game.
 
+use core::ops::Range;
+
 use embedded_hal::digital::InputPin;
 use embedded_io::{Read, ReadReady, Write};
 use embedded_storage::nor_flash::NorFlash;
@@ -8,10 +10,35 @@ use gridfall_core::play::{Command, Midend, Mode, Page, View};
 
 use crate::leds::demonstration;
 use crate::port::{CELLS, Inbox, MAX_SIDE};
-use crate::{ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, leds, levels, tone};
+use crate::{
+    ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
+};
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
+///
+/// ```
+/// use embedded_hal::digital::InputPin;
+/// use embedded_io::{Read, ReadReady, Write};
+/// use gridfall_app::{Console, ConsoleChain, Leds};
+///
+/// fn run<S: Read + ReadReady + Write>(
+///     serial: S,
+///     a_and_b: [impl InputPin; 2],
+///     chain: &mut ConsoleChain,
+///     (now, show, sleep): (fn() -> u32, fn(Leds), fn()),
+/// ) -> Result<(), S::Error> {
+///     let mut console = Console::new(serial, a_and_b, chain, now(), drop);
+///     console.start_led_game(now(), now(), drop);
+///     loop {
+///         if !console.poll(now(), drop)? {
+///             show(console.glow());
+///             sleep();
+///         }
+///     }
+/// }
+/// ```
+#[derive(Debug)]
 pub struct Console<
     'a,
     P,
@@ -25,7 +52,7 @@ pub struct Console<
     keys: Keys<2>,
     port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
-    midend: Midend<1, true>,
+    pub(crate) midend: Midend<1, true>,
     inbox: Inbox<32>,
     /// Whether saves were looked for, so that a newcomer can be told.
     has_saves: bool,
@@ -70,7 +97,7 @@ where
         console
     }
 
-    /// [`with_chain`](Self::with_chain) for a board that calls [`load`](Self::load) next.
+    /// [`with_chain`](Self::with_chain) for a board that calls [`load_from`](Self::load_from) next.
     // This, `glow` and `poll` are not inlined, so that their scratch leaves a small chip's stack.
     #[inline(never)]
     pub fn with_no_game(
@@ -93,37 +120,56 @@ where
         }
     }
 
-    /// Takes up the last save in `flash`, and deals from `seed` if there is then no Classic game.
-    pub fn load<F: NorFlash>(
+    /// Takes up the last save in this range of `flash`, and deals from `seed` if there is then
+    /// no Classic game. That range will be erased, so keep the program out of it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Store::open_in`]. The game is dealt all the same.
+    pub fn load_from<F: NorFlash>(
         &mut self,
         flash: F,
+        range: Range<u32>,
         seed: u32,
         mut log: impl FnMut(Note),
-    ) -> Result<Store<F>, F::Error> {
-        let store = Store::open(flash, &mut |save| self.midend.load(save).is_ok());
+    ) -> Result<Store<F>, StoreError<F::Error>> {
+        let store = Store::open_in(flash, range, |save| self.midend.load(save).is_ok());
         self.has_saves = true;
         self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
     }
 
-    /// As [`Handheld::save`](crate::Handheld::save), but it erases only while the line is
+    /// As [`Handheld::keep`](crate::Handheld::keep), but it erases only while the line is
     /// quiet. Call it when a poll has returned `false`.
-    pub fn save<F: NorFlash>(
+    pub fn keep<F: NorFlash>(
         &mut self,
         store: &mut Store<F>,
         now: Micros,
         has_fallen: impl FnMut(&mut P) -> bool,
+        mut log: impl FnMut(Note),
+    ) {
+        if self.may_save(store) && store.keep_or_report(&mut self.midend, &mut log) {
+            // An erase that fails shows in the save that needed it.
+            let _ = self.erase(store, now, has_fallen);
+        }
+    }
+
+    /// The games that are dealt at power-on are no reason to erase a newer release's saves.
+    pub(crate) fn may_save<F: NorFlash>(&self, store: &Store<F>) -> bool {
+        self.is_touched || !store.is_holding_back()
+    }
+
+    pub(crate) fn erase<F: NorFlash>(
+        &mut self,
+        store: &mut Store<F>,
+        now: Micros,
+        mut has_fallen: impl FnMut(&mut P) -> bool,
     ) -> Result<(), F::Error> {
-        // The games that are dealt at power-on are no reason to erase a newer release's.
-        if store.is_holding_back() && !self.is_touched {
+        if !self.port.is_quiet(now) {
             return Ok(());
         }
-        match store.keep(&mut self.midend) {
-            Ok(true) if self.port.is_quiet(now) => {
-                self.keys.look_away(&mut self.pins, has_fallen, || store.erase())
-            }
-            kept => crate::released::flash_error_only(kept.map(drop)),
-        }
+        let has_fallen = |index: usize, _| has_fallen(&mut self.pins[index]);
+        self.keys.look_away(has_fallen, || store.erase()).unwrap_or(Ok(()))
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.
@@ -160,6 +206,10 @@ where
 
     /// Reads the buttons and some bytes, and writes what they call for. Returns
     /// `true` if there may be more to do; otherwise sleep for a few milliseconds.
+    ///
+    /// # Errors
+    ///
+    /// If a write to the serial port fails.
     #[inline(never)]
     pub fn poll(&mut self, now: Micros, mut log: impl FnMut(Note)) -> Result<bool, S::Error> {
         let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
@@ -194,6 +244,7 @@ where
     }
 
     /// Answers some of what has come, and tells whether anything had.
+    #[inline(never)]
     fn listen(&mut self, now: Micros, log: &mut impl FnMut(Note)) -> Result<bool, S::Error> {
         if self.serial.read_ready().unwrap_or(true) {
             let Ok(len) = self.serial.read(self.inbox.space()) else {

@@ -14,6 +14,9 @@ const BATCH: usize = 32;
 /// After a packet, the next is worth staying awake for.
 const LINGER: Micros = 2 * MILLISECOND;
 
+/// How often a line is tried that has no room.
+const STALLED: Micros = 100 * MILLISECOND;
+
 /// A line that loses nothing and never blocks.
 pub trait Line {
     /// Does the line's own upkeep, and tells whether the other end has left or a new
@@ -27,6 +30,20 @@ pub trait Line {
 }
 
 /// A [`Port`] on a [`Line`]. While the other end does not read, neither does this.
+///
+/// ```
+/// use gridfall_app::{Line, Link};
+/// use gridfall_core::domino::{PackedChain, packed_capacity};
+///
+/// fn be_a_judge(usb: impl Line, now: fn() -> u32) -> ! {
+///     let mut chain = PackedChain::<{ packed_capacity(64, 64) }, 1024>::new();
+///     let mut link = Link::new(usb, &mut chain, 64);
+///     loop {
+///         link.poll(now());
+///     }
+/// }
+/// ```
+#[derive(Debug)]
 pub struct Link<'a, L, const BYTES: usize, const QUEUE: usize> {
     port: Port<'a, BYTES, QUEUE, Packed>,
     line: L,
@@ -68,6 +85,15 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
     /// [`Port::grid`], when the line has gone quiet.
     pub fn grid(&mut self, now: Micros) -> Option<(&mut PackedChain<BYTES, QUEUE>, DominoCase)> {
         if self.port.is_quiet(now) { self.port.grid() } else { None }
+    }
+
+    /// How long it is until a poll has work to do, if nothing more comes or is taken.
+    pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
+        if !self.port.pending().is_empty() {
+            // A line may have room again with no news of it.
+            return Some(STALLED);
+        }
+        self.port.wait(now)
     }
 
     /// The case of a grid that has not been asked for yet, when the line has gone quiet.

@@ -23,11 +23,18 @@ impl embedded_io::Error for Overrun {
 }
 
 /// Bytes received and bytes to send. A board keeps one behind a critical section.
-#[derive(Default)]
+///
+/// ```
+/// let (mut queues, mut bytes) = (gridfall_app::SerialQueues::new(), [0; 8]);
+/// queues.receive(Ok(b'?')); // In the UART's interrupt
+/// assert_eq!(queues.read(&mut bytes), Ok(1)); // In the loop
+/// ```
+#[derive(Debug, Default)]
 pub struct SerialQueues {
     /// Holds what arrives while a whole screen, or a 32x32 grid, is being sent.
     received: Deque<u8, 1536>,
-    to_send: Deque<u8, 832>,
+    /// Holds the longest piece that the port gives at once.
+    to_send: Deque<u8, 192>,
     has_lost: bool,
 }
 
@@ -45,7 +52,10 @@ impl SerialQueues {
     /// For the interrupt: a byte came, or the UART lost one. After a loss nothing
     /// is kept until the reader has been told, so no case is read across the gap.
     pub fn receive(&mut self, byte: Result<u8, Overrun>) {
-        self.has_lost = self.has_lost || !byte.is_ok_and(|b| self.received.push_back(b).is_ok());
+        if !self.has_lost {
+            let is_kept = byte.is_ok_and(|byte| self.received.push_back(byte).is_ok());
+            self.has_lost = !is_kept;
+        }
     }
 
     /// For the interrupt: the next byte to send.
@@ -60,6 +70,10 @@ impl SerialQueues {
 
     /// Fills `bytes` with what has come, or tells of the gap that follows the last.
     /// Taking many at once is what lets a reader that is behind catch up.
+    ///
+    /// # Errors
+    ///
+    /// [`Overrun`], once, when all that came before a loss has been read.
     pub fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
         if self.received.is_empty() && core::mem::take(&mut self.has_lost) {
             return Err(Overrun);

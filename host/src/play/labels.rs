@@ -58,7 +58,7 @@ pub fn keys(view: &View, is_short: bool) -> Vec<Label> {
         labels.extend(Label::key(Command::NewGame, "new game", PLAIN));
     }
     labels.extend(Label::key(Command::Help, "rules", PLAIN));
-    labels.extend(Label::key(Command::Title, "title", PLAIN));
+    labels.extend(Label::key(Command::Title, "menu", PLAIN));
     labels.push(Label::plain("Q: quit"));
     labels
 }

@@ -84,9 +84,9 @@ fn play(
         if midend.wants_saving() {
             file.store(midend);
         }
+        midend.set_saving_failed(file.fault().is_some());
         let view = midend.view();
-        let canvas =
-            pages::draw(&view, crossterm::terminal::size()?, colour, file.fault().is_some());
+        let canvas = pages::draw(&view, crossterm::terminal::size()?, colour);
         terminal.show(canvas.rows(colour))?;
 
         let wait = view.due_in.map(|micros| Duration::from_micros(micros.into()).max(FRAME));

@@ -29,7 +29,7 @@ enum Style {
     Ascii,
 }
 
-pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, is_unsaved: bool) -> Canvas {
+pub fn draw(view: &View, (width, height): (u16, u16), colour: bool) -> Canvas {
     // A terminal that does not know its size says 0.
     let is_known = width > 0 && height > 0;
     let mut canvas = Canvas::new(if is_known { (width.into(), height.into()) } else { LARGEST });
@@ -49,7 +49,7 @@ pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, is_unsaved: 
         let need = format!("Need {}x{}", least.0, least.1);
         flow(&mut canvas, (0, 0), &["Window too small", &need, "Q: quit"].map(Label::plain));
     } else if matches!(view.page, Page::Board | Page::GameOver | Page::GiveUp) {
-        game(&mut canvas, view, style, is_unsaved);
+        game(&mut canvas, view, style);
     } else {
         let size = (canvas.width, canvas.height - 1);
         panel(&mut canvas, &view.lines(), (0, 0), size, style);
@@ -60,7 +60,7 @@ pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, is_unsaved: 
     canvas
 }
 
-fn game(canvas: &mut Canvas, view: &View, style: Style, is_unsaved: bool) {
+fn game(canvas: &mut Canvas, view: &View, style: Style) {
     let score = format!("Score {}", view.score);
     canvas.write((0, 0), PLAIN, &score);
     if let Some(seed) = view.seed {
@@ -74,7 +74,7 @@ fn game(canvas: &mut Canvas, view: &View, style: Style, is_unsaved: bool) {
         return;
     }
     canvas.board = Some(place);
-    let warning = is_unsaved.then(|| Label::new("Not saving: quit to see why", BAD));
+    let warning = view.is_saving_failed.then(|| Label::new("Not saving: quit to see why", BAD));
     let news = news(view, canvas.width, style).or(warning).or_else(|| welcome(view, canvas.width));
     flow(canvas, (0, news_row), news.as_slice());
 }

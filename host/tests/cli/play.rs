@@ -257,7 +257,7 @@ fn with_no_colour_every_page_is_ascii() {
         ("", "New here? Press ? for the rules. Press T for Levels and Dominoes."),
         ("?", "Swap two neighbours"),
         ("xt", "G R I D"),
-        ("\x1b[B\x1b[B?", "3 cells ahead"),
+        ("\x1b[B\x1b[B?", "fan of 3 cells"),
         ("x  ", "Space: push"),
         (" ", "Level 1"),
         ("n", "this game?"),

@@ -54,7 +54,11 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
     let pico = &mut player.device;
     for mode in ["Levels", "Dominoes"] {
         pico.hold(Key::B);
-        [Key::Down, Key::A, Key::X].into_iter().for_each(|key| pico.tap(key));
+        for key in [Key::Down, Key::A, Key::X] {
+            pico.wait(150);
+            pico.tap(key);
+        }
+        pico.wait(300);
         let log = Device::log(pico);
         assert!(log[0] == format!("playing {mode}") && log[2].starts_with("hint "), "{log:?}");
     }

@@ -31,7 +31,8 @@ fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode) {
         let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<1, ON_LEDS>::new());
         flash.bytes = read_saves(&mut rig.chip, rig.board).unwrap();
         assert!(flash.bytes.chunks(256).filter(|slot| slot.starts_with(b"slot")).count() >= saves);
-        Store::open(flash, &mut |save| midend.load(save).is_ok()).unwrap();
+        let range = 0..flash.bytes.len() as u32;
+        Store::open_in(flash, range, |save| midend.load(save).is_ok()).unwrap();
         midend.command(Command::Deal(mode, 0), 0, &mut drop);
         assert!(best > 0 && midend.view().best == Some(best));
 

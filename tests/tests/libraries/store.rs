@@ -1,5 +1,7 @@
 //! The store, on flash that loses power and wears out.
 
+use std::ops::Range;
+
 use gridfall_app::{Store, StoreError};
 use gridfall_core::play::{Command, Midend, Mode, SAVE_LEN};
 use gridfall_core::save::checksum;
@@ -165,4 +167,25 @@ fn each_boards_flash_lasts_a_million_saves() {
     lasts::<4096>(&PICO2, 100_000);
     lasts::<1024>(&MICROBIT, 20_000);
     lasts::<4096>(&MICROBIT_V2, 10_000);
+}
+
+#[test]
+fn nothing_outside_its_range_is_touched_and_a_bad_range_is_refused() {
+    let mut flash = Flash::<1024>::new(12);
+    let before = flash.bytes.clone();
+    for (range, error) in [
+        (1000..8192, StoreError::Unaligned),
+        (4096..9000, StoreError::Unaligned),
+        (4096..7168, StoreError::TooSmall),
+        (Range { start: 8192, end: 4096 }, StoreError::TooSmall),
+        (8192..13_312, StoreError::OutOfBounds),
+    ] {
+        assert_eq!(Store::open_in(&mut flash, range, |_| true).err(), Some(error));
+    }
+    let mut store = Store::open_in(&mut flash, 4096..8192, |_| false).unwrap();
+    (0..100).for_each(|seed| store.save(&save(seed)).unwrap());
+    let mut last = Vec::<u8>::new();
+    Store::open_in(&mut flash, 4096..8192, |bytes| (last.extend(bytes), true).1).unwrap();
+    assert_eq!(last, save(99));
+    assert!(flash.bytes[..4096] == before[..4096] && flash.bytes[8192..] == before[8192..]);
 }

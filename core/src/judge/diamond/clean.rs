@@ -9,7 +9,7 @@ use crate::judge::lexer::Location;
 /// A whole case with LF or CRLF ends and one-digit numbers. Anything else is left
 /// to the grammar.
 #[inline(always)]
-pub fn record(input: &mut &[u8], at: &mut Location) -> Option<DiamondCase> {
+pub(super) fn record(input: &mut &[u8], at: &mut Location) -> Option<DiamondCase> {
     let line = at.line.saturating_add(SIDE);
     let case = match input.get(SIDE)? {
         b'\n' => record_ending(input, b"\n", line)?,

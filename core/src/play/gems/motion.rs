@@ -48,21 +48,21 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub const fn deal(rows: u8, since: Micros, pace: Pace) -> Self {
+    pub(super) const fn deal(rows: u8, since: Micros, pace: Pace) -> Self {
         Self { phase: Phase::Deal, since, pace, cleared: [0; 8], drops: [[rows; 8]; 8] }
     }
 
-    pub const fn start(&mut self, phase: Phase, now: Micros) {
+    pub(super) const fn start(&mut self, phase: Phase, now: Micros) {
         self.phase = phase;
         self.since = now;
     }
 
-    pub const fn forget_wave(&mut self) {
+    pub(super) const fn forget_wave(&mut self) {
         self.cleared = [0; 8];
         self.drops = [[0; 8]; 8];
     }
 
-    pub fn record(&mut self, event: Event) {
+    pub(super) fn record(&mut self, event: Event) {
         match event {
             Event::Cleared { pos, .. } => self.cleared[pos.row] |= 1 << pos.col,
             Event::Fell { from, to, .. } => self.drops[to.row][to.col] = (to.row - from.row) as u8,
@@ -71,7 +71,7 @@ impl Motion {
     }
 
     /// The middle one of the cleared cells, in reading order.
-    pub fn middle_of_cleared(&self) -> Pos {
+    pub(super) fn middle_of_cleared(&self) -> Pos {
         let all = (0..64).map(|i| Pos::new(i / 8, i % 8));
         let cleared = all.filter(|&pos| self.is_cleared(pos));
         cleared.clone().nth(cleared.count() / 2).unwrap_or_default()
@@ -88,7 +88,7 @@ impl Motion {
         (age / micros_a_ms).min(LAST_LOOK_MS as u32) as i32
     }
 
-    pub fn is_due(&self, now: Micros) -> bool {
+    pub(super) fn is_due(&self, now: Micros) -> bool {
         let ms = self.ms(now.wrapping_sub(self.since));
         match self.phase {
             Phase::Still | Phase::Over => false,
@@ -102,7 +102,7 @@ impl Motion {
         }
     }
 
-    pub fn piece(&self, gem: Gem, pos: Pos, age: Micros) -> Piece {
+    pub(super) fn piece(&self, gem: Gem, pos: Pos, age: Micros) -> Piece {
         let ms = self.ms(age);
         let at_rest = Piece::at_rest(Figure::Gem(gem), pos);
         let towards = |Swap(a, b), part: i32, whole: i32| {

@@ -22,12 +22,12 @@ pub(super) const HELP: Help = Help {
     },
     text: &[
         "Swap two neighbours",
-        "to line up 3 alike.",
-        "10 points a gem. A",
-        "chain pays x2, x3..",
-        "It ends when no",
-        "swap is left. Hints",
-        "and undo are free.",
+        "to line up 3 alike,",
+        "until no swap can.",
+        "10 points a gem; x2",
+        "then x3.. if a fall",
+        "lines up more.",
+        "Hint and undo: free",
     ],
 };
 

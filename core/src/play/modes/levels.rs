@@ -10,7 +10,7 @@ use crate::{Direction, Pos};
 
 pub(super) const ABOUT: About = About {
     name: "Levels",
-    blurb: Some("A goal in 12 moves"),
+    blurb: Some("12 moves per level"),
     help: Help {
         picture: Sketch {
             rows: &[b"RRGR", b"BYRB"],
@@ -19,11 +19,11 @@ pub(super) const ABOUT: About = About {
             targets: &[],
         },
         text: &[
-            "Swap to line up 3.",
-            "Reach each goal in",
-            "12 moves. A gem is",
-            "10 points; each one",
-            "past 3 is 250 more.",
+            "Line up 3 alike to",
+            "reach each goal in",
+            "12 moves. 10 points",
+            "a gem; 4 at once is",
+            "+250, 5 is +500..",
             "A hint or an undo",
             "costs one move.",
         ],
@@ -112,7 +112,7 @@ impl Rules<8> for Climb {
             1 => words!("Last move"),
             moves => words!("{moves} moves left"),
         };
-        let progress = words!("{} of {}", self.points(score), self.goal());
+        let progress = words!("Goal {}/{}", self.points(score), self.goal());
         Facts::from_iter([words!("Level {}", self.level), moves, progress])
     }
 

@@ -9,7 +9,7 @@ const FIRST_REPEAT: Micros = 300 * MILLISECOND;
 const NEXT_REPEAT: Micros = 90 * MILLISECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub(super) enum Gesture {
     Press,
     /// Let go before it became a hold.
     Tap,
@@ -19,7 +19,7 @@ pub enum Gesture {
     Repeat,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     /// Not seen up since the start. Whatever holds it down is not a press.
     Unknown,
@@ -32,8 +32,8 @@ enum State {
     },
 }
 
-#[derive(Clone, Copy)]
-pub struct Debouncer {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Debouncer {
     state: State,
     /// Since when the contact has disagreed with `state`.
     changing: Option<Micros>,
@@ -42,15 +42,25 @@ pub struct Debouncer {
 }
 
 impl Debouncer {
-    pub const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { state: State::Unknown, changing: None, has_fallen: false }
     }
 
-    pub fn is_at_rest(&self) -> bool {
+    pub(super) fn is_at_rest(&self) -> bool {
         !matches!(self.state, State::Down { .. }) && self.changing.is_none() && !self.has_fallen
     }
 
-    pub fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
+    /// How long it is until a poll may give something, if the contact stays as it is.
+    pub(super) fn wait(&self, now: Micros) -> Option<Micros> {
+        match (self.changing, self.state) {
+            _ if self.has_fallen => Some(0),
+            (Some(since), _) => Some(SETTLE.saturating_sub(now.wrapping_sub(since))),
+            (None, State::Down { .. }) => Some(SETTLE),
+            (None, State::Up | State::Unknown) => None,
+        }
+    }
+
+    pub(super) fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
         let was_missed = core::mem::take(&mut self.has_fallen) && self.state == State::Up;
         if was_missed || is_down == (self.state == State::Up) {
             let since = *self.changing.get_or_insert(now);
@@ -72,7 +82,7 @@ impl Debouncer {
 
     /// If the contact is down and not yet held, its tap or hold will not be told.
     /// Returns whether that was so.
-    pub const fn spend(&mut self) -> bool {
+    pub(super) const fn spend(&mut self) -> bool {
         let State::Down { pressed, .. } = &mut self.state else { return false };
         pressed.take().is_some()
     }

@@ -11,6 +11,7 @@ use crate::Micros;
 
 /// What a key is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Key {
     /// Joystick up.
@@ -24,7 +25,7 @@ pub enum Key {
     /// The joystick pressed in. Tapped, it is as A. Held, it opens the title page, or on
     /// a board with no B it first puts a held piece down.
     Centre,
-    /// Starts a game, and picks a gem up.
+    /// Starts a game, and picks a gem up. With no B and no Centre, it is as Centre.
     A,
     /// Tapped, it puts the gem down. Held, it opens the title page.
     B,
@@ -70,32 +71,88 @@ impl Meaning {
 }
 
 /// Any number of debounced keys. It owns no pin.
+///
+/// ```
+/// use gridfall_app::{Key, Keys};
+/// use gridfall_core::play::Command;
+///
+/// let (mut keys, mut commands) = (Keys::new([Key::A, Key::X]), Vec::new());
+/// for ms in 0..50 {
+///     let levels = [Some(false), Some(ms >= 20)];
+///     keys.poll(levels, 1000 * ms, |command| commands.push(command));
+/// }
+/// assert_eq!(commands, [Command::Hint]);
+/// ```
+#[derive(Debug)]
 pub struct Keys<const N: usize> {
-    keys: [(Key, Debouncer); N],
+    keys: heapless::Vec<(Key, Debouncer), N>,
     /// Whether the last lone key was pressed together with the other.
     is_chord: bool,
+}
+
+impl Keys<9> {
+    /// Those of `keys` that a screen has a use for, each once.
+    pub(crate) fn of_a_handheld(keys: &[Key]) -> Self {
+        use Key::*;
+        let useful = [Up, Down, Left, Right, Centre, A, B, X, Y].into_iter();
+        let keys = useful.filter(|key| keys.contains(key)).map(|key| (key, Debouncer::new()));
+        Self { keys: keys.collect(), is_chord: false }
+    }
 }
 
 impl<const N: usize> Keys<N> {
     /// A key that is down at the start is ignored until it has been let go.
     pub fn new(keys: [Key; N]) -> Self {
-        Self { keys: keys.map(|key| (key, Debouncer::new())), is_chord: false }
+        Self {
+            keys: keys.into_iter().map(|key| (key, Debouncer::new())).collect(),
+            is_chord: false,
+        }
     }
 
     /// Takes which keys are down, in the order of `new`, and gives what they ask
     /// for. Call it at least every 10 ms. A level of `None` counts as unchanged.
     pub fn poll(&mut self, levels: [Option<bool>; N], now: Micros, mut give: impl FnMut(Command)) {
-        for (i, level) in levels.into_iter().enumerate() {
-            let Some(is_down) = level else { continue };
-            let key = self.keys[i].0;
-            let Some(gesture) = self.keys[i].1.poll(is_down, now) else { continue };
-            if gesture == Gesture::Press && key.is_lone() {
-                self.is_chord = self.join_other_lone_key(key);
-            }
-            if let Some(command) = self.meaning(key).command(gesture) {
+        for (index, level) in levels.into_iter().enumerate() {
+            if let Some(command) = level.and_then(|is_down| self.poll_one(index, is_down, now)) {
                 give(command);
             }
         }
+    }
+
+    pub(crate) fn poll_with(
+        &mut self,
+        mut is_down: impl FnMut(Key) -> bool,
+        now: Micros,
+        mut give: impl FnMut(Command),
+    ) {
+        for index in 0..self.keys.len() {
+            if let Some(command) = self.poll_one(index, is_down(self.keys[index].0), now) {
+                give(command);
+            }
+        }
+    }
+
+    fn poll_one(&mut self, index: usize, is_down: bool, now: Micros) -> Option<Command> {
+        let (key, debouncer) = &mut self.keys[index];
+        let (key, gesture) = (*key, debouncer.poll(is_down, now)?);
+        if gesture == Gesture::Press && key.is_lone() {
+            self.is_chord = self.join_other_lone_key(key);
+        }
+        self.meaning(key).command(gesture)
+    }
+
+    /// How long it is until a poll may give something, if no key changes.
+    pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
+        self.keys.iter().filter_map(|(_, debouncer)| debouncer.wait(now)).min()
+    }
+
+    pub(crate) fn can_select(&self) -> bool {
+        self.has(Key::A) || self.has(Key::Centre)
+    }
+
+    pub(crate) fn can_play(&self) -> bool {
+        self.can_select()
+            && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|&key| self.has(key))
     }
 
     /// If the other lone key is down and has given nothing yet, it now never will. Tells
@@ -118,7 +175,8 @@ impl<const N: usize> Keys<N> {
             Key::Right => Meaning::Steps(Direction::East),
             Key::Centre if self.has(Key::B) => tap_or_hold(Command::Select, Command::Title),
             Key::Centre => tap_or_hold(Command::Select, Command::Back),
-            Key::A => Meaning::Press(Command::Select),
+            Key::A if self.has(Key::B) || self.has(Key::Centre) => Meaning::Press(Command::Select),
+            Key::A => tap_or_hold(Command::Select, Command::Back),
             Key::B => tap_or_hold(Command::Cancel, Command::Title),
             Key::X => Meaning::Press(Command::Hint),
             Key::Y => Meaning::Press(Command::Undo),
@@ -129,24 +187,24 @@ impl<const N: usize> Keys<N> {
     }
 
     /// Runs a long `job` if every key is up, and has the next poll tell of any that was
-    /// pressed meanwhile. `has_fallen` says whether a pin has since it was last asked.
-    pub(crate) fn look_away<P, E>(
+    /// pressed meanwhile. `has_fallen` says whether the key at an index has gone down since
+    /// it was last asked.
+    pub(crate) fn look_away<T>(
         &mut self,
-        pins: &mut [P; N],
-        mut has_fallen: impl FnMut(&mut P) -> bool,
-        job: impl FnOnce() -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut has_fallen: impl FnMut(usize, Key) -> bool,
+        job: impl FnOnce() -> T,
+    ) -> Option<T> {
         if !self.keys.iter().all(|(_, debouncer)| debouncer.is_at_rest()) {
-            return Ok(());
+            return None;
         }
-        for pin in pins.iter_mut() {
-            has_fallen(pin);
+        for (index, &(key, _)) in self.keys.iter().enumerate() {
+            has_fallen(index, key);
         }
         let done = job();
-        for ((_, debouncer), pin) in self.keys.iter_mut().zip(pins) {
-            debouncer.has_fallen = has_fallen(pin);
+        for (index, (key, debouncer)) in self.keys.iter_mut().enumerate() {
+            debouncer.has_fallen = has_fallen(index, *key);
         }
-        done
+        Some(done)
     }
 
     /// What to call the key that gives `command`, if there is one.
@@ -154,10 +212,10 @@ impl<const N: usize> Keys<N> {
         use Key::*;
         let names: &[_] = match command {
             Command::Select => &[(A, "A"), (Centre, "OK")],
-            Command::Cancel => &[(B, "B"), (Centre, "Hold OK")],
+            Command::Cancel => &[(B, "B"), (Centre, "Hold OK"), (A, "Hold A")],
             Command::Hint => &[(X, "X")],
             Command::Undo => &[(Y, "Y")],
-            Command::Title => &[(B, "Hold B"), (Centre, "Hold OK")],
+            Command::Title => &[(B, "Hold B"), (Centre, "Hold OK"), (A, "Hold A")],
             Command::Help => &[(Left, "Left")],
             Command::Move(Direction::East) => &[(Right, "Right")],
             Command::Move(Direction::North) => &[(Centre, "Stick"), (Up, "Arrows")],

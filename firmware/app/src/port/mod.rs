@@ -32,7 +32,7 @@ const CTRL_Z: u8 = 26;
 /// keep it in a `static`.
 pub type ConsoleChain = Chain<CELLS, CELLS>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     BetweenCases,
     /// Between cases, on a line that has only blanks so far.
@@ -44,7 +44,7 @@ enum State {
     Skipping,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Rest {
     /// From this byte of its text.
     Grid(usize),
@@ -65,6 +65,7 @@ enum Rest {
 /// port.consume(4);
 /// assert_eq!(port.pending(), b"");
 /// ```
+#[derive(Debug)]
 pub struct Port<'a, const BYTES: usize = CELLS, const QUEUE: usize = CELLS, L: Layout = Text> {
     parser: Parser<Mixed<'a, BYTES, QUEUE, L>>,
     max_side: usize,
@@ -213,8 +214,16 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         self.outbox.is_empty() && self.heard.is_none_or(|heard| now.wrapping_sub(heard) >= QUIET)
     }
 
+    /// How long it is until silence will mean something: that the text is over, or that
+    /// the skipping after an error is.
+    pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
+        let silent = now.wrapping_sub(self.heard?);
+        Some(if silent < QUIET { QUIET - silent } else { RECOVERY.saturating_sub(silent) })
+    }
+
     /// Sends line `nth` of `text`, and tells whether another may follow. Call it only
     /// with nothing pending. So a long text needs no buffer of its length.
+    #[doc(hidden)]
     pub fn print_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
         self.outbox.add_line(text, nth)
     }

@@ -5,7 +5,8 @@ use core::fmt::{self, Write};
 /// Holds the longest error, and the longest line of the game's screen.
 const CAPACITY: usize = 192;
 
-pub struct Outbox {
+#[derive(Debug)]
+pub(super) struct Outbox {
     /// Not a `heapless::Vec`, which could not lend its spare room to `refill`.
     bytes: [u8; CAPACITY],
     len: usize,
@@ -13,18 +14,18 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub const EMPTY: Self = Self { bytes: [0; CAPACITY], len: 0, sent: 0 };
+    pub(super) const EMPTY: Self = Self { bytes: [0; CAPACITY], len: 0, sent: 0 };
 
     #[inline]
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    pub fn pending(&self) -> &[u8] {
+    pub(super) fn pending(&self) -> &[u8] {
         &self.bytes[self.sent..self.len]
     }
 
-    pub fn consume(&mut self, len: usize) {
+    pub(super) fn consume(&mut self, len: usize) {
         self.sent += len;
         if self.sent >= self.len {
             self.len = 0;
@@ -33,7 +34,7 @@ impl Outbox {
     }
 
     /// Adds as much of `text` as fits, with `line_end` for each LF, and returns how much.
-    pub fn add(&mut self, text: &[u8], line_end: &str) -> usize {
+    pub(super) fn add(&mut self, text: &[u8], line_end: &str) -> usize {
         let mut taken = 0;
         while taken < text.len() && self.len + line_end.len() <= CAPACITY {
             let rest = &text[taken..text.len().min(taken + CAPACITY - self.len)];
@@ -51,7 +52,11 @@ impl Outbox {
 
     /// Fills an empty outbox with the text that `read` writes, as `add` would.
     /// `read` returns how much it wrote, and so does this.
-    pub fn refill(&mut self, line_end: &str, read: impl FnOnce(&mut [u8]) -> usize) -> usize {
+    pub(super) fn refill(
+        &mut self,
+        line_end: &str,
+        read: impl FnOnce(&mut [u8]) -> usize,
+    ) -> usize {
         if line_end == "\n" {
             self.len = read(&mut self.bytes);
             return self.len;
@@ -62,7 +67,7 @@ impl Outbox {
     }
 
     /// Adds line `nth` of `text`, and tells whether another may follow.
-    pub fn add_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
+    pub(super) fn add_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
         write!(OneLine { outbox: self, to_skip: nth }, "{text}").is_err()
     }
 }

@@ -19,11 +19,15 @@ pub(super) struct Board<'a> {
     pub cells: Cells,
 }
 
-/// The game's board, as large as its place allows.
-pub(super) fn add(scene: &mut Scene, layout: &Layout, view: &View<'_>) {
+/// The game's cells, as large as their place allows.
+pub(super) fn cells(layout: &Layout, view: &View<'_>) -> Cells {
     let side = view.side.max(1) as u32;
     let size = layout.board.size.width / side;
-    let cells = Cells { area: centred(layout.board, Size::new_equal(size * side)), size };
+    Cells { area: centred(layout.board, Size::new_equal(size * side)), size }
+}
+
+pub(super) fn add(scene: &mut Scene, layout: &Layout, view: &View<'_>) {
+    let cells = cells(layout, view);
     let mut board = Board { scene, layout, cells };
     board.add_ground();
     let is_in_play = view.page == Page::Board;

@@ -1,6 +1,6 @@
 //! Dominoes, and the arrow of a held piece, at any size.
 
-use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 use gridfall_core::play::{Figure, Piece};
 use gridfall_core::{Direction, Pos};
 
@@ -61,6 +61,8 @@ impl Axes {
 pub(super) struct Domino {
     axes: Axes,
     colour: Rgb565,
+    /// That of its back half, which is darker once it lies, to show which way it fell.
+    tail: Rgb565,
     /// Its middle, half its length and half its width.
     middle: i32,
     length: i32,
@@ -73,6 +75,7 @@ impl Domino {
         let upright = |colour| Self {
             axes: Axes::new(Direction::South, size),
             colour,
+            tail: colour,
             middle: 0,
             length: 66,
             width: 38,
@@ -85,7 +88,8 @@ impl Domino {
                 let length = 20 + (full - 20) * down / Piece::CELL;
                 let colour = if down < Piece::CELL / 2 { IVORY } else { FALLEN[way as usize] };
                 let width = if is_colour { 28 } else { 18 };
-                Self { axes, colour, middle: (length - full) / 2, length, width }
+                let tail = Rgb565::new(colour.r() / 2, colour.g() / 2, colour.b() / 2);
+                Self { axes, colour, tail, middle: (length - full) / 2, length, width }
             }
             Figure::Missed => upright(MISSED),
             Figure::Aimed(_) => upright(AIMED),
@@ -93,12 +97,14 @@ impl Domino {
         };
         if !is_colour {
             domino.colour = WHITE;
+            domino.tail = WHITE;
         }
         domino
     }
 
     pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
         let (along, across) = self.axes.of(x, y);
+        let is_tail = along < self.middle;
         let along = (along - self.middle).abs();
         if along >= self.length || across >= self.width {
             return None;
@@ -106,7 +112,11 @@ impl Domino {
         let is_line = along * self.axes.size <= 100;
         let is_pip =
             (along - self.length / 2).pow(2) + across * across < self.width * self.width / 7;
-        Some(if self.axes.size >= DETAILED && (is_line || is_pip) { NIGHT } else { self.colour })
+        if self.axes.size >= DETAILED && (is_line || is_pip) {
+            Some(NIGHT)
+        } else {
+            Some(if is_tail { self.tail } else { self.colour })
+        }
     }
 }
 

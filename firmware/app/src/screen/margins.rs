@@ -1,11 +1,12 @@
 //! The words that go with the board: how the game stands, its news, and its keys.
 
+use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::{Command, View};
+use gridfall_core::play::{Command, Page, View};
 
-use super::layout::{Font, Layout, Margins};
-use super::palette::{BAD, GOOD, PALE, PROGRESS, WHITE};
+use super::layout::{Font, Layout, Margins, size_of_text};
+use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
 use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
 use super::scene::{Scene, Shape};
 
@@ -54,6 +55,17 @@ pub(super) fn add_own(scene: &mut Scene, layout: &Layout, fact: Phrase, key: Phr
     }
 }
 
+/// A tag that hides as little as it can: the top edge of the board, or a page's corner.
+pub(super) fn add_warning(scene: &mut Scene, layout: &Layout, page: Page, text: &str) {
+    let font = if layout.scale.rim > 0 { &FONT_6X10 } else { layout.scale.small };
+    let corner = if page == Page::Board { layout.board.top_left } else { layout.used.top_left };
+    scene.add(
+        Rectangle::new(corner, size_of_text(font, text.len()) + Size::new(2, 0)),
+        Shape::Fill(BAD),
+    );
+    scene.write(corner + Size::new(1, 0), font, NIGHT, text);
+}
+
 /// How many of the keys are named.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
@@ -81,8 +93,9 @@ fn choose(
             return phrases;
         }
     }
-    // News goes by itself, unless the game waits for one key. Then that key matters more.
-    if news_len > 0 && view.keys().count() != 1 {
+    // News goes by itself, and so comes first, unless the game waits for a key.
+    let is_waiting = view.aim.is_some() || view.keys().count() == 1;
+    if news_len > 0 && !is_waiting {
         phrases.truncate(news_len);
         return phrases;
     }
@@ -99,6 +112,11 @@ fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
         heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| is_there(key.command)));
     if view.aim.is_none() && detail < Detail::All {
         keys.retain(|key| key.command.is_some());
+    }
+    if names.of(Command::Select) == Some("") {
+        // A finger moves and picks by itself.
+        let has_cursor = view.keys().any(|key| key.command.is_none());
+        keys.retain(|key| !has_cursor || key.command != Some(Command::Select));
     }
     if view.aim.is_some() {
         // A held piece wants its own keys, and help can wait.
@@ -122,7 +140,9 @@ fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
             None => Phrase::key(names, command, key.does),
         });
     }
-    if detail >= Detail::WithMenu && view.aim.is_none() {
+    // With no keys, this is the only way to the menu.
+    let is_for_touch = names.of(Command::Title) == Some("");
+    if (detail >= Detail::WithMenu || is_for_touch) && view.aim.is_none() {
         phrases.extend(Phrase::key(names, Command::Title, "menu"));
     }
     phrases

@@ -16,7 +16,7 @@ mod phrase;
 mod scene;
 mod sprite;
 
-use blocks::{Blocks, Progress};
+use blocks::{BUDGET, Blocks, Progress};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
@@ -26,6 +26,7 @@ use gridfall_core::domino::Cell;
 use gridfall_core::play::{Command, Page, View};
 use layout::Layout;
 pub use layout::TooSmall;
+pub(crate) use layout::draw_refusal;
 use pages::Sheet;
 use phrase::KeyNames;
 use scene::Scene;
@@ -72,7 +73,13 @@ impl Screen {
         let is_colour = <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1;
         let layout = Layout::new(display.bounding_box(), is_colour)?;
         let blocks = Blocks::new(&layout);
-        Ok(Self { layout, names: KeyNames::new(name), revision: None, blocks, grid: None })
+        Ok(Self {
+            layout,
+            names: KeyNames::new(name, is_colour),
+            revision: None,
+            blocks,
+            grid: None,
+        })
     }
 
     /// Draws some of what differs from `view`: at most 8,192 pixels, so that the keys can be
@@ -106,6 +113,27 @@ impl Screen {
     {
         let Some(grid) = &self.grid else { return Ok(()) };
         grid.draw_cell(display, self.layout.is_colour, pos, cell)
+    }
+
+    /// What a touch at `point` asks for: the cell, the choice or the key's name under it. On a
+    /// page that any key leaves, a touch on nothing leaves it.
+    pub fn command_at(&self, point: Point, view: &View<'_>) -> Option<Command> {
+        let mut scene = Scene::default();
+        self.compose(&mut scene, view);
+        let is_left_by_any_key = matches!(view.page, Page::GiveUp | Page::Help | Page::Grid);
+        scene.command_at(point).or(is_left_by_any_key.then_some(Command::Cancel))
+    }
+
+    /// The cell at `point`, which may be off the board, while a board is in play.
+    pub(crate) fn cell_at(&self, point: Point, view: &View<'_>) -> Option<Pos> {
+        (view.page == Page::Board).then(|| board::cells(&self.layout, view).at(point))
+    }
+
+    /// How many cells of the grid may be drawn between two readings of the keys.
+    pub(crate) fn cells_a_call(&self) -> usize {
+        // Each cell also costs the display a few commands, however small it is.
+        let pixels = self.grid.map_or(1, |grid| grid.size.pow(2)).max(16);
+        (BUDGET / pixels).max(1) as usize
     }
 
     pub(crate) fn draw_some<D>(
@@ -161,6 +189,9 @@ impl Screen {
             Page::Grid => self.compose_grid(scene),
             // The title, the seed, the help, and any other that is only lines.
             _ => Sheet::new(scene, layout, names, &view.lines()).fill_page(),
+        }
+        if view.is_saving_failed && view.page != Page::Grid {
+            margins::add_warning(scene, layout, view.page, "Not saving");
         }
     }
 

@@ -26,16 +26,20 @@ const NAMED: [Command; 8] = [
 pub(super) const DIRECTIONS: Command = Command::Move(Direction::North);
 
 #[derive(Debug)]
-pub(super) struct KeyNames([Option<&'static str>; NAMED.len()]);
+pub(super) struct KeyNames {
+    names: [Option<&'static str>; NAMED.len()],
+    /// With no colour to tell a key from what it does, a colon does.
+    is_colour: bool,
+}
 
 impl KeyNames {
-    pub(super) fn new(name: impl Fn(Command) -> Option<&'static str>) -> Self {
-        Self(NAMED.map(name))
+    pub(super) fn new(name: impl Fn(Command) -> Option<&'static str>, is_colour: bool) -> Self {
+        Self { names: NAMED.map(name), is_colour }
     }
 
     /// An empty name is that of a touch.
     pub(super) fn of(&self, command: Command) -> Option<&'static str> {
-        let name = self.0[NAMED.iter().position(|&other| other == command)?];
+        let name = self.names[NAMED.iter().position(|&other| other == command)?];
         // No page can be left without this one.
         if command == Command::Select { name.or(Some("OK")) } else { name }
     }
@@ -57,7 +61,8 @@ impl Phrase {
         let phrase = match names.of(command)? {
             "" if command == DIRECTIONS => return None,
             "" => Self::plain(does, GOLD),
-            name => Self::plain(name, GOLD).and(does, PALE),
+            name if names.is_colour => Self::plain(name, GOLD).and(does, PALE),
+            name => Self::plain(format_args!("{name}:{does}"), PALE),
         };
         Some(Self { command: Some(command).filter(|&command| command != DIRECTIONS), ..phrase })
     }

@@ -6,7 +6,7 @@ use core::task::{Context, Poll, Waker};
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash};
 use embedded_storage_async::nor_flash as awaited;
-use gridfall_core::play::{Midend, SAVE_LEN};
+use gridfall_core::play::{Midend, Note, SAVE_LEN};
 
 use super::{AsyncStore, StoreError};
 
@@ -89,6 +89,23 @@ impl<F: NorFlash> Store<F> {
             self.save(&midend.save())?;
         }
         Ok(self.wants_erasing() && !midend.view().is_moving)
+    }
+
+    /// [`keep`](Self::keep), with the outcome of any save told to the player and the log.
+    pub(crate) fn keep_or_report<const UNDO: usize, const ON_LEDS: bool>(
+        &mut self,
+        midend: &mut Midend<UNDO, ON_LEDS>,
+        log: &mut dyn FnMut(Note),
+    ) -> bool {
+        let had_news = midend.wants_saving();
+        let kept = self.keep(midend);
+        if kept.is_err() && !midend.is_saving_failed() {
+            log(Note::NotSaving);
+        }
+        if had_news && !midend.wants_saving() {
+            midend.set_saving_failed(kept.is_err());
+        }
+        kept.unwrap_or(false)
     }
 }
 

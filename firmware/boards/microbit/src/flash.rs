@@ -13,7 +13,7 @@ const SIZES: (usize, usize) = (1024, 324);
 const SIZES: (usize, usize) = (4096, 1292);
 
 /// The HAL has no driver for the v1, and the v2's would not listen to the line.
-pub struct Nvmc;
+pub(crate) struct Nvmc;
 
 impl Controller for Nvmc {
     const WRITE_SIZE: usize = 4;
@@ -96,7 +96,7 @@ unsafe fn listen(
 }
 
 /// Latches the falls of two pins of port 0, and gives what tells and forgets one pin's.
-pub fn latch(gpiote: GPIOTE, pins: [u8; 2]) -> impl Fn(u8) -> bool {
+pub(crate) fn latch(gpiote: GPIOTE, pins: [u8; 2]) -> impl Fn(u8) -> bool {
     for (config, pin) in gpiote.config.iter().zip(pins) {
         // SAFETY: the field takes a pin's number.
         config.write(|w| unsafe { w.mode().event().polarity().hi_to_lo().psel().bits(pin) });

@@ -53,7 +53,9 @@ pub fn run(chain: &mut Dominoes) -> ! {
     }
 
     let mut console = Console::with_no_game(port, buttons, chain, LIMITS.0);
-    let mut store = console.load(Flash::new(flash::Nvmc), seed, log).ok().unwrap();
+    let flash = Flash::new(flash::Nvmc);
+    let range = flash.range();
+    let mut store = console.load_from(flash, range, seed, log).unwrap();
     console.start_led_game(seed, micros.read(), log);
     let mut shown = None;
     loop {
@@ -65,7 +67,7 @@ pub fn run(chain: &mut Dominoes) -> ! {
             if shown.replace(glow) != Some(glow) {
                 show(&glow);
             }
-            console.save(&mut store, micros.read(), |pin| has_fallen(pin.pin())).ok().unwrap();
+            console.keep(&mut store, micros.read(), |pin| has_fallen(pin.pin()), log);
             cortex_m::asm::wfi();
         }
     }

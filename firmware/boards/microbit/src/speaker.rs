@@ -5,13 +5,13 @@ use microbit::hal::pwm::{Channel, Prescaler, Pwm};
 use microbit::hal::time::Hertz;
 use microbit::pac::PWM0;
 
-pub struct Speaker {
+pub(crate) struct Speaker {
     pwm: Pwm<PWM0>,
     tone: Option<u16>,
 }
 
 impl Speaker {
-    pub fn new(pwm: PWM0, pin: Pin<Disconnected>) -> Self {
+    pub(crate) fn new(pwm: PWM0, pin: Pin<Disconnected>) -> Self {
         let pwm = Pwm::new(pwm);
         // Pins are chosen while it is disabled. The pin is then low, and draws no current.
         pwm.disable();
@@ -22,7 +22,7 @@ impl Speaker {
     }
 
     /// Sounds this many hertz until the next call, or nothing.
-    pub fn play(&mut self, tone: Option<u16>) {
+    pub(crate) fn play(&mut self, tone: Option<u16>) {
         if core::mem::replace(&mut self.tone, tone) == tone {
             return;
         }

@@ -15,9 +15,9 @@ use microbit::hal::uarte::Pins;
 use microbit::pac::{self, Interrupt, NVIC, interrupt};
 
 #[cfg(feature = "v1")]
-pub const INTERRUPT: Interrupt = Interrupt::UART0;
+pub(crate) const INTERRUPT: Interrupt = Interrupt::UART0;
 #[cfg(feature = "v2")]
-pub const INTERRUPT: Interrupt = Interrupt::UARTE0_UART0;
+pub(crate) const INTERRUPT: Interrupt = Interrupt::UARTE0_UART0;
 
 static QUEUES: Mutex<RefCell<SerialQueues>> = Mutex::new(RefCell::new(SerialQueues::new()));
 
@@ -26,7 +26,7 @@ fn queues<T>(job: impl FnOnce(&mut SerialQueues) -> T) -> T {
 }
 
 /// Queues a byte that was read from the UART while its interrupt could not run.
-pub fn receive(byte: u8) {
+pub(crate) fn receive(byte: u8) {
     queues(|queues| queues.receive(Ok(byte)));
 }
 
@@ -36,10 +36,10 @@ fn sleep_until(is_ready: impl Fn(&mut SerialQueues) -> bool) {
     }
 }
 
-pub struct Port(());
+pub(crate) struct Port(());
 
 impl Port {
-    pub fn new(uart: pac::UART0, pins: Pins) -> Self {
+    pub(crate) fn new(uart: pac::UART0, pins: Pins) -> Self {
         // With no USB nothing drives this line, and noise would be read as input.
         let rxd = pins.rxd.into_pullup_input();
         #[cfg(feature = "v1")]

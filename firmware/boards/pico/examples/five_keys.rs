@@ -4,6 +4,7 @@
 #![no_std]
 #![no_main]
 
+use embedded_hal::digital::InputPin;
 use embedded_hal::spi::MODE_0;
 use gridfall_app::{Handheld, Key};
 use mipidsi::options::{Orientation, Rotation};
@@ -27,7 +28,7 @@ fn main() -> ! {
     let mut timer = Timer::new(chip.TIMER, resets, &clocks);
     let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
 
-    let keys = [
+    let mut keys = [
         (Key::Up, pins.gpio2.into_pull_up_input().into_dyn_pin()),
         (Key::Down, pins.gpio18.into_pull_up_input().into_dyn_pin()),
         (Key::Left, pins.gpio16.into_pull_up_input().into_dyn_pin()),
@@ -49,9 +50,14 @@ fn main() -> ! {
         .init(&mut timer);
 
     gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
-    let mut handheld = Handheld::new(keys, display.ok().unwrap());
+    let mut display = display.ok().unwrap();
+    let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
     loop {
-        if !handheld.poll(timer.get_counter_low(), gridfall_runtime::log).ok().unwrap() {
+        let is_down =
+            |key| keys.iter_mut().any(|pair| pair.0 == key && pair.1.is_low() == Ok(true));
+        let polled =
+            handheld.update(is_down, &mut display, timer.get_counter_low(), gridfall_runtime::log);
+        if polled.ok().unwrap().wait != Some(0) {
             cortex_m::asm::wfi();
         }
     }

@@ -1,6 +1,7 @@
 //! The flash that the board's row of `table.rs` keeps for saves.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 
@@ -31,12 +32,18 @@ pub trait Controller {
 }
 
 /// The saves' region, through a controller `C`.
+#[derive(Debug)]
 pub struct Flash<C>(PhantomData<C>);
 
 impl<C: Controller> Flash<C> {
     /// A board needs only one.
     pub fn new(_: C) -> Self {
         Self(PhantomData)
+    }
+
+    /// All of it, as a store wants to be told.
+    pub fn range(&self) -> Range<u32> {
+        0..self.capacity() as u32
     }
 }
 
@@ -72,8 +79,10 @@ impl<C: Controller> NorFlash for Flash<C> {
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to)?;
         let size = C::ERASE_SIZE as u32;
-        // SAFETY: these are whole sectors of the region, which the image stays out of.
-        (from / size..to / size).for_each(|sector| unsafe { C::erase(address(sector * size)) });
+        for sector in from / size..to / size {
+            // SAFETY: it is a whole sector of the region, which the image stays out of.
+            unsafe { C::erase(address(sector * size)) };
+        }
         Ok(())
     }
 

@@ -66,7 +66,7 @@ fn the_picture_fits_the_window_or_says_that_it_cannot() {
             ["G R I D", "Press Space", "0-9"].iter().all(|it| screen.contains(it))
         });
         pty.type_keys("t");
-        pty.wait_for("T: title");
+        pty.wait_for("T: menu");
     }
     pty.resize(80, 24);
     pty.wait_for("▄");

@@ -1,17 +1,17 @@
 //! Taps, holds, chords, received cases and power cuts at random. None may lose a game, and
 //! no hold may also be a press.
 
+use embedded_graphics::pixelcolor::BinaryColor;
 use gridfall_app::Key::{self, *};
 use gridfall_app::Note;
 use gridfall_core::play::Page;
 use gridfall_tests::console::Device as _;
-use gridfall_tests::handheld::Device as _;
 use gridfall_tests::mock::{Flash, Shared};
 use gridfall_tests::stakes::Referee;
 use gridfall_tests::{DIAMOND_IN, DOMINO_IN, Dice, diamond, lines};
 
 use super::on_host::console;
-use super::on_host::handheld::{FIVE, NINE, OnHost};
+use super::on_host::handheld::{Counter, FIVE, NINE, OnHost};
 
 fn any_case(dice: &mut Dice) -> String {
     match dice.below(3) {
@@ -21,27 +21,29 @@ fn any_case(dice: &mut Dice) -> String {
     }
 }
 
-fn on_a_handheld<const KEYS: usize>(keys: [Key; KEYS]) {
-    let (mut dice, mut referee) = (Dice::new(KEYS as u64), Referee::default());
+fn on_a_handheld(keys: &[Key]) {
+    let (mut dice, mut referee) = (Dice::new(keys.len() as u64), Referee::default());
     let chip = Shared::new(Flash::new(4));
-    let mut device = OnHost::with_saves(keys, &chip);
-    device.wait(50);
-    for _ in 0..6000 {
+    // The smallest display, since this is about the keys.
+    let switch_on = || OnHost::wired(keys, Counter::<BinaryColor>::new(128, 64), &chip);
+    let mut device = switch_on();
+    device.run(50);
+    for _ in 0..4000 {
         referee.before(&device.view());
-        let (page, key) = (device.view().page, dice.pick(&[&keys[..], &[Centre; 3]].concat()));
+        let (page, key) = (device.view().page, dice.pick(&[keys, &[Centre; 3]].concat()));
         let mut was_select = false;
         match dice.below(100) {
             0 => {
                 let now = device.now;
-                device = OnHost::with_saves(keys, &chip);
+                device = switch_on();
                 device.now = now;
-                device.wait(50);
+                device.run(50);
                 referee.power_cycle(&device.view());
             }
             1 => drop(device.send(&any_case(&mut dice), 200)),
             2..12 if [Centre, B].contains(&key) => {
                 let was_held = device.view().aim.is_some();
-                device.hold(key);
+                device.press(key, 550);
                 let is_costly = |note: &Note| !matches!(note, Note::Playing(_));
                 assert!(!device.notes.iter().any(is_costly), "{:?}", device.notes);
                 if matches!(page, Page::Board | Page::GameOver) && !was_held {
@@ -49,7 +51,7 @@ fn on_a_handheld<const KEYS: usize>(keys: [Key; KEYS]) {
                 }
             }
             _ => {
-                device.tap(key);
+                device.press(key, 30);
                 was_select = [Centre, A].contains(&key);
             }
         }

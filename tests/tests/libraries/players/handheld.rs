@@ -8,9 +8,9 @@ use gridfall_core::play::Page;
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::{Dice, diamond, moves};
 
-use super::on_host::handheld::{FIVE, NINE, OnHost};
+use super::on_host::handheld::{NINE, OnHost};
 
-fn start(now: Micros) -> Player<OnHost<9>> {
+fn start(now: Micros) -> Player<OnHost> {
     let mut device = OnHost::new(NINE);
     device.now = now;
     Player::start(device)
@@ -75,7 +75,7 @@ fn mashed_keys_leave_a_log_that_replays_to_the_screen() {
         player.device.set(Y, dice.below(150) == 0);
         player.device.wait(15);
     }
-    NINE.into_iter().for_each(|key| player.device.set(key, false));
+    NINE.iter().for_each(|&key| player.device.set(key, false));
     let screen = player.device.clear_screen();
     let (log, mut expected, game) = (player.device.log(), Vec::new(), &mut player.game);
     for line in &log {
@@ -106,19 +106,16 @@ fn holding_b_on_the_result_opens_the_title_and_leaves_it_open() {
 }
 
 #[test]
-fn with_five_keys_a_hold_puts_a_domino_down_and_the_next_opens_the_title() {
-    let mut device = OnHost::new(FIVE);
-    device.wait(50);
-    [Down, Down, Centre].into_iter().for_each(|key| device.tap(key));
-    let domino = device.view().pieces().next().unwrap().pos;
-    while device.view().cursor != domino {
-        device.tap(if device.view().cursor.row == domino.row { Right } else { Down });
-    }
-    device.tap(Centre);
-    assert!(device.view().aim.is_some());
-    device.log();
-    for page in [Page::Board, Page::Title] {
-        device.hold(Centre);
-        assert_eq!((device.view().page, device.view().aim, device.log()), (page, None, vec![]));
+fn with_one_button_a_hold_puts_a_domino_down_and_the_next_opens_the_title() {
+    for button in [Centre, A] {
+        let mut device = OnHost::new(&[Up, Down, Left, Right, button]);
+        device.wait(50);
+        [Down, Down, button, button].into_iter().for_each(|key| device.tap(key));
+        assert!(device.view().aim.is_some() && device.still_screen().says("cancel"));
+        device.log();
+        for page in [Page::Board, Page::Title] {
+            device.hold(button);
+            assert_eq!((device.view().page, device.view().aim, device.log()), (page, None, vec![]));
+        }
     }
 }

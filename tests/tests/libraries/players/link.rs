@@ -9,7 +9,7 @@ use gridfall_tests::*;
 
 use super::on_host::handheld::{NINE, OnHost};
 
-fn switched_on() -> OnHost<9> {
+fn switched_on() -> OnHost {
     let mut device = OnHost::new(NINE);
     device.wait(200);
     device

@@ -6,4 +6,5 @@ mod link;
 mod midend;
 mod on_host;
 mod pictures;
+mod porting;
 mod words;

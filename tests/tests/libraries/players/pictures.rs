@@ -5,37 +5,45 @@ use std::sync::LazyLock;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb666, Rgb888};
 use embedded_graphics::prelude::*;
-use gridfall_app::{Handheld, Key, Micros, Note, Screen};
+use gridfall_app::{Handheld, Key, Micros, Screen};
 use gridfall_core::Direction::*;
 use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::play::Command::{self, *};
 use gridfall_core::play::{Mode, View};
-use gridfall_tests::mock::Pin;
 use gridfall_tests::modes::{self, Player};
 use gridfall_tests::moves;
 use gridfall_tests::picture::Picture;
 use gridfall_tests::screen::PICTURED_SEED;
 
-const NINE: [Key; 9] =
-    [Key::Up, Key::Down, Key::Left, Key::Right, Key::Centre, Key::A, Key::B, Key::X, Key::Y];
-const FIVE: [Key; 5] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Centre];
+use super::on_host::handheld::{FIVE, NINE};
 
 trait Colour: PixelColor + From<Rgb565> + From<Rgb888> {}
 impl<C: PixelColor + From<Rgb565> + From<Rgb888>> Colour for C {}
 
-struct Camera<C, const KEYS: usize>(Handheld<Pin, Picture<C>, KEYS>, Micros);
+struct Camera<C> {
+    handheld: Handheld,
+    display: Picture<C>,
+    now: Micros,
+}
 
-impl<C: Colour, const KEYS: usize> Camera<C, KEYS> {
+impl<C: Colour> Camera<C> {
     /// The display, `ms` after these commands.
     fn after(&mut self, commands: &[Command], ms: u32) -> Picture<C> {
-        commands.iter().for_each(|&command| self.0.command(command, self.1, drop));
-        // Frames between are left half drawn, which must not show at the end.
-        for _ in 0..ms / 20 {
-            self.1 += 20_000;
-            self.0.poll(self.1, drop).unwrap();
+        commands.iter().for_each(|&command| self.handheld.command(command, self.now, drop));
+        for step in 0..ms / 20 {
+            self.now += 20_000;
+            self.handheld.read_keys(|_| false, self.now, drop);
+            // Some frames between are left half drawn, which must not show at the end.
+            if step % 10 == 0 {
+                self.draw();
+            }
         }
-        while self.0.poll(self.1, drop) == Ok(true) {}
-        self.0.display().clone()
+        while self.draw() {}
+        self.display.clone()
+    }
+
+    fn draw(&mut self) -> bool {
+        self.handheld.update(|_| false, &mut self.display, self.now, drop).unwrap().has_drawn
     }
 }
 
@@ -105,12 +113,13 @@ static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
     ]
 });
 
-fn check<C: Colour, const KEYS: usize>(width: usize, height: usize, keys: [Key; KEYS])
+fn check<C: Colour>(width: usize, height: usize, keys: &[Key])
 where
     Rgb888: From<C>,
 {
     let display = Picture::<C>::new(width, height);
-    let mut camera = Camera(Handheld::new(keys.map(|key| (key, Pin::default())), display), 0);
+    let mut camera =
+        Camera { handheld: Handheld::for_keys(keys, &display).unwrap(), display, now: 0 };
     let pages = Vec::from_iter(SCRIPT.iter().map(|(commands, ms)| camera.after(commands, *ms)));
     Picture::sheet(&pages).assert_is_reference(&format!("{width}x{height}"));
 }
@@ -118,29 +127,25 @@ where
 #[test]
 fn colour_displays_either_way_up() {
     for (width, height) in [(128, 128), (128, 160), (240, 240), (320, 240), (320, 480)] {
-        check::<Rgb565, 9>(width, height, NINE);
+        check::<Rgb565>(width, height, NINE);
     }
-    check::<Rgb565, 5>(160, 128, FIVE);
-    check::<Rgb565, 9>(160, 120, NINE);
-    check::<Rgb666, 9>(480, 320, NINE);
+    check::<Rgb565>(160, 128, FIVE);
+    check::<Rgb565>(160, 120, NINE);
+    check::<Rgb666>(480, 320, &[]);
 }
 
 #[test]
 fn one_colour() {
-    check::<BinaryColor, 9>(128, 64, NINE);
+    check::<BinaryColor>(128, 64, NINE);
 }
 
 #[test]
-fn a_display_too_small_is_refused_on_itself_and_in_the_log() {
-    let display = Picture::<Rgb565>::new(160, 80);
-    let refusal = Screen::new(&display, |_| None).err().unwrap();
+fn a_display_too_small_is_refused_and_can_say_so() {
+    let mut display = Picture::<Rgb565>::new(160, 80);
+    let refusal = Handheld::for_keys(NINE, &display).unwrap_err();
     assert_eq!(refusal.to_string(), "the display is 160x80, and the game needs 128x128");
+    let Ok(()) = refusal.draw(&mut display);
+    display.assert_is_reference("160x80");
+    let Ok(()) = refusal.draw(&mut Picture::<Rgb565>::new(3, 3));
     assert!(Screen::new(&Picture::<BinaryColor>::new(128, 32), |_| None).is_err());
-
-    for (display, name) in [(display, Some("160x80")), (Picture::new(3, 3), None)] {
-        let (mut handheld, mut log) = (Handheld::<Pin, _, 0>::new([], display), Vec::new());
-        (0..3).for_each(|now| assert_eq!(handheld.poll(now, |note| log.push(note)), Ok(false)));
-        assert_eq!(log, [Note::DisplayTooSmall]);
-        name.inspect(|name| handheld.display().assert_is_reference(name));
-    }
 }

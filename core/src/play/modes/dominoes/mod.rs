@@ -26,12 +26,12 @@ pub(super) const ABOUT: About = About {
         },
         text: &[
             "Topple all with one",
-            "push. Each hits the",
-            "3 cells ahead, and",
-            "those fall in turn.",
+            "push. Each hits a",
+            "fan of 3 cells, and",
+            "those fall outward.",
             "10 points a domino.",
-            "A miss or hint cuts",
-            "that to 1/2, 1/3..",
+            "Each retry or hint",
+            "cuts it: 1/2, 1/3..",
         ],
     },
     home: Home::Screen,
@@ -318,8 +318,8 @@ impl Play for Dominoes {
         match self.phase {
             Phase::Choosing => keys.extend([KeyUse::directions("move"), select("pick")]),
             Phase::Aiming(_) => {
-                let put_down = KeyUse::new(Command::Cancel, "put down");
-                keys.extend([KeyUse::directions("aim"), select("push"), put_down]);
+                let cancel = KeyUse::new(Command::Cancel, "cancel");
+                keys.extend([KeyUse::directions("aim"), select("push"), cancel]);
             }
             Phase::Falling => {}
             Phase::Missed(_) => keys.extend([select("try again")]),

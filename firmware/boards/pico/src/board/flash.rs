@@ -10,7 +10,7 @@ const SECTOR: usize = 4096;
 /// The size and command of a larger erase, which the ROM would use if one fitted.
 const BLOCK: (u32, u8) = (1 << 16, 0xd8);
 
-pub struct Rom;
+pub(crate) struct Rom;
 
 impl Controller for Rom {
     const WRITE_SIZE: usize = PAGE;

@@ -24,7 +24,7 @@ const TUNING: [(u8, &[u8]); 11] = [
 ];
 
 /// Wakes the panel, with the keys on its right.
-pub fn start<I: Interface<Word = u8>, R: OutputPin>(
+pub(crate) fn start<I: Interface<Word = u8>, R: OutputPin>(
     interface: I,
     reset: R,
     delay: &mut impl DelayNs,

@@ -5,7 +5,7 @@ mod flash;
 mod lcd;
 mod usb;
 
-use embedded_hal::digital::OutputPin;
+use embedded_hal::digital::{InputPin, OutputPin};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use gridfall_app::{Handheld, Key, Link};
 use gridfall_core::domino::{PackedChain, packed_capacity};
@@ -23,9 +23,9 @@ const CRYSTAL_HZ: u32 = 12_000_000;
 /// Half of what the ST7789 allows. The Pico 2's clock divides down to 25 MHz.
 const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
 
-pub type Chain = PackedChain<{ packed_capacity(MAX_SIDE, MAX_SIDE) }, { crate::QUEUE }>;
+pub(crate) type Chain = PackedChain<{ packed_capacity(MAX_SIDE, MAX_SIDE) }, { crate::QUEUE }>;
 
-pub fn run(chain: &mut Chain) -> ! {
+pub(crate) fn run(chain: &mut Chain) -> ! {
     let mut chip = pac::Peripherals::take().unwrap();
     let resets = &mut chip.RESETS;
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
@@ -43,7 +43,7 @@ pub fn run(chain: &mut Chain) -> ! {
     let (mut timer, usb_registers, usb_memory) = own_parts!(chip, resets, &clocks);
     let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
 
-    let keys = [
+    let mut keys = [
         (Key::Up, pins.gpio2.into_pull_up_input().into_dyn_pin()),
         (Key::Down, pins.gpio18.into_pull_up_input().into_dyn_pin()),
         (Key::Left, pins.gpio16.into_pull_up_input().into_dyn_pin()),
@@ -66,28 +66,34 @@ pub fn run(chain: &mut Chain) -> ! {
     let Ok(spi) = ExclusiveDevice::new(bus, select, timer);
     let mut buffer = [0; 256];
     let interface = SpiInterface::new(spi, pins.gpio8.into_push_pull_output(), &mut buffer);
-    let display = lcd::start(interface, pins.gpio12.into_push_pull_output(), &mut timer).unwrap();
+    let mut display =
+        lcd::start(interface, pins.gpio12.into_push_pull_output(), &mut timer).unwrap();
 
     gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
-    let mut handheld = Handheld::new(keys, display);
-    let mut store = handheld.load(Flash::new(flash::Rom)).ok().unwrap();
+    let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
+    let flash = Flash::new(flash::Rom);
+    let range = flash.range();
+    let mut store = handheld.load_from(flash, range).unwrap();
     // The panel wakes up full of noise, and a host would not wait for the first page.
-    while handheld.poll(timer.get_counter_low(), log).ok().unwrap() {}
+    while handheld.update(|_| false, &mut display, 0, log).ok().unwrap().has_drawn {}
     let Ok(()) = backlight.set_high();
 
     let bus = hal::usb::UsbBus::new(usb_registers, usb_memory, clocks.usb_clock, true, resets);
     let bus = UsbBusAllocator::new(bus);
     let mut link = Link::new(usb::Usb::new(&bus).unwrap(), chain, MAX_SIDE);
     loop {
-        let is_serving = handheld.serve(&mut link, timer.get_counter_low(), log).ok().unwrap();
-        let is_drawing = handheld.poll(timer.get_counter_low(), log).ok().unwrap();
-        let saved = handheld.save(&mut store, |pin| {
+        let served = handheld.serve_link(&mut link, &mut display, timer.get_counter_low(), log);
+        let is_down =
+            |key| keys.iter_mut().any(|pair| pair.0 == key && pair.1.is_low() == Ok(true));
+        let updated = handheld.update(is_down, &mut display, timer.get_counter_low(), log);
+        let has_fallen = |key| {
+            let pin = &mut keys.iter_mut().find(|pair| pair.0 == key).unwrap().1;
             let has_fallen = pin.interrupt_status(EdgeLow);
             pin.clear_interrupt(EdgeLow);
             has_fallen
-        });
-        saved.ok().unwrap();
-        if !is_serving && !is_drawing {
+        };
+        let has_more = handheld.keep(&mut store, has_fallen, log);
+        if !has_more && served.ok().unwrap().and(updated.ok().unwrap()).wait != Some(0) {
             cortex_m::asm::wfi();
         }
     }

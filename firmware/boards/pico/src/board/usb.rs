@@ -21,7 +21,7 @@ const FULL: u32 = 1 << 15;
 /// A host that has dropped DTR moves data for a little longer. This is about 10 ms.
 const PARTING: (u32, u32) = (100, 12_500);
 
-pub struct Usb<'a> {
+pub(crate) struct Usb<'a> {
     device: UsbDevice<'a, UsbBus>,
     class: CdcAcmClass<'a, UsbBus>,
     is_addressed: bool,
@@ -31,7 +31,7 @@ pub struct Usb<'a> {
 }
 
 impl<'a> Usb<'a> {
-    pub fn new(bus: &'a UsbBusAllocator<UsbBus>) -> Option<Self> {
+    pub(crate) fn new(bus: &'a UsbBusAllocator<UsbBus>) -> Option<Self> {
         let class = CdcAcmClass::new(bus, PACKET);
         let names = StringDescriptors::default().manufacturer("gridfall").product("gridfall judge");
         let device = UsbDeviceBuilder::new(bus, ID).strings(&[names]).ok()?;

@@ -84,7 +84,8 @@ pub fn boot() -> OnHost {
 pub fn boot_with(chip: &Chip, seed: u32) -> OnHost {
     OnHost::new(|port, buttons, notes| {
         let mut firmware = Console::with_no_game(port, buttons, Box::leak(Box::default()), 32);
-        let store = firmware.load(chip.clone(), seed, |note| notes.push(note)).unwrap();
+        let store =
+            firmware.load_from(chip.clone(), 0..8192, seed, |note| notes.push(note)).unwrap();
         firmware.start_led_game(seed, START, |note| notes.push(note));
         (firmware, Some(store))
     })
@@ -112,7 +113,7 @@ impl OnHost {
         let now = self.line.borrow().now;
         while self.firmware.poll(now, |note| self.notes.push(note)).unwrap() {}
         if let Some(store) = &mut self.store {
-            self.firmware.save(store, now, |_| false).unwrap();
+            self.firmware.keep(store, now, |_| false, |note| self.notes.push(note));
         }
     }
 }
