@@ -1,14 +1,14 @@
 //! The command line.
 
-use std::num::NonZero;
+use std::ffi::OsString;
+use std::num::{NonZero, ParseIntError};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridfall_core::judge::strict::MAX_SIDE;
-
-use crate::check::{self, Check};
-use crate::generate::Batch;
 
 const EXAMPLES: &str = "Examples:
   gridfall domino cases.in
@@ -21,6 +21,10 @@ const EXAMPLES: &str = "Examples:
   gridfall generate diamond --suite data
   gridfall check domino -- ./a.out
   gridfall completions bash";
+
+const CHECK_EXAMPLES: &str = "Example:
+  gridfall check domino -- ./a.out
+  gridfall check diamond cases.in --save small.in -- python3 diamond.py";
 
 /// Solves, explains, validates and generates cases of ZOJ 2925 (DomiNo Grid) and
 /// ZOJ 1628 (Diamond), and plays Diamond.
@@ -67,7 +71,7 @@ pub enum Command {
     #[command(subcommand, after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3")]
     Generate(Generate),
     /// Run your program, and find a small input that it gets wrong
-    #[command(after_help = check::EXAMPLES)]
+    #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(gridfall completions bash)")]
@@ -88,7 +92,7 @@ pub enum Show {
         #[arg(long, value_name = "OUT", conflicts_with = "json")]
         gif: Option<PathBuf>,
         #[command(flatten)]
-        crop: crate::show::Crop,
+        crop: Crop,
     },
     /// The swap, the runs it makes, the verdict and the legal moves
     #[command(after_help = "Example:\n  gridfall show diamond cases.in --case 2")]
@@ -158,6 +162,26 @@ pub struct Selection {
     pub colour: Colour,
 }
 
+pub type Span = RangeInclusive<usize>;
+
+#[derive(clap::Args)]
+pub struct Crop {
+    /// Show only these rows, counted from 1
+    #[arg(long, value_name = "FIRST-LAST", value_parser = span)]
+    pub rows: Option<Span>,
+    /// Show only these columns
+    #[arg(long, value_name = "FIRST-LAST", value_parser = span)]
+    pub cols: Option<Span>,
+}
+
+fn span(text: &str) -> Result<Span, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match [first, last].map(|number| number.trim().parse().map(NonZero::get)) {
+        [Ok(first), Ok(last)] if first <= last => Ok(first..=last),
+        _ => Err("expected a number from 1, or two in order such as 10-40"),
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Colour {
     /// When to use colour; auto is on a terminal, unless NO_COLOR is set
@@ -177,6 +201,32 @@ impl Colour {
 }
 
 #[derive(clap::Args)]
+pub struct Batch {
+    /// Which data, in decimal or as 0x and hexadecimal [default: fresh, and told on stderr]
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+    /// How many cases
+    #[arg(long, value_name = "N", required_unless_present = "suite")]
+    pub cases: Option<NonZero<u64>>,
+    /// Write a test suite into this folder instead, as .in and .ans files
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "cases"])]
+    pub suite: Option<PathBuf>,
+    /// Let --suite overwrite files
+    #[arg(long, requires = "suite", conflicts_with_all = ["seed", "cases"])]
+    pub force: bool,
+    /// Name the suite's answers .out, as `oj test` needs
+    #[arg(long, requires = "suite", conflicts_with_all = ["seed", "cases"])]
+    pub oj: bool,
+}
+
+fn seed(text: &str) -> Result<u64, ParseIntError> {
+    match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(digits) => u64::from_str_radix(digits, 16),
+        None => text.parse(),
+    }
+}
+
+#[derive(clap::Args)]
 #[group(conflicts_with = "suite")]
 pub struct Shape {
     /// Each grid's height
@@ -192,4 +242,29 @@ pub struct Shape {
 
 fn side() -> RangedU64ValueParser<usize> {
     (1..=MAX_SIDE as u64).into()
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Which problem the program solves
+    pub problem: Problem,
+    /// Judge input; - is standard input [default: the suite, then random cases]
+    #[arg(value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+    /// Write the input that fails, once it is shrunk, to this file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// How long the program may take on one input
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub time_limit: Duration,
+    #[command(flatten)]
+    pub colour: Colour,
+    /// The program and its arguments, run with no shell
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected seconds above 0, such as 2 or 0.5")
 }

@@ -13,6 +13,7 @@ mod failure;
 mod generate;
 mod output;
 mod play;
+mod random;
 mod show;
 mod solve;
 mod source;

@@ -8,7 +8,6 @@ mod report;
 mod shrink;
 mod verdict;
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,46 +17,17 @@ use program::Program;
 use progress::Progress;
 use verdict::Trial;
 
-use crate::args::{Colour, Problem};
+use crate::args::Check;
 use crate::case::{self, Case};
 use crate::failure::{Failure, Result, exit_status, printable_path};
-use crate::generate::Dice;
 use crate::output::Output;
+use crate::random::Dice;
 use crate::suite;
 
 /// After the suite come this many random inputs...
 const RANDOM_INPUTS: usize = 50;
 /// ...or as many as a slow program can start in this time.
 const RANDOM_TIME: Duration = Duration::from_secs(5);
-
-pub const EXAMPLES: &str = "Example:
-  gridfall check domino -- ./a.out
-  gridfall check diamond cases.in --save small.in -- python3 diamond.py";
-
-#[derive(clap::Args)]
-pub struct Check {
-    /// Which problem the program solves
-    problem: Problem,
-    /// Judge input; - is standard input [default: the suite, then random cases]
-    #[arg(value_name = "FILE")]
-    paths: Vec<PathBuf>,
-    /// Write the input that fails, once it is shrunk, to this file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// How long the program may take on one input
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
-    #[command(flatten)]
-    colour: Colour,
-    /// The program and its arguments, run with no shell
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected seconds above 0, such as 2 or 0.5")
-}
 
 /// Names and cases.
 type Inputs = Box<dyn Iterator<Item = (String, Result<Vec<Case>>)>>;

@@ -4,10 +4,10 @@ use gridfall_core::domino::Cell;
 use gridfall_core::judge::{Format, Parser, strict};
 use gridfall_core::{Direction, Pos};
 
+use super::diff;
 use super::shrink::{self, Shrunk};
 use super::verdict::{Trial, Verdict};
-use super::{Check, diff};
-use crate::args::Problem;
+use crate::args::{Check, Problem};
 use crate::case::{self, Case};
 use crate::failure::{Failure, Result, printable};
 use crate::output::Output;

@@ -14,12 +14,11 @@ use std::path::Path;
 use gridfall_core::judge::{Format, Parser};
 use same_file::Handle;
 
-use crate::args::{Selection, Show};
+use crate::args::{Crop, Selection, Show};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::source::{Source, is_standard};
 use crate::storage::{self, MAX_SIDE};
-pub use crop::Crop;
 pub use waves::Waves;
 
 pub fn run(command: &Show) -> Result {
@@ -47,7 +46,7 @@ fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
         Parser::domino(&mut chain, MAX_SIDE),
         |number, case, parser, output| {
             let mut waves = Waves::trace(parser.chain())?;
-            waves.shown = crop.of(waves.chain.rows(), waves.chain.cols())?;
+            waves.shown = crop::apply(crop, waves.chain.rows(), waves.chain.cols())?;
             match gif {
                 _ if selection.json => return json::domino(number, &case, &waves, output),
                 Some(path) => gif::write(&waves, path)?,

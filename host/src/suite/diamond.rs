@@ -7,8 +7,8 @@ use gridfall_core::diamond::{Board, Gem, Swap};
 use super::Recipe;
 use crate::case::Case;
 use crate::failure::Result;
-use crate::generate::diamond::SIDE;
-use crate::generate::{self, Dice};
+use crate::random::diamond::SIDE;
+use crate::random::{self, Dice};
 
 const WAYS: [Direction; 4] = [West, East, North, South];
 
@@ -28,7 +28,7 @@ pub const RECIPES: &[Recipe] = &[
 ];
 
 pub fn random(dice: &mut Dice, count: usize) -> Result<Vec<Case>> {
-    (0..count).map(|_| generate::diamond::case(dice)).collect()
+    (0..count).map(|_| random::diamond::case(dice)).collect()
 }
 
 /// The longer and the shorter line through the moved gem.

@@ -11,7 +11,7 @@ use super::{Recipe, tree};
 use crate::args::Shape;
 use crate::case::{Case, Grid};
 use crate::failure::Result;
-use crate::generate::{self, Dice};
+use crate::random::{self, Dice};
 
 const LAST: usize = MAX_SIDE - 1;
 const LARGEST: (usize, usize) = (MAX_SIDE, MAX_SIDE);
@@ -51,7 +51,7 @@ pub fn random(dice: &mut Dice, count: usize, side: usize) -> Vec<Case> {
 
 fn grown(dice: &mut Dice, sizes: &[(usize, usize)]) -> Result<Vec<Case>> {
     let shapes = sizes.iter().map(|&(rows, cols)| Shape { rows, cols, density: 60 });
-    shapes.map(|shape| generate::domino::case(dice, &shape)).collect()
+    shapes.map(|shape| random::domino::case(dice, &shape)).collect()
 }
 
 fn full(size: (usize, usize), pos: Pos, direction: Direction) -> Grid {

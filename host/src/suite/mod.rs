@@ -11,7 +11,7 @@ use std::path::Path;
 use crate::args::Problem;
 use crate::case::{self, Case};
 use crate::failure::{Failure, Result, printable_path, tell};
-use crate::generate::Dice;
+use crate::random::Dice;
 
 /// A name, and how to make its cases.
 type Recipe = (&'static str, fn(&mut Dice) -> Result<Vec<Case>>);
