@@ -1,10 +1,16 @@
 //! Standard output in large writes.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
 const CAPACITY: usize = 64 * 1024;
+
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
 
 /// What holds answers back, to write many at once.
 pub trait Flush {
@@ -36,6 +42,12 @@ impl Output {
     #[inline]
     pub fn write(&mut self, bytes: &[u8]) -> Result {
         self.0.write_all(bytes).map_err(Failure::stdout)
+    }
+
+    /// Writes a line of JSON as it is made, so that its length takes no memory.
+    pub fn write_json(&mut self, value: &impl Serialize) -> Result {
+        serde_json::to_writer(&mut self.0, value).map_err(|error| Failure::stdout(error.into()))?;
+        self.write(b"\n")
     }
 
     /// What `write!` calls.

@@ -5,7 +5,7 @@ use gridfall_core::diamond::{Run, Swap, Verdict};
 use gridfall_core::judge::DiamondCase;
 
 use crate::failure::Result;
-use crate::output::Output;
+use crate::output::{self, Output};
 
 const MOVES_A_LINE: usize = 6;
 
@@ -20,24 +20,36 @@ pub fn runs_made(case: &DiamondCase) -> Vec<Run> {
     [first].into_iter().chain(others).collect()
 }
 
-pub fn write(case: &DiamondCase, colour: bool, output: &mut Output) -> Result {
-    let (board, swap @ Swap(a, b)) = (case.board(), case.swap());
-    let verdict = board.check(swap);
-    let is_swapped = |pos| pos == a || pos == b;
-    let brackets = |pos| if is_swapped(pos) { ['[', ']'] } else { [' ', ' '] };
-    write!(
-        output,
-        "The swap on line {}, marked [ ]:\n{}",
-        case.line(),
-        board.draw(colour, brackets)
-    )?;
+/// The marks on each side of a gem: brackets if it is one of the swap's.
+fn brackets(Swap(a, b): Swap, pos: Pos) -> [char; 2] {
+    if pos == a || pos == b { ['[', ']'] } else { [' ', ' '] }
+}
 
-    let runs = runs_made(case);
-    if let Some(after) = board.swapped(swap).filter(|_| verdict.is_legal()) {
-        let made: Vec<Pos> = runs.iter().copied().flat_map(Run::cells).collect();
-        let stars = |pos| if made.contains(&pos) { ['*', '*'] } else { brackets(pos) };
-        write!(output, "After it, with its runs marked * *:\n{}", after.draw(colour, stars))?;
+/// The board after a swap of neighbours, legal or not, with any runs that it makes marked.
+pub fn draw_after(case: &DiamondCase, colour: bool) -> Option<String> {
+    let (board, swap) = (case.board(), case.swap());
+    if !matches!(board.check(swap), Verdict::Legal(_) | Verdict::NoRun) {
+        return None;
     }
+    let made: Vec<Pos> = runs_made(case).into_iter().flat_map(Run::cells).collect();
+    let marks = |pos| if made.contains(&pos) { ['*', '*'] } else { brackets(swap, pos) };
+    Some(board.swapped(swap)?.draw(colour, marks).to_string())
+}
+
+pub fn write(case: &DiamondCase, colour: bool, output: &mut Output) -> Result {
+    let (board, swap) = (case.board(), case.swap());
+    let before = board.draw(colour, |pos| brackets(swap, pos));
+    write!(output, "The swap on line {}, marked [ ]:\n{before}", case.line())?;
+
+    let verdict = board.check(swap);
+    if let Some(after) = draw_after(case, colour) {
+        if verdict.is_legal() {
+            write!(output, "After it, with its runs marked * *:\n{after}")?;
+        } else if output::is_terminal() {
+            write!(output, "After it, if it were made:\n{after}")?;
+        }
+    }
+    let runs = runs_made(case);
     let more: String = runs.iter().skip(1).map(|run| format!(", and {run}")).collect();
     writeln!(output, "{} ({verdict}{more})", verdict.answer())?;
     if !case.is_on_board() {

@@ -60,9 +60,9 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
     // The encoder aborts if it has no memory, so ask for as much as a frame can take first.
     drop(black_box(filled(0u8, 4 * pixels.len() + ENCODER_BYTES).map_err(io::Error::other)?));
 
-    let rainbow = (1..=steps).map(|step| Waves::colour(step, steps));
-    let pale = rainbow.clone().map(|colour| colour.map(|channel| 128 + channel / 2));
-    let palette: Vec<u8> = FIXED_COLOURS.into_iter().chain(rainbow).chain(pale).flatten().collect();
+    let bright = (1..=steps).map(|step| rainbow(step, steps));
+    let pale = bright.clone().map(|colour| colour.map(|channel| 128 + channel / 2));
+    let palette: Vec<u8> = FIXED_COLOURS.into_iter().chain(bright).chain(pale).flatten().collect();
     let (width, height) = (width as u16, height as u16);
     let mut gif = Encoder::new(BufWriter::new(File::create(path)?), width, height, &palette)?;
     gif.set_repeat(Repeat::Infinite)?;
@@ -80,6 +80,15 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
         progress.show(step, steps);
     }
     Ok(gif.into_inner()?.flush()?)
+}
+
+/// From red for the first step to violet for the last, bright enough for the dark ground.
+fn rainbow(step: usize, steps: usize) -> [u8; 3] {
+    let hue = 290.0 * (step - 1) as f32 / (steps - 1).max(1) as f32;
+    [5.0, 3.0, 1.0].map(|channel: f32| {
+        let sixth = (channel + hue / 60.0) % 6.0;
+        (255.0 - 190.0 * sixth.min(4.0 - sixth).clamp(0.0, 1.0)) as u8
+    })
 }
 
 fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pixel {

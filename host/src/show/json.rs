@@ -4,21 +4,16 @@ use gridfall_core::diamond::{Run, Swap, Verdict};
 use gridfall_core::domino::Cell;
 use gridfall_core::judge::{DiamondCase, DominoCase};
 use gridfall_core::{Direction, Pos};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::waves::{Traced, Waves};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::output::Output;
 
 /// Off the top or the left, where an index has wrapped, it is 0.
 fn place(pos: Pos) -> [usize; 2] {
     [pos.row, pos.col].map(|index| index.wrapping_add(1))
-}
-
-fn write(value: &impl Serialize, output: &mut Output) -> Result {
-    output.write(&serde_json::to_vec(value).map_err(Failure::other)?)?;
-    output.write(b"\n")
 }
 
 pub fn diamond(number: u64, case: &DiamondCase, output: &mut Output) -> Result {
@@ -44,12 +39,12 @@ pub fn diamond(number: u64, case: &DiamondCase, output: &mut Output) -> Result {
         "runs": Vec::from_iter(super::diamond::runs_made(case).into_iter().map(run)),
         "legal_moves": Vec::from_iter(board.legal_moves().map(cells)),
     });
-    write(&value, output)
+    output.write_json(&value)
 }
 
-/// A struct, because as `json!` values a large grid's cells would take gigabytes.
+/// The two large fields are made a row at a time, as they are written.
 #[derive(Serialize)]
-struct Domino {
+struct Domino<'a> {
     case: u64,
     line: usize,
     size: [usize; 2],
@@ -61,16 +56,29 @@ struct Domino {
     ties: usize,
     first_tie: Option<[usize; 2]>,
     corner: [usize; 2],
-    grid: Vec<String>,
-    wave: Vec<Vec<u32>>,
+    #[serde(serialize_with = "rows_of_letters")]
+    grid: &'a Waves<'a>,
+    #[serde(serialize_with = "rows_of_waves")]
+    wave: &'a Waves<'a>,
 }
 
-pub fn domino(number: u64, case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
+fn rows_of_letters<S: Serializer>(
+    waves: &Waves<'_>,
+    to: S,
+) -> std::result::Result<S::Ok, S::Error> {
     let letter = |traced: Traced| match traced.cell {
         Cell::Empty => '.',
         Cell::Standing => 'X',
         Cell::Fallen(direction) => direction.letter().into(),
     };
+    to.collect_seq(waves.rows().map(|row| String::from_iter(row.map(letter))))
+}
+
+fn rows_of_waves<S: Serializer>(waves: &Waves<'_>, to: S) -> std::result::Result<S::Ok, S::Error> {
+    to.collect_seq(waves.rows().map(|row| Vec::from_iter(row.map(|traced| traced.wave))))
+}
+
+pub fn domino(number: u64, case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
     let value = Domino {
         case: number,
         line: case.line,
@@ -83,8 +91,8 @@ pub fn domino(number: u64, case: &DominoCase, waves: &Waves<'_>, output: &mut Ou
         ties: waves.stats.ties,
         first_tie: waves.first_tie.map(place),
         corner: place(Pos::new(waves.shown[0].start, waves.shown[1].start)),
-        grid: waves.rows().map(|row| row.map(letter).collect()).collect(),
-        wave: waves.rows().map(|row| row.map(|traced| traced.wave as u32).collect()).collect(),
+        grid: waves,
+        wave: waves,
     };
-    write(&value, output)
+    output.write_json(&value)
 }

@@ -54,14 +54,4 @@ impl<'a> Waves<'a> {
     pub fn standing(&self) -> usize {
         self.chain.text().iter().filter(|&&cell| cell == b'X').count()
     }
-
-    /// A point on a rainbow, from red for the first wave to violet for the last.
-    /// Each channel is from 0 to 255.
-    pub fn colour(wave: usize, waves: usize) -> [u8; 3] {
-        let hue = 290.0 * (wave - 1) as f32 / (waves - 1).max(1) as f32;
-        [5.0, 3.0, 1.0].map(|channel: f32| {
-            let sixth = (channel + hue / 60.0) % 6.0;
-            (255.0 - 190.0 * sixth.min(4.0 - sixth).clamp(0.0, 1.0)) as u8
-        })
-    }
 }

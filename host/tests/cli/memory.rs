@@ -70,3 +70,11 @@ fn lack_of_memory_is_told_after_the_earlier_answers() {
         assert!(ran.stderr.contains("not enough memory"), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn json_is_written_as_it_is_made() {
+    let ran = run_within(JUDGES_MB, &["show", "domino", "--json"], &full(2000).input());
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
+    assert!(ran.stdout.ends_with("]]}\n"));
+    assert_eq!(ran.stdout.split_once("\"wave\":").unwrap().1.matches(',').count(), 2000 * 2000 - 1);
+}

@@ -162,7 +162,62 @@ fn a_grid_can_be_cropped_and_written_as_json() {
 fn a_terminal_gets_numbered_rows_and_columns() {
     let args =
         ["show", "domino", "../tests/samples/domino.in", "--case=2", "--rows=3-4", "--cols=2-4"];
-    let mut pty = pty::Pty::spawn(&crate::common::command(&args));
+    assert!(on_a_terminal(&args).starts_with("Case 2\n  2 3 4\n3 . . ↗\n4 ↘ → .\n"));
+}
+
+/// All that a run writes to a terminal, which must fit on its screen.
+#[cfg(unix)]
+fn on_a_terminal(args: &[&str]) -> String {
+    let mut pty = pty::Pty::spawn(&crate::common::command(args));
     assert_eq!(pty.finish_restored(), 0);
-    assert!(pty.screen().contents().starts_with("Case 2\n  2 3 4\n3 . . ↗\n4 ↘ → .\n"));
+    pty.screen().contents()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_the_letter_of_each_arrow() {
+    let shown = on_a_terminal(&["show", "domino", "../tests/samples/domino.in", "--case=1"]);
+    assert!(shown.contains(": ← W   ↖ V   ↑ N   ↗ Y   → E   ↘ Q   ↓ S   ↙ J\n"), "{shown}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_the_board_after_an_illegal_swap_of_neighbours() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let args = ["show", "diamond", file.path().to_str().unwrap()];
+    let after = "5  G  B  B  G [P] G  G  R \n 6  G  B  W  P [B] O  R  G";
+    std::fs::write(&file, format!("{}5 5 6 5\n", &DIAMOND_IN[..72])).unwrap();
+    let shown = on_a_terminal(&args);
+    assert!(shown.contains("After it") && shown.contains(after), "{shown}");
+    assert!(!output(&args, "").contains("After it"));
+
+    std::fs::write(&file, format!("{}5 5 7 5\n", &DIAMOND_IN[..72])).unwrap();
+    assert!(!on_a_terminal(&args).contains("After it"));
+}
+
+/// WCAG's relative luminance of a colour in a terminal's cube of 6x6x6.
+fn luminance(colour: usize) -> f64 {
+    let linear = |step: usize| {
+        let level = [0.0, 95.0, 135.0, 175.0, 215.0, 255.0][step % 6] / 255.0_f64;
+        if step.is_multiple_of(6) { 0.0 } else { ((level + 0.055) / 1.055).powf(2.4) }
+    };
+    assert!((16..232).contains(&colour));
+    let cube = colour - 16;
+    0.2126 * linear(cube / 36) + 0.7152 * linear(cube / 6) + 0.0722 * linear(cube)
+}
+
+#[test]
+fn every_wave_can_be_read_on_black_and_on_white() {
+    let row = format!("1 300\n{}\n1 1 E\n", "X".repeat(300));
+    let shown = output(&["show", "domino", "--color=always"], row);
+    let codes = shown.split("\x1b[38;5;").skip(1).map(|rest| rest.split_once('m').unwrap().0);
+    let mut colours: Vec<usize> = codes.map(|code| code.parse().unwrap()).collect();
+    assert_eq!(colours.len(), 300);
+    colours.dedup();
+    assert!(colours.len() >= 12, "{colours:?}");
+    for colour in colours {
+        let on_black = (luminance(colour) + 0.05) / 0.05;
+        let on_white = 1.05 / (luminance(colour) + 0.05);
+        assert!(on_black >= 3.5 && on_white >= 3.5, "{colour}: {on_black}, {on_white}");
+    }
 }
