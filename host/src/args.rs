@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use clap::error::ErrorKind::{MissingRequiredArgument, UnknownArgument};
+use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridfall_core::judge::strict::MAX_SIDE;
 
@@ -33,6 +35,21 @@ const CHECK_EXAMPLES: &str = "Example:
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Args {
+    /// Exits if the words are bad usage, or ask for help or the version.
+    pub fn from_words(words: &[OsString]) -> Self {
+        Self::try_parse_from(words).unwrap_or_else(|mut error| {
+            let lacks_dashes = words.get(1).is_some_and(|command| command == "check")
+                && !words.iter().any(|word| word == "--");
+            if lacks_dashes && matches!(error.kind(), MissingRequiredArgument | UnknownArgument) {
+                let tip = "put -- before your program, as in: gridfall check domino -- ./a.out";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -254,9 +271,12 @@ pub struct Check {
     /// Write the input that fails, once it is shrunk, to this file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// How long the program may take on one input
+    /// How much processor time the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub time_limit: Duration,
+    /// Fail a program whose memory passes this; the statements allow 64
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: Option<u32>,
     #[command(flatten)]
     pub colour: Colour,
     /// The program and its arguments, run with no shell

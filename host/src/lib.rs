@@ -8,6 +8,7 @@
 mod args;
 mod case;
 mod check;
+mod destination;
 mod excerpt;
 mod failure;
 mod generate;
@@ -24,11 +25,17 @@ mod validate;
 use std::process::ExitCode;
 
 use args::{Args, Command, Problem};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 /// Runs the command that the process's arguments name, and returns its exit status.
+///
+/// `check` starts this executable again, and needs that process to call `run` too.
 pub fn run() -> ExitCode {
-    let args = Args::parse_from(validate::without_package_arguments(std::env::args_os().collect()));
+    let words = Vec::from_iter(std::env::args_os());
+    if words.get(1).is_some_and(|word| word == check::supervisor::FLAG) {
+        return check::supervisor::run(&words[2..]);
+    }
+    let args = Args::from_words(&validate::without_package_arguments(words));
     failure::exit_status(match args.command {
         Command::Domino(args) => solve::run(Problem::Domino, &args),
         Command::Diamond(args) => solve::run(Problem::Diamond, &args),

@@ -5,7 +5,14 @@ use std::thread;
 
 use gridfall_core::domino::{ChainIn, Error, Queue, QueueView, Storage};
 
+use crate::failure::{self, Failure};
+
 pub const MAX_SIDE: usize = 4096;
+pub const NO_MEMORY: &str = "there is not enough memory for the input and its answers";
+
+/// Enough for all the work on one of the statement's largest grids, whose many small
+/// allocations would abort if they failed.
+const WORKING_BYTES: usize = 8 << 20;
 
 /// The small grids' fast path needs some room after the text.
 const FIRST_BYTES: usize = 4096;
@@ -23,6 +30,32 @@ pub fn chain() -> Chain {
 pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     grow(&mut items, len, value).map(|()| items)
+}
+
+/// Makes room for `more` items, if that leaves some memory to work in.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> failure::Result {
+    if items.capacity() - items.len() >= more {
+        return Ok(());
+    }
+    // It grows by a quarter, since to double could ask for far more than is needed.
+    let grown = items.try_reserve_exact(more.max(items.len() / 4));
+    grown.map_err(|_| Failure::other(NO_MEMORY))?;
+    leave_room_to_work()
+}
+
+/// Fails unless there is memory for the work on one grid.
+pub fn leave_room_to_work() -> failure::Result {
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(WORKING_BYTES).map_err(|_| Failure::other(NO_MEMORY))?;
+    drop(black_box(trial));
+    Ok(())
+}
+
+/// `extend_from_slice`, if there is memory for it.
+pub fn append<T: Clone>(items: &mut Vec<T>, more: &[T]) -> failure::Result {
+    reserve(items, more.len())?;
+    items.extend_from_slice(more);
+    Ok(())
 }
 
 fn grow<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), Error> {

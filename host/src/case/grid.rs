@@ -4,6 +4,7 @@ use std::fmt;
 
 use gridfall_core::domino::Error;
 use gridfall_core::domino::plots::{Plot, strike};
+use gridfall_core::judge::DominoCase;
 use gridfall_core::{Direction, Pos};
 
 use crate::storage::Chain;
@@ -25,6 +26,12 @@ impl Grid {
         let mut cell = |pos| has_domino(pos) || pos == push.0;
         let row = |row| (0..cols).map(|col| cell(Pos::new(row, col))).collect();
         Self { cells: (0..rows).map(row).collect(), push }
+    }
+
+    /// The case that a parser has just put in `chain`.
+    pub fn parsed(case: &DominoCase, chain: &Chain) -> Self {
+        let size = (chain.rows(), chain.cols());
+        Self::new(size, (case.pos, case.direction), |pos| chain.get(pos) != Some(Cell::Empty))
     }
 
     /// Rows and columns.

@@ -1,28 +1,30 @@
 //! The files that the user names.
 
+use std::env;
+use std::ffi::OsString;
 use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 
-use gridfall_core::domino::Cell;
 use gridfall_core::judge::Parser;
 use gridfall_core::judge::strict::{self, Breach};
 
-use crate::args::Problem;
-use crate::case::{Case, Grid};
+use crate::args::{Check, Problem};
+use crate::case::{Case, Grid, Input};
+use crate::destination::Destination;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::source::{Source, is_standard};
+use crate::source::Source;
 use crate::storage;
 
 /// A file's name and cases. Its layout may be loose, since the program is given the cases
 /// in strict form, but any other broken promise is an error.
-pub fn read(problem: Problem, path: &Path) -> Result<(String, Vec<Case>)> {
-    let (source, mut cases) = (Source::open(path)?, Vec::new());
+pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
+    let (source, mut input) = (Source::open(path)?, Input::empty(problem));
     let name = source.name().to_owned();
-    let mut keep = |case, breach: Option<Breach>| {
-        cases.push(case);
+    let mut keep = |case: Case, breach: Option<Breach>| {
+        input.push(case.to_string().as_bytes())?;
         breach.map_or(Ok(Continue(())), |breach| {
-            let (line, number) = (breach.line(), cases.len());
+            let (line, number) = (breach.line(), input.case_count());
             Err(Failure::Input(format!("{name}:{line}: error: case {number}: {breach}")))
         })
     };
@@ -35,8 +37,7 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Vec<Case>)> {
             let mut parser = Parser::domino(&mut chain, strict::MAX_SIDE);
             source.for_each_case(&mut parser, output, |case, parser, _| {
                 let chain = parser.chain();
-                let (size, push) = ((chain.rows(), chain.cols()), (case.pos, case.direction));
-                let grid = Grid::new(size, push, |pos| chain.get(pos) != Some(Cell::Empty));
+                let grid = Grid::parsed(&case, chain);
                 keep(Case::Domino(grid), strict::first_tie(&case, chain).map_err(Failure::other)?)
             })
         }
@@ -45,21 +46,40 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Vec<Case>)> {
         Err(Failure::Input(report)) => Err(Failure::Input(format!(
             "{report}\nnote: the input breaks the statement's promises, so the program was not run"
         ))),
-        Ok(()) if cases.is_empty() => Err(Failure::Other(format!("{name} has no cases"))),
-        read => read.map(|()| (name, cases)),
+        Ok(()) if input.case_count() == 0 => Err(Failure::Other(format!("{name} has no cases"))),
+        read => read.map(|()| (name, input)),
     }
 }
 
-pub fn check_destination(save: &Path, inputs: &[PathBuf]) -> Result {
-    // Only a plain file can be lost, and to open a named pipe could block.
-    let is_lost = |input: &PathBuf| {
-        save.is_file() && input.is_file() && same_file::is_same_file(save, input).unwrap_or(false)
-    };
-    if is_standard(save) {
-        Err(Failure::other("--save needs a file's name, not -"))
-    } else if inputs.iter().any(is_lost) {
-        Err(Failure::other("--save names an input, which would be overwritten"))
-    } else {
-        Ok(())
+/// Fails if `--save` names an input, or a file of the command.
+pub fn refuse_harmful_save(check: &Check) -> Result {
+    let Some(save) = &check.save else { return Ok(()) };
+    let destination = Destination::new("--save", save)?;
+    for input in &check.paths {
+        destination.refuse_input(input)?;
     }
+    for path in paths_named_in(&check.command) {
+        destination.refuse_part_of_command(&path)?;
+    }
+    Ok(())
+}
+
+/// Every path that a command may mean. Most are of no file.
+fn paths_named_in(command: &[OsString]) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(command.iter().map(PathBuf::from));
+    // An argument may hold a name, as in `--file=a.py` and `sh -c 'python3 "a b.py"'`.
+    let is_quote = |c: char| c == '"' || c == '\'';
+    let ends_name = |c: char| c.is_whitespace() || is_quote(c) || "=<>|&;()".contains(c);
+    for argument in command {
+        let argument = argument.to_string_lossy();
+        paths.extend(argument.split(is_quote).chain(argument.split(ends_name)).map(PathBuf::from));
+    }
+    // The program may be found on the search path, and on Windows without its `.exe`.
+    let mut with_suffix = command[0].clone();
+    with_suffix.push(env::consts::EXE_SUFFIX);
+    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+        paths.extend([folder.join(&command[0]), folder.join(&with_suffix)]);
+    }
+    paths.push(with_suffix.into());
+    paths
 }

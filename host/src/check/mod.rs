@@ -1,36 +1,29 @@
 //! `gridfall check`: someone's program, compared with ours.
 
-mod diff;
+mod difference;
 mod files;
 mod program;
 mod progress;
+mod quote;
 mod report;
+mod search;
 mod shrink;
+mod tally;
 mod verdict;
+mod words;
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-use program::Program;
-use progress::Progress;
-use verdict::Trial;
+pub use program::supervisor;
+use program::{Limits, MEGABYTE, Program};
+use report::Report;
+use search::{Fault, Search};
 
 use crate::args::Check;
-use crate::case::{self, Case};
 use crate::failure::{Failure, Result, exit_status, printable_path};
 use crate::output::Output;
-use crate::random::Dice;
-use crate::suite;
-
-/// After the suite come this many random inputs...
-const RANDOM_INPUTS: usize = 50;
-/// ...or as many as a slow program can start in this time.
-const RANDOM_TIME: Duration = Duration::from_secs(5);
-
-/// Names and cases.
-type Inputs = Box<dyn Iterator<Item = (String, Result<Vec<Case>>)>>;
+use crate::storage;
 
 pub fn run(check: &Check) -> ExitCode {
     let mut is_wrong = false;
@@ -40,58 +33,48 @@ pub fn run(check: &Check) -> ExitCode {
 }
 
 fn compare(check: &Check, is_wrong: &mut bool) -> Result {
-    check.save.iter().try_for_each(|save| files::check_destination(save, &check.paths))?;
-    let inputs = inputs(check)?;
-    let program = Program::new(&check.command, check.time_limit)?;
-    let (mut passed, mut cases, mut slowest) = (0, 0, (Duration::ZERO, String::new()));
-    for (name, input) in inputs {
-        let progress = Progress::show(format_args!("{passed} passed; running {name}"));
-        let trial = Trial::run(&program, input?)?;
-        drop(progress);
-        if trial.verdict.is_some() {
-            *is_wrong = true;
-            return blame(check, &program, &name, trial);
-        }
-        (passed, cases) = (passed + 1, cases + trial.cases.len());
-        slowest = slowest.max((trial.ran.time, name));
+    files::refuse_harmful_save(check)?;
+    storage::leave_room_to_work()?;
+    let program = Program::new(&check.command)?;
+    let limits = Limits {
+        processor: check.time_limit,
+        memory: check.memory_limit.map(|megabytes| u64::from(megabytes) * MEGABYTE),
+    };
+    let mut search = Search::new(&program, limits);
+    if check.paths.is_empty() {
+        search.try_suite_and_random(check.problem)?;
+    } else {
+        search.try_files(check.problem, &check.paths)?;
     }
-    let (cases, inputs) = (report::count(cases, "case"), report::count(passed, "input"));
-    let (seconds, name) = (slowest.0.as_secs_f64(), slowest.1);
-    Output::with(|output| {
-        writeln!(
-            output,
-            "All agree: {cases} in {inputs}. The slowest, {name}, took {seconds:.3} s."
-        )
-    })
-}
+    let Search { mut tally, fault, earlier_layout, .. } = search;
+    let Some(Fault { input_name, trial }) = fault else {
+        return print(&report::all_agree(&tally, limits));
+    };
 
-fn inputs(check: &Check) -> Result<Inputs> {
-    let problem = check.problem;
-    if !check.paths.is_empty() {
-        // All are read first, so that no verdict comes before a complaint about the input.
-        let files = check.paths.iter().map(|path| files::read(problem, path));
-        let files = files.collect::<Result<Vec<_>>>()?;
-        return Ok(Box::new(files.into_iter().map(|(name, cases)| (name, Ok(cases)))));
-    }
-    let (mut dice, mut start) = (Dice::new(1), None);
-    let random = (1..=RANDOM_INPUTS)
-        .take_while(move |_| start.get_or_insert_with(Instant::now).elapsed() < RANDOM_TIME)
-        .map(move |number| (format!("random input {number}"), suite::random(problem, &mut dice)));
-    Ok(Box::new(suite::inputs(problem).chain(random)))
-}
-
-fn blame(check: &Check, program: &Program, name: &str, trial: Trial) -> Result {
-    let shrunk = shrink::shrink(program, trial)?;
-    let save = |path: &PathBuf| {
+    *is_wrong = true;
+    let shrunk = shrink::shrink(&program, trial, limits)?;
+    tally.measure(&input_name, shrunk.trial.outcome.usage);
+    let saving = check.save.as_ref().map(|path| {
         let name = printable_path(path);
-        match fs::write(path, case::input(&shrunk.trial.cases)) {
+        match fs::write(path, shrunk.trial.input.text()) {
             Ok(()) => Ok(name),
             Err(error) => Err(Failure::Other(format!("cannot write {name}: {error}"))),
         }
+    });
+    let saved = saving.transpose();
+    let report = Report {
+        input_name: &input_name,
+        shrunk: &shrunk,
+        tally: &tally,
+        limits,
+        earlier_layout,
+        saved_in: saved.as_ref().ok().and_then(Option::as_deref),
+        colour: check.colour.is_on(),
     };
-    let saved = check.save.as_ref().map(save);
-    Output::in_colour(|output| {
-        report::write(check, name, &shrunk, output)?;
-        saved.map_or(Ok(()), |name| writeln!(output, "\nThe input is saved in {}.", name?))
-    })
+    print(&report.lines()?)?;
+    saved.map(drop)
+}
+
+fn print(lines: &[String]) -> Result {
+    Output::in_colour(|output| writeln!(output, "{}", lines.join("\n")))
 }

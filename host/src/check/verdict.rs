@@ -1,91 +1,83 @@
 //! One run of the program, judged.
 
-use std::process::ExitStatus;
+use std::time::Duration;
 
-use super::program::{End, Program, Ran};
-use crate::case::{self, Case};
+use super::difference::{has_same_answers, layout_fault};
+use super::program::{Crash, End, Limits, Outcome, Program};
+use crate::case::Input;
 use crate::failure::Result;
 
 /// Output may be twice as long as ours, and this much more.
 const SPARE_BYTES: usize = 1 << 20;
+/// Roughly our own work in making a trial: so much for each, and so much for each byte of input.
+const COST_OF_A_RUN: Duration = Duration::from_millis(10);
+const COST_OF_A_BYTE: Duration = Duration::from_nanos(200);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Verdict {
+    Right,
     WrongAnswer,
     /// Only white space differs, first in this way.
     Layout(&'static str),
+    /// It used the processor for too long.
     TimeLimit,
+    /// It was idle for too long.
+    WaitingLimit,
+    MemoryLimit,
     OutputLimit,
-    Crash(ExitStatus),
+    Crash(Crash),
 }
 
 pub struct Trial {
-    pub cases: Vec<Case>,
+    pub input: Input,
     pub expected: Vec<u8>,
-    pub ran: Ran,
-    /// `None` if the program is right.
-    pub verdict: Option<Verdict>,
+    pub output: Vec<u8>,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
 }
 
 impl Trial {
-    pub fn run(program: &Program, cases: Vec<Case>) -> Result<Self> {
-        let expected = case::answer(&cases)?;
-        let mut ran = program.run(&case::input(&cases), 2 * expected.len() + SPARE_BYTES)?;
+    pub fn run(program: &Program, input: Input, limits: Limits) -> Result<Self> {
+        let expected = input.answer()?;
+        let output_limit = 2 * expected.len() + SPARE_BYTES;
+        let (outcome, mut output) = program.run(input.text(), limits, output_limit)?;
+        let is_flooded = output.len() > output_limit;
         if cfg!(windows) {
             // There, a right program's `\n` comes out as CRLF.
-            ran.stdout = String::from_utf8_lossy(&ran.stdout).replace("\r\n", "\n").into();
+            replace_crlf(&mut output);
         }
-        let ink = |text| <[u8]>::iter(text).filter(|byte| !byte.is_ascii_whitespace());
-        let verdict = match ran.end {
-            End::OutOfTime => Some(Verdict::TimeLimit),
-            End::Flooded => Some(Verdict::OutputLimit),
-            End::Exited(status) if !status.success() => Some(Verdict::Crash(status)),
-            _ if ran.stdout == expected => None,
-            _ if ink(&ran.stdout).eq(ink(&expected)) => {
-                Some(Verdict::Layout(layout_fault(&expected, &ran.stdout)))
+        let verdict = match &outcome.end {
+            _ if outcome.usage.is_over_memory(limits) => Verdict::MemoryLimit,
+            _ if is_flooded => Verdict::OutputLimit,
+            _ if outcome.usage.is_over_time(limits) => Verdict::TimeLimit,
+            // It passed no other limit.
+            End::Stopped => Verdict::WaitingLimit,
+            End::Crashed(crash) => Verdict::Crash(crash.clone()),
+            End::Finished if output == expected => Verdict::Right,
+            End::Finished if has_same_answers(&expected, &output) => {
+                Verdict::Layout(layout_fault(&expected, &output))
             }
-            _ => Some(Verdict::WrongAnswer),
+            End::Finished => Verdict::WrongAnswer,
         };
-        Ok(Self { cases, expected, ran, verdict })
+        Ok(Self { input, expected, output, outcome, verdict })
     }
 
-    /// The byte of our output, and of the program's, where they first differ. Unless the fault
-    /// is one of layout, this passes over white space, to point at a wrong answer.
-    pub fn first_difference(&self) -> (usize, usize) {
-        let counts = |byte: &u8| {
-            matches!(self.verdict, Some(Verdict::Layout(_))) || !byte.is_ascii_whitespace()
-        };
-        let [mut ours, mut theirs] = [&self.expected, &self.ran.stdout]
-            .map(|text| text.iter().enumerate().filter(|(_, byte)| counts(byte)));
-        loop {
-            match (ours.next(), theirs.next()) {
-                (Some((_, a)), Some((_, b))) if a == b => {}
-                (a, b) => {
-                    return (
-                        a.map_or(self.expected.len(), |(at, _)| at),
-                        b.map_or(self.ran.stdout.len(), |(at, _)| at),
-                    );
-                }
-            }
-        }
+    /// What the trial takes from a budget of time. It is not read from the clock, so that as
+    /// much gets done on a busy machine, or across a Ctrl-Z.
+    pub fn cost(&self) -> Duration {
+        let ours = COST_OF_A_RUN + COST_OF_A_BYTE.mul_f64(self.input.text().len() as f64);
+        ours + self.outcome.usage.processor + self.outcome.usage.waiting
     }
 }
 
-fn layout_fault(ours: &[u8], theirs: &[u8]) -> &'static str {
-    let same = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-    let starts_line = same == 0 || ours[same - 1] == b'\n';
-    match (ours.get(same), theirs.get(same)) {
-        (_, Some(b'\r')) => "a line ends with CR, not LF alone",
-        (None, Some(b'\n')) => "a blank line after the last case",
-        (None, _) => "blanks after the last line",
-        (_, None) => "no newline after the last line",
-        (_, Some(b'\n')) if same == 0 => "a blank line before the first case",
-        (_, Some(b'\n')) if starts_line => "a blank line too many",
-        (_, Some(b'\n')) => "a line is broken in two",
-        (Some(b'\n'), Some(b' ' | b'\t')) => "a blank at the end of a line",
-        (_, Some(b' ' | b'\t')) => "a stray blank in a line",
-        (Some(b'\n'), _) if starts_line => "no blank line between cases",
-        (Some(b'\n'), _) => "no newline at the end of a line",
-        _ => "a space is missing",
+/// Turns each CRLF into LF, in place.
+fn replace_crlf(text: &mut Vec<u8>) {
+    let mut len = 0;
+    for at in 0..text.len() {
+        if !text[at..].starts_with(b"\r\n") {
+            text[len] = text[at];
+            len += 1;
+        }
     }
+    text.truncate(len);
 }

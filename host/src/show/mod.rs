@@ -12,12 +12,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use gridfall_core::judge::{Format, Parser};
-use same_file::Handle;
 
 use crate::args::{Crop, Selection, Show};
+use crate::destination::Destination;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::source::{Source, is_standard};
+use crate::source::Source;
 use crate::storage::{self, MAX_SIDE};
 pub use waves::Waves;
 
@@ -37,7 +37,9 @@ pub fn run(command: &Show) -> Result {
 }
 
 fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
-    gif.map_or(Ok(()), |gif| check_destination(gif, &selection.file.path))?;
+    if let Some(gif) = gif {
+        Destination::new("--gif", gif)?.refuse_input(&selection.file.path)?;
+    }
     let (mut chain, colour) = (storage::chain(), selection.colour.is_on());
     let chosen = selection.case.or(gif.and(NonZero::new(1)));
     each_chosen(
@@ -55,19 +57,6 @@ fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
             domino::write_summary(&case, &waves, output)
         },
     )
-}
-
-fn check_destination(gif: &Path, input: &Path) -> Result {
-    if is_standard(gif) {
-        return Err(Failure::other("--gif needs a file's name, not -"));
-    }
-    // Only a plain file can be lost, and to open a named pipe could block.
-    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let input = if is_standard(input) { Handle::stdin().ok() } else { plain(input) };
-    if input.is_some() && input == plain(gif) {
-        return Err(Failure::other("--gif names the input, which would be overwritten"));
-    }
-    Ok(())
 }
 
 /// Shows every case under a heading, or only the `chosen` one.

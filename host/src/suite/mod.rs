@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::args::Problem;
-use crate::case::{self, Case};
+use crate::case::{Case, Input};
 use crate::failure::{Failure, Result, printable_path, tell};
 use crate::random::Dice;
 
@@ -25,17 +25,20 @@ fn recipes(problem: Problem) -> impl ExactSizeIterator<Item = (String, Recipe)> 
 }
 
 /// The suite, small inputs first. Each is made when it is reached.
-pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result<Vec<Case>>)> {
+pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result<Input>)> {
     let mut dice = Dice::new(0);
-    recipes(problem).map(move |(name, (_, make))| (name, make(&mut dice)))
+    recipes(problem).map(move |(name, (_, make))| {
+        (name, make(&mut dice).and_then(|cases| Input::of(problem, &cases)))
+    })
 }
 
 /// An input of mixed cases, to follow the suite.
-pub fn random(problem: Problem, dice: &mut Dice) -> Result<Vec<Case>> {
-    match problem {
-        Problem::Domino => Ok(domino::random(dice, 100, 30)),
-        Problem::Diamond => diamond::random(dice, 200),
-    }
+pub fn random(problem: Problem, dice: &mut Dice) -> Result<Input> {
+    let cases = match problem {
+        Problem::Domino => domino::random(dice, 100, 30),
+        Problem::Diamond => diamond::random(dice, 200)?,
+    };
+    Input::of(problem, &cases)
 }
 
 /// Writes each input, and its answer with this `extension`. Unless forced, it writes nothing
@@ -53,12 +56,12 @@ pub fn write(problem: Problem, folder: &Path, extension: &str, force: bool) -> R
         )));
     }
     fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
-    for (name, cases) in inputs(problem) {
-        let cases = cases?;
-        let texts = [case::input(&cases).into_bytes(), case::answer(&cases)?];
-        for (path, text) in paths(&name).iter().zip(texts) {
+    for (name, input) in inputs(problem) {
+        let input = input?;
+        let answer = input.answer()?;
+        for (path, text) in paths(&name).iter().zip([input.text(), &answer]) {
             let file = if force { File::create(path) } else { File::create_new(path) };
-            file.and_then(|mut file| file.write_all(&text)).map_err(|error| cannot(path, error))?;
+            file.and_then(|mut file| file.write_all(text)).map_err(|error| cannot(path, error))?;
         }
     }
     let (count, folder) = (recipes(problem).len(), printable_path(folder));

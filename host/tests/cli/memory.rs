@@ -6,6 +6,7 @@ use gridfall_tests::domino::Case;
 use gridfall_tests::*;
 
 use crate::common::{Ran, output, run, run_command};
+use crate::contestant::CONTESTANT;
 
 /// Both statements' limit.
 const JUDGES_MB: usize = 64;
@@ -77,4 +78,22 @@ fn json_is_written_as_it_is_made() {
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
     assert!(ran.stdout.ends_with("]]}\n"));
     assert_eq!(ran.stdout.split_once("\"wave\":").unwrap().1.matches(',').count(), 2000 * 2000 - 1);
+}
+
+#[test]
+fn check_tells_of_a_lack_of_memory_whatever_the_input() {
+    let large_grids = format!("500 500\n{}1 1 N\n", format!("{}\n", "X".repeat(500)).repeat(500));
+    let thin_grids = format!("500 1\n{}1 1 N\n", "X\n".repeat(500));
+    for (problem, case) in
+        [("domino", &*large_grids), ("domino", &thin_grids), ("diamond", DIAMOND_IN)]
+    {
+        let input = case.repeat(10_000_000 / case.len());
+        for megabytes in [16, 28, 40] {
+            let args = ["check", problem, "-", "--", &CONTESTANT, problem, "reads-nothing"];
+            let ran = run_within(megabytes, &args, &input);
+            let is_told = ran.stderr.starts_with("gridfall: error: there is not enough memory");
+            let is_done = ran.stdout.ends_with("Wrong answer on <stdin>.\n");
+            assert!(ran.status == 1 && (is_told || is_done), "{problem} in {megabytes}: {ran:?}");
+        }
+    }
 }

@@ -12,6 +12,10 @@ pub use program::{DIAMOND_FAULTS, DOMINO_FAULTS};
 
 /// The program's path. Its arguments are a problem and a fault.
 pub static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
+    // Tests that run in an emulator cannot call `rustc`, and are given the program ready built.
+    if let Some(path) = option_env!("GRIDFALL_CONTESTANT") {
+        return path.to_owned();
+    }
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/contestant/program.rs");
     let path =
         format!("{}/contestant{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);

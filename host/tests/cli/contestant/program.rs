@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::str::SplitWhitespace;
 use std::time::Duration;
-use std::{env, process, thread};
+use std::{env, fs, hint, process, thread};
 
 pub const DOMINO_FAULTS: [&str; 22] = [
     "depth-first",
@@ -169,39 +169,136 @@ fn fork(socket: &str) {
     let socket =
         std::os::fd::OwnedFd::from(std::os::unix::net::UnixStream::connect(socket).unwrap());
     let mut child = process::Command::new(env::current_exe().unwrap());
-    child.args(["domino", "hangs"]).stdin(socket).spawn().unwrap();
+    child.args(["domino", "holds-socket"]).stdin(socket).spawn().unwrap();
 }
 
-pub fn main() {
-    let args: Vec<String> = env::args().collect();
-    let fault = args[2].as_str();
-    #[cfg(unix)]
-    if fault.starts_with("forks") {
-        fork(&args[3]);
-    }
+/// Goes on once the test closes its end of the socket.
+#[cfg(unix)]
+fn wait_for_test(socket: &str) {
+    io::read_to_string(std::os::unix::net::UnixStream::connect(socket).unwrap()).unwrap();
+}
+
+/// Works until this process has used so many hundredths of a second of processor time.
+#[cfg(target_os = "linux")]
+fn work_for(hundredths: usize) {
+    let used = || {
+        let stat = fs::read_to_string("/proc/self/stat").unwrap();
+        let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+        user_and_system.map(|ticks| ticks.parse::<usize>().unwrap()).sum::<usize>()
+    };
+    while used() < hundredths {}
+}
+
+fn hang() {
+    thread::sleep(Duration::from_secs(300));
+}
+
+fn hold_megabytes(count: usize) -> Vec<u8> {
+    hint::black_box(vec![1; count << 20])
+}
+
+/// The faults that come before any answer. `path` is the test's socket or log.
+fn misbehave_at_start(fault: &str, input: &str, path: &str) {
+    let diamond_cases = input.lines().count() / 9;
     match fault {
-        "hangs" | "forks-and-hangs" => thread::sleep(Duration::from_secs(300)),
-        "reads-nothing" => return,
+        #[cfg(unix)]
+        "forks" => fork(path),
+        #[cfg(unix)]
+        "forks-and-hangs" => {
+            fork(path);
+            hang();
+        }
+        #[cfg(unix)]
+        "waits-for-test" => wait_for_test(path),
+        #[cfg(target_os = "linux")]
+        "works-on-each-case" => work_for(diamond_cases),
+        "hangs" => hang(),
+        "dozes" => thread::sleep(Duration::from_millis(1200)),
+        "dozes-on-200-cases" if diamond_cases == 200 => thread::sleep(Duration::from_secs(2)),
+        "spins" => loop {
+            hint::spin_loop();
+        },
+        "child-spins" => {
+            let mut child = process::Command::new(env::current_exe().unwrap());
+            child.args(["domino", "spins"]).status().unwrap();
+        }
+        "takes-103-mb" => drop(hold_megabytes(103)),
+        "takes-103-mb-and-hangs" => {
+            let _held = hold_megabytes(103);
+            hang();
+        }
+        "takes-1-mb-a-case" => drop(hold_megabytes(diamond_cases)),
         "floods" => while io::stdout().write_all(&b"\x1b\0\xff".repeat(999)).is_ok() {},
         "floods-stderr" => while io::stderr().write_all(b"\x07noise\n").is_ok() {},
         "crashes" => {
             eprintln!("\x1b[2Jlast words");
             process::exit(3);
         }
+        "crashes-at-length" => {
+            eprintln!("ERROR: overflow\n\t#0 in {} main.cpp:12", "scope::".repeat(20));
+            eprintln!("{}ABORTING", "shadow bytes\n".repeat(5000));
+            process::exit(1);
+        }
+        "chatters" => eprint!("{input}"),
         _ => {}
     }
-    let input = io::read_to_string(io::stdin()).unwrap();
-    let solve = if args[1] == "domino" { domino } else { diamond };
-    let answer = solve(&mut input.split_whitespace(), fault);
-    let answer = match fault {
+}
+
+/// As with `char grid[500][500]`, which has no room for the zero that ends a full row.
+fn run_rows_on(answer: &str) -> String {
+    let rows = Vec::from_iter(answer.lines());
+    let run_on = |first: usize| {
+        let full = rows[first..].iter().take_while(|row| row.len() == 500).count();
+        rows[first..first + full.max(1)].concat() + "\n"
+    };
+    (0..rows.len()).map(run_on).collect()
+}
+
+/// The faults in the printing of a right answer.
+fn misprint(fault: &str, answer: String) -> String {
+    match fault {
         "blank-last" => answer + "\n",
+        "blank-last-and-no-ok" => answer.replace("Ok!", "Illegal move!") + "\n",
         "blank-first" => format!("\n{answer}"),
         "no-gap" => answer.replace("\n\n", "\n"),
         "wide-gap" => answer.replace("\n\n", "\n\n\n"),
         "no-newline" => answer.trim_end().to_owned(),
         "trailing-blank" => answer.replace('\n', " \n"),
         "crlf" => answer.replace('\n', "\r\n"),
+        "rows-run-on" => run_rows_on(&answer),
+        "499-letters" => answer.lines().map(|row| format!("{row:.499}\n")).collect(),
+        "answers-twice" => answer.repeat(2),
+        "crashes-midway" => answer[..answer.len() / 2].to_owned(),
+        "wrong-then-crashes" | "chatters" => {
+            answer.replace('E', "X").replace("Ok!", "Illegal move!")
+        }
         _ => answer,
-    };
-    print!("{answer}");
+    }
+}
+
+pub fn main() {
+    let args: Vec<String> = env::args().collect();
+    let fault = args[2].as_str();
+    let path = args.get(3).map_or("", String::as_str);
+    match fault {
+        "reads-nothing" => return,
+        // Its input is the test's socket.
+        "holds-socket" => hang(),
+        "byte-positions" if !path.is_empty() => {
+            fs::File::options().append(true).open(path).unwrap().write_all(b"ran\n").unwrap();
+        }
+        _ => {}
+    }
+    let input = io::read_to_string(io::stdin()).unwrap();
+    misbehave_at_start(fault, &input, path);
+
+    let solve = if args[1] == "domino" { domino } else { diamond };
+    print!("{}", misprint(fault, solve(&mut input.split_whitespace(), fault)));
+    io::stdout().flush().unwrap();
+    match fault {
+        "crashes-at-end" | "wrong-then-crashes" => process::exit(3),
+        "crashes-midway" if input.lines().count() > 3 => process::exit(3),
+        "hangs-at-end" => hang(),
+        _ => {}
+    }
 }

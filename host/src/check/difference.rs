@@ -1,0 +1,134 @@
+//! Where and how the program's output ("theirs") first differs from the expected one ("ours").
+//!
+//! "Ink" is all that is not white space.
+
+use crate::args::Problem;
+
+/// A place in an output, counted from 0. Up to a first difference all is ASCII, so the column
+/// counts both bytes and characters.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+pub struct Difference {
+    pub ours: Place,
+    pub theirs: Place,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Their output is right until it ends, too soon.
+    StopsEarly,
+    /// Their output has every answer, and then more.
+    GoesOn,
+    /// A line has the wrong amount of ink.
+    Length {
+        ours: usize,
+        theirs: usize,
+    },
+    /// A line has another answer.
+    Answer,
+    Layout,
+}
+
+pub fn ink(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.iter().copied().filter(|byte| !byte.is_ascii_whitespace())
+}
+
+/// The lines, each with its newline if it has one.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+pub fn has_same_answers(ours: &[u8], theirs: &[u8]) -> bool {
+    ink(ours).eq(ink(theirs))
+}
+
+/// The first difference that is more than white space. Blank lines are passed over.
+pub fn in_answers(problem: Problem, ours: &[u8], theirs: &[u8]) -> Option<Difference> {
+    if has_same_answers(ours, theirs) {
+        return None;
+    }
+    let inked = |text| lines(text).enumerate().filter(|(_, line)| ink(line).next().is_some());
+    let start_of = |line| Place { line, column: 0 };
+    let past_the_end = |text, line: usize| start_of(line.max(lines(text).count()));
+    let (mut our_lines, mut their_lines) = (inked(ours), inked(theirs));
+    loop {
+        let (ours, theirs, kind) = match (our_lines.next(), their_lines.next()) {
+            (None, None) => return None,
+            (Some((line, _)), None) => {
+                (start_of(line), past_the_end(theirs, line), Kind::StopsEarly)
+            }
+            (None, Some((line, _))) => (past_the_end(ours, line), start_of(line), Kind::GoesOn),
+            (Some((_, our)), Some((_, their))) if has_same_answers(our, their) => continue,
+            (Some((our_line, our)), Some((their_line, their))) => {
+                let same = ink(our).zip(ink(their)).take_while(|(a, b)| a == b).count();
+                (
+                    Place { line: our_line, column: column_after(our, same) },
+                    Place { line: their_line, column: column_after(their, same) },
+                    kind_of(problem, our, their, same),
+                )
+            }
+        };
+        return Some(Difference { ours, theirs, kind });
+    }
+}
+
+/// The column of the ink that follows `count` bytes of ink, or else the line's end.
+fn column_after(line: &[u8], count: usize) -> usize {
+    let mut columns = (0..line.len()).filter(|&column| !line[column].is_ascii_whitespace());
+    columns.nth(count).unwrap_or(line.trim_ascii_end().len())
+}
+
+/// How two lines differ, whose first `same` bytes of ink agree.
+fn kind_of(problem: Problem, our_line: &[u8], their_line: &[u8], same: usize) -> Kind {
+    let (ours, theirs) = (ink(our_line).count(), ink(their_line).count());
+    let is_length_wrong = match problem {
+        Problem::Domino => ours != theirs,
+        // Its two answers differ in length anyway.
+        Problem::Diamond => same == ours.min(theirs),
+    };
+    if same == theirs && !their_line.ends_with(b"\n") {
+        Kind::StopsEarly
+    } else if is_length_wrong {
+        Kind::Length { ours, theirs }
+    } else {
+        Kind::Answer
+    }
+}
+
+/// The first byte that differs.
+pub fn in_layout(ours: &[u8], theirs: &[u8]) -> Difference {
+    let before = &ours[..common_len(ours, theirs)];
+    let line = before.iter().filter(|&&byte| byte == b'\n').count();
+    let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+    let place = Place { line, column };
+    Difference { ours: place, theirs: place, kind: Kind::Layout }
+}
+
+fn common_len(ours: &[u8], theirs: &[u8]) -> usize {
+    ours.iter().zip(theirs).take_while(|(a, b)| a == b).count()
+}
+
+/// Names the first difference of two outputs that have the same answers.
+pub fn layout_fault(ours: &[u8], theirs: &[u8]) -> &'static str {
+    let same = common_len(ours, theirs);
+    let starts_line = same == 0 || ours[same - 1] == b'\n';
+    match (ours.get(same), theirs.get(same)) {
+        (_, Some(b'\r')) => "a line ends with CR, not LF alone",
+        (None, Some(b'\n')) => "a blank line after the last case",
+        (None, _) => "blanks after the last line",
+        (_, None) => "no newline after the last line",
+        (_, Some(b'\n')) if same == 0 => "a blank line before the first case",
+        (_, Some(b'\n')) if starts_line => "a blank line too many",
+        (_, Some(b'\n')) => "a line is broken in two",
+        (Some(b'\n'), Some(b' ' | b'\t')) => "a blank at the end of a line",
+        (_, Some(b' ' | b'\t')) => "a stray blank in a line",
+        (Some(b'\n'), _) if starts_line => "no blank line between cases",
+        (Some(b'\n'), _) => "no newline at the end of a line",
+        _ => "a space is missing",
+    }
+}

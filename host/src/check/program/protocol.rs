@@ -1,0 +1,105 @@
+//! What `check` and its supervisor tell each other. Each sends a line of JSON, and then the
+//! program's input or output as it is.
+
+use std::io::{self, BufRead, Write};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::check::quote::Quote;
+
+/// As judges count it: the statements' 65536 KB are 64 of these.
+pub const MEGABYTE: u64 = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub input_len: usize,
+    pub limits: Limits,
+    /// The most bytes of output that are allowed.
+    pub output_limit: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ran {
+        outcome: Outcome,
+        output_len: usize,
+    },
+    /// The program could not be run, for this cause.
+    Failed(String),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub processor: Duration,
+    /// In bytes.
+    pub memory: Option<u64>,
+}
+
+impl Limits {
+    /// How long the program may be idle.
+    pub fn waiting(&self) -> Duration {
+        self.processor.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// The time of the program and its children together.
+    pub processor: Duration,
+    /// The time in which none of them wanted the processor.
+    pub waiting: Duration,
+    /// The peak of the largest of them, in resident bytes.
+    pub memory: u64,
+}
+
+impl Usage {
+    pub fn is_over_time(&self, limits: Limits) -> bool {
+        self.processor > limits.processor
+    }
+
+    pub fn is_over_memory(&self, limits: Limits) -> bool {
+        limits.memory.is_some_and(|limit| self.memory > limit)
+    }
+
+    pub fn has_waited_too_long(&self, limits: Limits) -> bool {
+        self.waiting >= limits.waiting()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub end: End,
+    pub usage: Usage,
+    pub stderr: Quote,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum End {
+    /// It exited with status 0.
+    Finished,
+    Crashed(Crash),
+    /// It passed a limit, and was ended.
+    Stopped,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Crash {
+    /// The status or the signal, in words.
+    pub cause: String,
+    /// Whether it touched memory that it does not have, as when its stack is full.
+    pub is_segmentation_fault: bool,
+}
+
+pub fn write_line(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
+    to.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+}
+
+pub fn read_line<T: DeserializeOwned>(from: &mut impl BufRead) -> io::Result<T> {
+    let mut line = String::new();
+    if from.read_line(&mut line)? == 0 {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok(serde_json::from_str(&line)?)
+}

@@ -1,0 +1,78 @@
+//! The part of a report that says what was wrong with the program's output.
+
+use super::screen::{self, GAP, Size, WIDTH};
+use super::{diff, reason};
+use crate::check::difference::{self, Difference, Kind, ink, lines};
+use crate::check::program::End;
+use crate::check::verdict::{Trial, Verdict};
+use crate::check::words::count;
+use crate::failure::Result;
+
+pub enum Printed {
+    Nothing,
+    EveryAnswer,
+    Differing(Difference),
+}
+
+impl Printed {
+    pub fn in_trial(trial: &Trial) -> Self {
+        let Trial { input, expected, output, .. } = trial;
+        if ink(output).next().is_none() {
+            return Self::Nothing;
+        }
+        if let Verdict::Layout(_) = trial.verdict {
+            return Self::Differing(difference::in_layout(expected, output));
+        }
+        match difference::in_answers(input.problem(), expected, output) {
+            Some(difference) => Self::Differing(difference),
+            None => Self::EveryAnswer,
+        }
+    }
+}
+
+/// A table of at most `height` lines, if there is a difference to show, and then a sentence.
+pub fn describe(
+    trial: &Trial,
+    printed: &Printed,
+    height: usize,
+    colour: bool,
+) -> Result<Vec<String>> {
+    let difference = match printed {
+        Printed::Nothing if trial.outcome.end == End::Finished => {
+            return Ok(screen::wrap("It printed nothing."));
+        }
+        Printed::Nothing => return Ok(screen::wrap("It printed nothing, or had not flushed it.")),
+        Printed::EveryAnswer => return Ok(screen::wrap("Every answer is right.")),
+        Printed::Differing(difference) => difference,
+    };
+    let is_finished = trial.verdict == Verdict::WrongAnswer
+        || ink(&trial.output).count() >= ink(&trial.expected).count();
+    let mut table = diff::table(&trial.expected, &trial.output, difference, height);
+    let line = difference.ours.line + 1;
+    let sentence = match difference.kind {
+        Kind::Layout => return Ok(table),
+        Kind::StopsEarly => {
+            if !is_finished {
+                table.clear();
+            }
+            let lines = lines(&trial.expected).count();
+            format!("The output is right until it stops early, at line {line} of {lines}.")
+        }
+        Kind::GoesOn => "Every answer is right, but then the output goes on.".to_owned(),
+        Kind::Length { ours, theirs } => {
+            let fault = if theirs > ours { "long" } else { "short" };
+            format!("Line {line} is too {fault} by {}.", count(ours.abs_diff(theirs), "character"))
+        }
+        Kind::Answer if !is_finished => {
+            format!("The output is unfinished, and line {line} is wrong.")
+        }
+        Kind::Answer => {
+            let room = Size { width: WIDTH.saturating_sub(screen::width(&table) + GAP), height };
+            let reason = reason::of(&trial.input, difference.ours, room, colour)?;
+            table = screen::side_by_side(table, &reason.picture);
+            reason.sentence
+        }
+    };
+    table.extend(screen::wrap(&sentence));
+    Ok(table)
+}

@@ -1,0 +1,91 @@
+//! Signals, and the end of the program and its children.
+
+use std::fs;
+use std::io::Read;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::time::Duration;
+
+use gridfall_tests::pty::{Pty, in_shell};
+use tempfile::TempDir;
+
+use super::ONE_CELL;
+use crate::common::command;
+use crate::contestant::CONTESTANT;
+
+/// A check on a terminal, whose contestant has started and connected to a socket.
+struct Running {
+    pty: Pty,
+    socket: UnixStream,
+    _folder: TempDir,
+}
+
+/// `script` is run by a shell, with the check as its arguments.
+fn start(script: &str, fault: &str, limit: &str) -> Running {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, socket] = ["in", "socket"].map(|name| folder.path().join(name));
+    fs::write(&input, ONE_CELL).unwrap();
+    let listener = UnixListener::bind(&socket).unwrap();
+    let mut check = command(&["check", "domino", "--time-limit", limit]);
+    check.arg(input).args(["--", &CONTESTANT, "domino", fault]).arg(socket);
+    let pty = Pty::spawn(&in_shell(script, &check));
+    Running { pty, socket: listener.accept().unwrap().0, _folder: folder }
+}
+
+/// The contestant's child holds the socket for as long as it lives.
+fn is_ended_with_its_child(fault: &str, limit: &str, watch: impl FnOnce(&mut Pty)) {
+    let mut running = start(r#"exec "$@""#, fault, limit);
+    running.socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    watch(&mut running.pty);
+    running.pty.finish_restored();
+    assert_eq!(running.socket.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn end_at_the_time_limit() {
+    is_ended_with_its_child("forks-and-hangs", "0.25", |pty| pty.wait_for("Time limit"));
+}
+
+#[test]
+fn end_when_the_program_does() {
+    is_ended_with_its_child("forks", "600", |pty| {
+        pty.wait_for("All agree");
+        assert!(pty.screen().contents().starts_with("The slowest"));
+    });
+}
+
+#[test]
+fn end_at_ctrl_c() {
+    is_ended_with_its_child("forks-and-hangs", "600", |pty| {
+        pty.wait_for("0 passed; running ");
+        pty.type_keys("\x03");
+    });
+}
+
+#[test]
+fn end_at_any_signal_that_ends_check() {
+    for signal in ["HUP", "TERM", "KILL"] {
+        is_ended_with_its_child("forks-and-hangs", "600", |pty| pty.signal(signal));
+    }
+}
+
+#[test]
+fn a_hang_up_that_is_ignored_changes_nothing() {
+    // As `nohup` does, but with the output left on the terminal.
+    let mut running = start(r#"trap '' HUP; exec "$@""#, "waits-for-test", "600");
+    running.pty.signal("HUP");
+    drop(running.socket);
+    running.pty.wait_for("All agree");
+    assert_eq!(running.pty.wait_for_end(), 0);
+}
+
+#[test]
+fn time_spent_suspended_counts_for_nothing() {
+    let mut running = start(r#"exec "$@""#, "waits-for-test", "0.5");
+    running.pty.signal("STOP");
+    drop(running.socket);
+    // Longer than the program may work, or wait.
+    std::thread::sleep(Duration::from_millis(2100));
+    running.pty.signal("CONT");
+    running.pty.wait_for("All agree");
+    assert_eq!(running.pty.wait_for_end(), 0);
+}
