@@ -52,9 +52,13 @@ fn supervise(command: &[OsString]) -> io::Result<(Outcome, Vec<u8>)> {
     let input = receive_input(request.input_len).map_err(|error| {
         io::Error::other(format!("cannot put the input in a temporary file: {error}"))
     })?;
+    // Before any thread starts, since the C library may set much address space aside for each.
+    let mut written = Written::default();
+    let reserved = written.stdout.try_reserve_exact(request.output_limit + 1);
+    reserved.map_err(|_| io::Error::other(NO_MEMORY))?;
     let is_cancelled = listen_for_cancelling()?;
     let mut child = start(command, input)?;
-    let result = watch(&mut *child, &request, &is_cancelled);
+    let result = watch(&mut *child, &request, written, &is_cancelled);
     if result.is_err() {
         end_group(&mut *child);
     }
@@ -87,9 +91,10 @@ fn listen_for_cancelling() -> io::Result<Arc<AtomicBool>> {
 fn watch(
     child: &mut dyn ChildWrapper,
     &Request { limits, output_limit, .. }: &Request,
+    written: Written,
     is_cancelled: &AtomicBool,
 ) -> io::Result<(Outcome, Vec<u8>)> {
-    let written = Arc::new(Mutex::new(Written::default()));
+    let written = Arc::new(Mutex::new(written));
     let readers = [
         collect_stdout(child.stdout().take().expect("it is piped"), output_limit, &written)?,
         collect_stderr(child.stderr().take().expect("it is piped"), &written)?,
@@ -169,8 +174,6 @@ fn collect_stdout(
     limit: usize,
     written: &Arc<Mutex<Written>>,
 ) -> io::Result<thread::JoinHandle<()>> {
-    let reserved = written.lock().unwrap().stdout.try_reserve_exact(limit + 1);
-    reserved.map_err(|_| io::Error::other(NO_MEMORY))?;
     let mut pipe = pipe.take(limit as u64 + 1);
     let written = written.clone();
     spawn(move || {
