@@ -24,7 +24,7 @@ pub enum Kind {
     StopsEarly,
     /// Their output has every answer, and then more.
     GoesOn,
-    /// A line has the wrong amount of ink.
+    /// A line has the wrong number of characters that are ink.
     Length {
         ours: usize,
         theirs: usize,
@@ -85,7 +85,7 @@ fn column_after(line: &[u8], count: usize) -> usize {
 
 /// How two lines differ, whose first `same` bytes of ink agree.
 fn kind_of(problem: Problem, our_line: &[u8], their_line: &[u8], same: usize) -> Kind {
-    let (ours, theirs) = (ink(our_line).count(), ink(their_line).count());
+    let (ours, theirs) = (inked_characters(our_line), inked_characters(their_line));
     let is_length_wrong = match problem {
         Problem::Domino => ours != theirs,
         // Its two answers differ in length anyway.
@@ -98,6 +98,16 @@ fn kind_of(problem: Problem, our_line: &[u8], their_line: &[u8], same: usize) ->
     } else {
         Kind::Answer
     }
+}
+
+/// A sequence that is not UTF-8 counts as one character, as it is shown.
+fn inked_characters(line: &[u8]) -> usize {
+    let mut count = 0;
+    for chunk in line.utf8_chunks() {
+        count += chunk.valid().chars().filter(|c| !c.is_ascii_whitespace()).count();
+        count += usize::from(!chunk.invalid().is_empty());
+    }
+    count
 }
 
 /// The first byte that differs.

@@ -1,5 +1,7 @@
 #[cfg(unix)]
 mod children;
+// Wine, which runs the Windows tests, does not tell what another process has used.
+#[cfg(unix)]
 mod limits;
 mod refusals;
 mod reports;

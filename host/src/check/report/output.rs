@@ -9,6 +9,7 @@ use crate::check::words::count;
 use crate::failure::Result;
 
 pub enum Printed {
+    /// Nothing but white space, if that.
     Nothing,
     EveryAnswer,
     Differing(Difference),
@@ -38,10 +39,7 @@ pub fn describe(
     colour: bool,
 ) -> Result<Vec<String>> {
     let difference = match printed {
-        Printed::Nothing if trial.outcome.end == End::Finished => {
-            return Ok(screen::wrap("It printed nothing."));
-        }
-        Printed::Nothing => return Ok(screen::wrap("It printed nothing, or had not flushed it.")),
+        Printed::Nothing => return Ok(screen::wrap(no_answer(trial))),
         Printed::EveryAnswer => return Ok(screen::wrap("Every answer is right.")),
         Printed::Differing(difference) => difference,
     };
@@ -75,4 +73,14 @@ pub fn describe(
     };
     table.extend(screen::wrap(&sentence));
     Ok(table)
+}
+
+fn no_answer(trial: &Trial) -> &'static str {
+    if !trial.output.is_empty() {
+        "It printed only white space."
+    } else if trial.outcome.end == End::Finished {
+        "It printed nothing."
+    } else {
+        "It printed nothing, or had not flushed it."
+    }
 }

@@ -82,6 +82,13 @@ Line 1 is too short by 1 character.
 }
 
 #[test]
+fn a_lines_length_is_counted_in_characters() {
+    let text = report(&["domino", "-"], "prints-arrows", ONE_CELL);
+    assert!(text.contains("     1  E         →") && text.contains("is pushed E."), "{text}");
+    assert!(!text.contains("too long"), "{text}");
+}
+
+#[test]
 fn an_output_that_stops_early_or_goes_on_is_called_so() {
     let text = report(&["domino", "-"], "one-case", &ONE_CELL.repeat(2));
     assert!(text.contains("     3  E             (nothing)\n        ^  "), "{text}");
@@ -99,6 +106,7 @@ fn an_unfinished_output_gets_no_table_and_no_cell_is_blamed() {
         ("crashes-midway", DOMINO_IN, "60", "right until it stops early"),
         ("crashes-at-end", ONE_CELL, "60", PAST_THE_END),
         ("spins", ONE_CELL, "0.05", "its loop ends when the input does"),
+        #[cfg(unix)]
         ("hangs-at-end", ONE_CELL, "0.3", PAST_THE_END),
         ("reads-nothing", ONE_CELL, "60", "help: remove any `freopen`"),
     ] {
@@ -139,7 +147,9 @@ fn unruly_programs_get_a_short_report_in_plain_text() {
     for (fault, stdin, limit, start, part) in [
         ("crashes", DOMINO_IN, "60", "Crash", "standard error:\n\\u{1b}[2Jlast words\n"),
         ("floods", DOMINO_IN, "60", "Output limit", "\\u{1b}\\0\u{fffd}"),
+        #[cfg(unix)]
         ("floods-stderr", ONE_CELL, "0.1", "Time limit", "\\u{7}noise"),
+        ("floods-blanks", ONE_CELL, "60", "Output limit", "It printed only white space."),
         ("reads-nothing", &large, "60", "Wrong answer", "It printed nothing."),
     ] {
         let text = report(&["domino", "-", "--time-limit", limit], fault, stdin);

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use gridfall_tests::*;
-
 use super::{report, verdict};
 use crate::common::{output, run};
 use crate::contestant::CONTESTANT;
@@ -90,19 +88,21 @@ fn rows_that_run_on_shrink_from_a_flood_to_two_rows() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_shrunk_input_is_well_over_the_time_limit() {
-    let cases = DIAMOND_IN[..80].repeat(20);
-    let (text, input) = shrunk(&["diamond", "-", "--time-limit=0.1"], "works-on-each-case", &cases);
+    let cases = gridfall_tests::DIAMOND_IN[..80].repeat(14);
+    let (text, input) =
+        shrunk(&["diamond", "-", "--time-limit=0.06"], "works-on-each-case", &cases);
     // Each case takes 0.01 s.
-    assert!((13..20).contains(&(input.lines().count() / 9)), "{text}");
+    assert!((8..14).contains(&(input.lines().count() / 9)), "{text}");
     assert!(!text.contains("passes alone"), "{text}");
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn a_shrunk_input_is_well_over_the_memory_limit() {
-    let cases = DIAMOND_IN[..80].repeat(80);
-    let (text, input) = shrunk(&["diamond", "-", "--memory-limit=60"], "takes-1-mb-a-case", &cases);
-    assert!((61..80).contains(&(input.lines().count() / 9)), "{text}");
+    let cases = gridfall_tests::DIAMOND_IN[..80].repeat(40);
+    let (text, input) = shrunk(&["diamond", "-", "--memory-limit=30"], "takes-1-mb-a-case", &cases);
+    // Each case takes 1 MB, and the program itself about 2.
+    assert!((30..40).contains(&(input.lines().count() / 9)), "{text}");
 }
 
 #[test]

@@ -197,22 +197,13 @@ fn hold_megabytes(count: usize) -> Vec<u8> {
     hint::black_box(vec![1; count << 20])
 }
 
-/// The faults that come before any answer. `path` is the test's socket or log.
-fn misbehave_at_start(fault: &str, input: &str, path: &str) {
+/// The faults that come before any answer.
+fn misbehave_at_start(fault: &str, input: &str) {
     let diamond_cases = input.lines().count() / 9;
     match fault {
-        #[cfg(unix)]
-        "forks" => fork(path),
-        #[cfg(unix)]
-        "forks-and-hangs" => {
-            fork(path);
-            hang();
-        }
-        #[cfg(unix)]
-        "waits-for-test" => wait_for_test(path),
         #[cfg(target_os = "linux")]
         "works-on-each-case" => work_for(diamond_cases),
-        "hangs" => hang(),
+        "hangs" | "forks-and-hangs" => hang(),
         "dozes" => thread::sleep(Duration::from_millis(1200)),
         "dozes-on-200-cases" if diamond_cases == 200 => thread::sleep(Duration::from_secs(2)),
         "spins" => loop {
@@ -229,6 +220,7 @@ fn misbehave_at_start(fault: &str, input: &str, path: &str) {
         }
         "takes-1-mb-a-case" => drop(hold_megabytes(diamond_cases)),
         "floods" => while io::stdout().write_all(&b"\x1b\0\xff".repeat(999)).is_ok() {},
+        "floods-blanks" => while io::stdout().write_all(&[b' '; 999]).is_ok() {},
         "floods-stderr" => while io::stderr().write_all(b"\x07noise\n").is_ok() {},
         "crashes" => {
             eprintln!("\x1b[2Jlast words");
@@ -265,6 +257,7 @@ fn misprint(fault: &str, answer: String) -> String {
         "no-newline" => answer.trim_end().to_owned(),
         "trailing-blank" => answer.replace('\n', " \n"),
         "crlf" => answer.replace('\n', "\r\n"),
+        "prints-arrows" => answer.replace('E', "→"),
         "rows-run-on" => run_rows_on(&answer),
         "499-letters" => answer.lines().map(|row| format!("{row:.499}\n")).collect(),
         "answers-twice" => answer.repeat(2),
@@ -279,9 +272,14 @@ fn misprint(fault: &str, answer: String) -> String {
 pub fn main() {
     let args: Vec<String> = env::args().collect();
     let fault = args[2].as_str();
+    // The test's socket, or its log of runs.
     let path = args.get(3).map_or("", String::as_str);
     match fault {
         "reads-nothing" => return,
+        #[cfg(unix)]
+        "forks" | "forks-and-hangs" => fork(path),
+        #[cfg(unix)]
+        "waits-for-test" => wait_for_test(path),
         // Its input is the test's socket.
         "holds-socket" => hang(),
         "byte-positions" if !path.is_empty() => {
@@ -290,7 +288,7 @@ pub fn main() {
         _ => {}
     }
     let input = io::read_to_string(io::stdin()).unwrap();
-    misbehave_at_start(fault, &input, path);
+    misbehave_at_start(fault, &input);
 
     let solve = if args[1] == "domino" { domino } else { diamond };
     print!("{}", misprint(fault, solve(&mut input.split_whitespace(), fault)));
