@@ -14,6 +14,12 @@ use crate::contestant::CONTESTANT;
 
 const ONE_CELL: &str = "1 1\nX\n1 1 E\n";
 
+/// A full 500x500 grid, in which one domino falls.
+#[cfg(unix)]
+pub fn largest_grid() -> String {
+    format!("500 500\n{}1 1 N\n", format!("{}\n", "X".repeat(500)).repeat(500))
+}
+
 /// Checks the contestant with `fault`. `options` has the problem first.
 fn check(options: &[&str], fault: &str, stdin: &str) -> Ran {
     run(&[&["check"], options, &["--", &CONTESTANT, options[0], fault]].concat(), stdin)

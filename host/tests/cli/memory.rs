@@ -82,7 +82,7 @@ fn json_is_written_as_it_is_made() {
 
 #[test]
 fn check_tells_of_a_lack_of_memory_whatever_the_input() {
-    let large_grids = format!("500 500\n{}1 1 N\n", format!("{}\n", "X".repeat(500)).repeat(500));
+    let large_grids = crate::check::largest_grid();
     let thin_grids = format!("500 1\n{}1 1 N\n", "X\n".repeat(500));
     for (problem, case) in
         [("domino", &*large_grids), ("domino", &thin_grids), ("diamond", DIAMOND_IN)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gridfall_tests::pty::{Pty, in_shell};
 use tempfile::TempDir;
 
-use super::ONE_CELL;
+use super::{ONE_CELL, largest_grid};
 use crate::common::command;
 use crate::contestant::CONTESTANT;
 
@@ -20,10 +20,10 @@ struct Running {
 }
 
 /// `script` is run by a shell, with the check as its arguments.
-fn start(script: &str, fault: &str, limit: &str) -> Running {
+fn start(script: &str, fault: &str, limit: &str, cases: &str) -> Running {
     let folder = tempfile::tempdir().unwrap();
     let [input, socket] = ["in", "socket"].map(|name| folder.path().join(name));
-    fs::write(&input, ONE_CELL).unwrap();
+    fs::write(&input, cases).unwrap();
     let listener = UnixListener::bind(&socket).unwrap();
     let mut check = command(&["check", "domino", "--time-limit", limit]);
     check.arg(input).args(["--", &CONTESTANT, "domino", fault]).arg(socket);
@@ -33,7 +33,7 @@ fn start(script: &str, fault: &str, limit: &str) -> Running {
 
 /// The contestant's child holds the socket for as long as it lives.
 fn is_ended_with_its_child(fault: &str, limit: &str, watch: impl FnOnce(&mut Pty)) {
-    let mut running = start(r#"exec "$@""#, fault, limit);
+    let mut running = start(r#"exec "$@""#, fault, limit, ONE_CELL);
     running.socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
     watch(&mut running.pty);
     running.pty.finish_restored();
@@ -71,7 +71,7 @@ fn end_at_any_signal_that_ends_check() {
 #[test]
 fn a_hang_up_that_is_ignored_changes_nothing() {
     // As `nohup` does, but with the output left on the terminal.
-    let mut running = start(r#"trap '' HUP; exec "$@""#, "waits-for-test", "600");
+    let mut running = start(r#"trap '' HUP; exec "$@""#, "waits-for-test", "600", ONE_CELL);
     running.pty.signal("HUP");
     drop(running.socket);
     running.pty.wait_for("All agree");
@@ -80,7 +80,8 @@ fn a_hang_up_that_is_ignored_changes_nothing() {
 
 #[test]
 fn time_spent_suspended_counts_for_nothing() {
-    let mut running = start(r#"exec "$@""#, "waits-for-test", "0.5");
+    // Its answer is more than a pipe holds, so the program cannot end unless it is read.
+    let mut running = start(r#"exec "$@""#, "waits-for-test", "0.5", &largest_grid());
     running.pty.signal("STOP");
     drop(running.socket);
     // Longer than the program may work, or wait.

@@ -55,8 +55,7 @@ fn a_memory_limit_gives_a_verdict() {
 #[test]
 #[cfg(target_os = "linux")]
 fn our_own_memory_is_not_counted_as_the_programs() {
-    let grid = format!("500 500\n{}1 1 N\n", format!("{}\n", "X".repeat(500)).repeat(500));
-    let text = report(&["domino", "-"], "reads-nothing", &grid.repeat(40));
+    let text = report(&["domino", "-"], "reads-nothing", &super::largest_grid().repeat(40));
     // The input and its answer are 10 MB each.
     assert!(peak(&text) < 15.0, "{text}");
 }
