@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use gridfall_core::domino::Error;
 use gridfall_core::domino::plots::{Plot, strike};
+use gridfall_core::domino::{Cell, Error};
 use gridfall_core::judge::DominoCase;
 use gridfall_core::{Direction, Pos};
 
