@@ -64,4 +64,6 @@ pub enum Command {
     /// A pointer that went down on the cursor's cell, with `Point`, has come up on this one.
     /// The piece there is swapped or pushed that way.
     Drag(Pos),
+    /// Goes to this mode's game of this seed, as a link does. If another is going, it asks first.
+    Request(Mode, u32),
 }

@@ -85,6 +85,7 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         match command {
             Command::Deal(mode, seed) => self.replace(Order { mode, seed: Some(seed) }, log),
             Command::Resume(mode, seed) => self.resume(mode, Some(seed), log),
+            Command::Request(mode, seed) => self.request(mode, seed, log),
             Command::Skip => self.give(command, log),
             Command::Drag(to) if situation.page == Page::Board => self.drag(to, log),
             Command::Drag(_) => {}
@@ -263,6 +264,18 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
         match self.games.stake(mode) {
             Stake::Ended => self.ask_or_replace(Order { mode, seed }, log),
             Stake::Untouched | Stake::Progress => self.show(mode, log),
+        }
+    }
+
+    /// The player may not expect a new game, so even one with no move is asked about.
+    fn request(&mut self, mode: Mode, seed: u32, log: Log<'_>) {
+        let order = Order { mode, seed: Some(seed) };
+        if self.games.stake(mode) == Stake::Ended {
+            return self.replace(order, log);
+        }
+        self.show(mode, log);
+        if self.view().seed != order.seed {
+            self.navigation.place = Place::Question(order);
         }
     }
 

@@ -96,5 +96,12 @@ fn emulate(target: &str, qemu: &str) -> Result<()> {
 fn under_wine(target: &str) -> Result<()> {
     let mut tests = cargo("test", target)?;
     tests.envs(wine::prepare()?).env(setting(target, "RUNNER"), "wine");
+
+    // The tests of `check` would compile this themselves, but Wine has no `rustc`.
+    let contestant = root().join("target/wine/contestant.exe");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "-Copt-level=1", "-Adead_code", "--target", target]);
+    run(rustc.arg(root().join("host/tests/cli/contestant/program.rs")).arg("-o").arg(&contestant))?;
+    tests.env("GRIDFALL_CONTESTANT", contestant);
     run(tests.args(["-p", "gridfall", "--test", "cli"]))
 }

@@ -53,8 +53,7 @@ fn install(packages: &str, formula: &str) -> Result<()> {
 pub fn renode() -> Result<Command> {
     const VERSION: &str = "1.16.1";
     // Asking for its version would take a second.
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    if std::env::split_paths(&path).any(|folder| folder.join("renode").is_file()) {
+    if which::which("renode").is_ok() {
         return Ok(Command::new("renode"));
     }
     let prefix = root().join(format!("target/renode-{VERSION}"));
@@ -88,4 +87,11 @@ pub fn node_packages() -> Result<PathBuf> {
     }
     IS_CHECKED.store(true, Ordering::Relaxed);
     Ok(folder)
+}
+
+/// A command for TypeScript's checker, in the folder of the emulators' scripts.
+pub fn tsc() -> Result<Command> {
+    let mut tsc = Command::new("node");
+    tsc.arg("node_modules/typescript/bin/tsc").current_dir(node_packages()?);
+    Ok(tsc)
 }

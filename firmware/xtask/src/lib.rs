@@ -24,6 +24,7 @@ mod toolchain;
 mod uf2;
 mod universal_hex;
 mod universal_uf2;
+pub mod web;
 mod wine;
 
 use std::path::Path;

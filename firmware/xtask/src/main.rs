@@ -8,7 +8,9 @@ mod terminal;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use gridfall_xtask::{BOARDS, build_hex, build_uf2, chip_test, cross_test, install, lint, root};
+use gridfall_xtask::{
+    BOARDS, build_hex, build_uf2, chip_test, cross_test, install, lint, root, web,
+};
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
 #[derive(Parser)]
@@ -23,7 +25,7 @@ enum Command {
     /// Try the micro:bit image in QEMU, at this terminal, or any board through a serial port
     #[cfg(unix)]
     Run {
-        /// Emulate this board, and print a port for `gridfall domino --port`
+        /// Emulate this board, and print a port for `gridfall domino --port`; for web, print the page's address
         #[arg(value_parser = board_names())]
         board: Option<String>,
     },
@@ -31,8 +33,8 @@ enum Command {
     Lint,
     /// Run the portable tests on each chip, in QEMU
     Test {
-        /// Only this one
-        #[arg(value_parser = PossibleValuesParser::new(chip_test::targets()))]
+        /// Only this one; or web, to play the page in Chromium
+        #[arg(value_parser = PossibleValuesParser::new(chip_test::targets().chain([web::NAME])))]
         target: Option<String>,
     },
     /// Run the tests on other processors, in qemu-user; `cargo cross-test` for short
@@ -44,15 +46,21 @@ enum Command {
 }
 
 fn board_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(BOARDS.iter().map(|board| board.name))
+    PossibleValuesParser::new(BOARDS.iter().map(|board| board.name).chain([web::NAME]))
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Build { board } => build(board.as_deref()),
         #[cfg(unix)]
+        Command::Run { board } if board.as_deref() == Some(web::NAME) => {
+            println!("Open this in a browser: file://{}", web::build()?.0.display());
+            Ok(())
+        }
+        #[cfg(unix)]
         Command::Run { board } => run(board.as_deref()),
         Command::Lint => lint_all(),
+        Command::Test { target } if target.as_deref() == Some(web::NAME) => web::test(),
         Command::Test { target } => chip_test::test(target.as_deref()),
         Command::CrossTest { target } => cross_test::test(target.as_deref()),
     }
@@ -79,9 +87,8 @@ fn run(board: Option<&str>) -> Result<()> {
 fn lint_all() -> Result<()> {
     BOARDS.iter().try_for_each(lint)?;
     chip_test::lint()?;
-    let scripts = install::node_packages()?;
-    let mut tsc = std::process::Command::new("node");
-    let status = tsc.arg("node_modules/typescript/bin/tsc").current_dir(scripts).status()?;
+    web::lint()?;
+    let status = install::tsc()?.status()?;
     ensure!(status.success(), "tsc failed ({status})");
     Ok(())
 }
@@ -97,6 +104,10 @@ fn build(only: Option<&str>) -> Result<()> {
             image.ram,
             board.ram_budget,
         );
+    }
+    if only.is_none_or(|name| name == web::NAME) {
+        let (path, size) = web::build()?;
+        println!("{}: {size} of {} bytes", path.strip_prefix(root())?.display(), web::BUDGET);
     }
     if only.is_none() {
         println!("{}: both Picos", build_uf2()?.strip_prefix(root())?.display());

@@ -13,7 +13,7 @@ const LIBRARY: &str = "lib/rustlib/src/rust/library";
 /// Builds a board's firmware, or one of its examples, and returns the ELF.
 pub fn compile(board: &Board, example: Option<&str>) -> Result<Vec<u8>> {
     let package = format!("gridfall-{}", board.name);
-    let mut cargo = cross_cargo(board, "build")?;
+    let mut cargo = cross_cargo(board.name, board.chip.target, "build")?;
     cargo.args(example.map(|name| format!("--example={name}")));
     run(cargo.args(["--package", &package]))
         .with_context(|| format!("cannot build {package}, in firmware/boards/{}", board.name))?;
@@ -24,22 +24,22 @@ pub fn compile(board: &Board, example: Option<&str>) -> Result<Vec<u8>> {
 /// Checks the format and lints of a board's crate and of those that it shares, and
 /// that the lock file is up to date.
 pub fn lint(board: &Board) -> Result<()> {
-    run(Command::new("cargo").args(["fmt", "--all", "--check"]).current_dir(folder(board)))?;
+    run(Command::new("cargo").args(["fmt", "--all", "--check"]).current_dir(folder(board.name)))?;
     let options = ["--locked", "--bins", "--examples", "--", "-D", "warnings"];
-    run(cross_cargo(board, "clippy")?.args(options))
+    run(cross_cargo(board.name, board.chip.target, "clippy")?.args(options))
 }
 
-fn folder(board: &Board) -> PathBuf {
-    root().join("firmware/boards").join(board.name)
+pub fn folder(board: &str) -> PathBuf {
+    root().join("firmware/boards").join(board)
 }
 
 pub fn target_dir() -> PathBuf {
     root().join("target/cross")
 }
 
-fn cross_cargo(board: &Board, verb: &str) -> Result<Command> {
-    ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{}", board.name);
-    let mut cargo = bare_metal_cargo(&folder(board), board.chip.target, verb)?;
+pub fn cross_cargo(board: &str, target: &str, verb: &str) -> Result<Command> {
+    ensure!(folder(board).is_dir(), "there is no folder firmware/boards/{board}");
+    let mut cargo = bare_metal_cargo(&folder(board), target, verb)?;
     cargo.arg("--config").arg(format!("build.rustflags={:?}", short_paths()));
     Ok(cargo)
 }

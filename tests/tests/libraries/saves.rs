@@ -195,7 +195,15 @@ fn any_command(dice: &mut Dice, side: usize) -> Command {
     let pos = Pos::new(dice.below(side + 1), dice.below(side + 1));
     let digit = dice.below(12) as u8;
     match dice.below(100) {
-        0 => dice.pick(&[Deal(mode, seed), Resume(mode, seed), NewGame, Title, Back, Switch]),
+        0 => dice.pick(&[
+            Deal(mode, seed),
+            Resume(mode, seed),
+            Request(mode, seed),
+            NewGame,
+            Title,
+            Back,
+            Switch,
+        ]),
         1..5 => dice.pick(&[Hint, Undo, Mute, Erase, Digit(digit), Choose(digit), Cancel, Skip]),
         _ => dice.pick(&[Move(way), Repeat(way), Select, Point(pos), Tap(button), Hold(button)]),
     }
