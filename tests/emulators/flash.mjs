@@ -1,9 +1,10 @@
-/** The boot ROM's flash routines, over NOR flash that takes its datasheet's typical times. */
+/** The boot ROM's routines that reboot, and those for flash, which takes its datasheet's typical times. */
 
 const [FLASH, RAM, PAGE, SECTOR] = [0x10000000, 0x20000000, 256, 4096];
 const [PROGRAM_NANOS, ERASE_NANOS, NANOS_A_STEP] = [4e5, 45e6, 1e5];
 /** Where the routines seem to be. The RP2040's ROM is left blank, and the RP2350's has data. */
 const FIRST_ROUTINE = 0x10;
+const REBOOT_INTO_BOOTSEL = 2;
 
 /** @typedef {typeof import('./rp2040.mjs') | typeof import('./rp2350.mjs')} Board */
 
@@ -11,6 +12,10 @@ export class Flash {
   isReadable = true;
   isErasing = false;
   busyNanos = 0;
+  /** Writes then change nothing. */
+  isWornOut = false;
+  /** Into BOOTSEL, where the program does not run. */
+  hasRebooted = false;
 
   /** @type {Record<string, (offset: number, second: number, third: number) => void>} By tag. */
   routines = {
@@ -23,10 +28,12 @@ export class Flash {
     RP: (offset, source, length) => {
       const bytes = this.range(offset, length, PAGE);
       if (source < RAM) throw new Error('the data to write is not in RAM');
-      bytes.forEach((_, i) => (bytes[i] &= this.board.chip.sram[source - RAM + i]));
+      if (!this.isWornOut) bytes.forEach((_, i) => (bytes[i] &= this.board.chip.sram[source - RAM + i]));
       this.busyNanos = PROGRAM_NANOS;
     },
     FC: () => void (this.isReadable = true),
+    UB: () => void (this.hasRebooted = true),
+    RB: (flags) => void (this.hasRebooted = (flags & 15) === REBOOT_INTO_BOOTSEL),
   };
 
   /** @param {Board} board */

@@ -20,6 +20,9 @@ from System.IO import StreamReader, StreamWriter
 from System.Net import Sockets
 from System.Reflection import BindingFlags
 
+interface_chip = {}  # type: dict
+execfile("interface_chip.py", interface_chip)
+
 BUTTONS = (14, 23)
 ROWS = [("p0", 21), ("p0", 22), ("p0", 15), ("p0", 24), ("p0", 19)]
 COLUMNS = [("p0", 28), ("p0", 11), ("p0", 31), ("p1", 5), ("p0", 30)]
@@ -30,6 +33,7 @@ TIMER_CLEAR, TIMER_COMPARE0 = 0x00C, 0x140
 PWM_SEQSTART0, PWM_SEQSTARTED0, PWM_ENABLE = 0x008, 0x108, 0x500
 PWM_COUNTERTOP, PWM_PRESCALER, PWM_SEQ0_PTR, PWM_PSEL0 = 0x508, 0x50C, 0x520, 0x560
 NVMC_READY, NVMC_CONFIG, NVMC_ERASEPAGE, MAY_ERASE = 0x4001E400, 0x4001E504, 0x4001E508, 2
+PIN_CNF, DRIVE, HIGH_DRIVE = (0x50000700, 0x50000A00), 0x700, 0x300
 PAGE, RAM_SIZE = 0x1000, 0x20000
 # Renode lets an access to nothing pass. So the MPU, which the firmware leaves alone,
 # forbids the 64 KB below RAM, and a stack that overflows faults as on the chip.
@@ -80,6 +84,14 @@ class Board(object):
         self.bus.AddWatchpointHook(
             NVMC_ERASEPAGE, SysbusAccessWidth.DoubleWord, Access.Write, self._on_erase
         )
+        self.interface = interface_chip["InterfaceChip"](self.machine)
+        # Renode does not keep a pin's drive.
+        self.drives = {}  # type: dict[int, int]
+        for pin in range(42):
+            address = PIN_CNF[pin // 32] + 4 * (pin % 32)
+            self.bus.AddWatchpointHook(
+                address, SysbusAccessWidth.DoubleWord, Access.Write, self._drive_hook(pin)
+            )
         self.machine.MachineReset += lambda _: self._on_reset()
         self._on_reset()
 
@@ -87,11 +99,16 @@ class Board(object):
         # type: (str) -> IPeripheral
         return self.machine["sysbus." + name]
 
+    def _drive_hook(self, pin):
+        # type: (int) -> Callable
+        return lambda _cpu, _register, _width, word: self.drives.update({pin: int(word) & DRIVE})
+
     def _on_reset(self):
         # type: () -> None
         self.cpu.VectorTableOffset = 0
         for pin in BUTTONS:
             self.key(pin, 0)
+        self.interface.release()
         for address, word in GUARD:
             self.bus.WriteDoubleWord(address, word, self.cpu)
         for offset in (PWM_ENABLE, PWM_SEQSTART0):
@@ -154,6 +171,20 @@ class Board(object):
         top, duty = word(PWM_COUNTERTOP), self.bus.ReadWord(word(PWM_SEQ0_PTR)) & 0x7FFF
         return int(round(16e6 / (top << word(PWM_PRESCALER)))) if 0 < duty < top else 0
 
+    def press_power_button(self, behaviour):
+        # type: (str) -> None
+        self.interface.release()
+        self.run(10)
+        self.interface.press(behaviour)
+
+    def interface_log(self):
+        # type: () -> str
+        return " ".join(self.interface.log)
+
+    def high_drive_pins(self):
+        # type: () -> str
+        return to_hex(sorted(pin for pin, drive in self.drives.items() if drive == HIGH_DRIVE))
+
     def send(self, text):
         # type: (str) -> None
         for byte in Convert.FromHexString(text):
@@ -199,7 +230,8 @@ def serve():
         if name == "boot":
             board, result = Board(*rest.split(" ", 1)), None
         else:
-            result = getattr(board, name)(*([rest] if name == "send" else map(int, rest.split())))
+            takes_text = name in ("send", "press_power_button")
+            result = getattr(board, name)(*([rest] if takes_text else map(int, rest.split())))
         replies.WriteLine("%s,%s" % (board._port(), result))
         replies.Flush()
 

@@ -1,7 +1,7 @@
 /** An ST7789 with 240x240 pixels of glass, rebuilt from the bytes sent to it. */
 
 const SIDE = 240;
-const [SLPOUT, INVON, DISPON] = [0x11, 0x21, 0x29];
+const [SLPIN, SLPOUT, INVON, DISPON] = [0x10, 0x11, 0x21, 0x29];
 const [CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
 /** Columns mirrored and axes exchanged, in RGB order: the keys are on the right. */
 const KEYS_ON_THE_RIGHT = 0x60;
@@ -27,8 +27,13 @@ export class Panel {
     return isOn && isTuned && first(MADCTL) === KEYS_ON_THE_RIGHT && (first(COLMOD) & 7) === 5;
   }
 
+  get isAsleep() {
+    return !this.#arguments.has(SLPOUT);
+  }
+
   /** @param {number} byte */
   command(byte) {
+    if (byte === SLPIN) this.#arguments.delete(SLPOUT);
     this.#command = byte;
     this.#arguments.set(byte, []);
     if (byte === RAMWR) {

@@ -22,10 +22,12 @@ const { chip, clock, core, registers, marks, boot, isAsleep, step } = board;
 const flash = new Flash(board);
 const panel = new Panel();
 const usb = /** @type {import('rp2040js').RPUSBController} */ (chip.usbCtrl);
-const host = new Host(usb, chip.usbDPRAMView);
+const host = new Host(usb, chip.usbDPRAMView, clock, family === RP2040_FAMILY);
 /** @type {Set<number>} */
 const pressed = new Set();
-const counts = { asleep: 0, lastByte: 0 };
+const counts = { asleep: 0, lastByte: 0, wakings: 0 };
+/** @type {boolean[]} The emulators take each setting of a level for an edge. */
+const levels = [];
 
 chip.logger = new ConsoleLogger(LogLevel.Error, true);
 
@@ -61,18 +63,21 @@ spi.onTransmit = (/** @type {number} */ byte) => {
 /** The emulators have no pull-ups. A pin that is not given one here reads as pressed. */
 function pullUp() {
   chip.gpio.forEach((pin, number) => {
-    pin.setInputValue(state(number) === GPIOPinState.InputPullUp && !pressed.has(number));
+    const level = state(number) === GPIOPinState.InputPullUp && !pressed.has(number);
+    if (level !== levels[number]) pin.setInputValue(level);
+    levels[number] = level;
   });
 }
 
 /** @param {number} end */
 function runUntil(end) {
   while (clock.nanos < end) {
-    if (isAsleep()) {
+    if (isAsleep() || flash.hasRebooted) {
       const nap = Math.min(clock.nanosToNextAlarm || Infinity, end - clock.nanos);
       counts.asleep += nap;
       clock.tick(nap);
     } else {
+      if (core.waiting) counts.wakings++;
       core.waiting = false;
       clock.tick(flash.step() || step());
     }
@@ -97,7 +102,7 @@ const commands = {
   },
   counts() {
     const nanos = [clock.nanos, counts.asleep, counts.lastByte];
-    return [...nanos.map(Math.round), panel.written].join(' ');
+    return [...nanos.map(Math.round), panel.written, counts.wakings].join(' ');
   },
   screen() {
     const isLit = panel.isReady && state(BACKLIGHT) === GPIOPinState.High;
@@ -109,6 +114,11 @@ const commands = {
   },
   write: (address, word) => chip.writeUint32(address, word),
   preload: (address, ...bytes) => chip.flash.set(bytes, address - FLASH),
+  dark: () => String(Number(panel.isAsleep && state(BACKLIGHT) === GPIOPinState.Low)),
+  wearOut: () => void (flash.isWornOut = true),
+  rebooted: () => String(Number(flash.hasRebooted)),
+  serialNumber: () => host.serialNumber,
+  baud: (rate) => host.setBaud(rate),
   erasing: () => String(Number(flash.isErasing)),
   call(address, until, ...args) {
     registers.set(args);

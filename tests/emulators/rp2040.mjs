@@ -51,7 +51,22 @@ chip.ppb.writeUint32 = (/** @type {number} */ offset, /** @type {number} */ valu
   writeToCore(offset, value);
 };
 
-export const isAsleep = () => core.waiting && !core.pendingSystick;
+// The flash answers the command for its unique ID, after four bytes of nothing.
+const [SSI, DATA, READ_UNIQUE_ID] = [0x18000, 0x60, 0x4b];
+const ID_REPLY = [0xff, 0xff, 0xff, 0xff, 0xff, 0xe6, 0x60, 0x58, 0x38, 0x83, 0x0a, 0x1b, 0x2c];
+const ssi = chip.peripherals[SSI];
+const [readSsi, writeSsi] = [ssi.readUint32.bind(ssi), ssi.writeUint32.bind(ssi)];
+/** @type {number[]} */
+let reply = [];
+ssi.readUint32 = (offset) => (offset === DATA ? reply.shift() : undefined) ?? readSsi(offset);
+ssi.writeUint32 = (offset, value) => {
+  if (offset === DATA && value === READ_UNIQUE_ID) reply = [...ID_REPLY];
+  writeSsi(offset, value);
+};
+
+/** A pending interrupt ends a sleep even while interrupts are off, which the emulator misses. */
+export const isAsleep = () =>
+  core.waiting && !core.pendingSystick && !(core.pendingInterrupts & core.enabledInterrupts);
 
 /** Runs one instruction, and returns its nanoseconds. */
 export function step() {

@@ -65,7 +65,16 @@ export function boot() {
   core.reset();
 }
 
-export const isAsleep = () => core.waiting && !system.pendingSystick;
+// A line that is high ends a sleep, even while interrupts are off or after it was unpended.
+let lines = 0;
+const setInterrupt = chip.setInterrupt.bind(chip);
+chip.setInterrupt = (/** @type {number} */ number, /** @type {boolean} */ isHigh) => {
+  if (number < 32) lines = isHigh ? lines | (1 << number) : lines & ~(1 << number);
+  setInterrupt(number, isHigh);
+};
+
+export const isAsleep = () =>
+  core.waiting && !system.pendingSystick && !(lines & system.nvicEnabled[0]);
 
 /** The emulator tests the stack's limit only as it enters an exception, and then enters none. */
 function hardFault() {

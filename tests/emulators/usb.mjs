@@ -2,9 +2,12 @@
 
 /** @typedef {import('rp2040js').RPUSBController} Controller */
 
-const [SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION, SET_CONTROL_LINE_STATE] = [5, 6, 9, 0x22];
-const [ENDPOINT, BULK] = [5, 2];
-const [BUFFER_CONTROLS, AVAILABLE] = [0x80, 1 << 10];
+const [CLEAR_FEATURE, SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION] = [1, 5, 6, 9];
+const [SET_LINE_CODING, SET_CONTROL_LINE_STATE] = [0x20, 0x22];
+const [STRING, ENDPOINT, BULK] = [3, 5, 2];
+const [SERIAL_NUMBER, ENGLISH] = [(STRING << 8) | 3, 0x409];
+const [BUFFER_CONTROLS, AVAILABLE, DATA1] = [0x80, 1 << 10, 1 << 13];
+const [SOF_RD, FRAME_NANOS, E15_FROM_NANOS] = [0x48, 1e6, 8e5];
 const PACKET = 64;
 /** What USB allows a device after SET_ADDRESS. */
 const RECOVERY_MS = 2;
@@ -14,11 +17,15 @@ export class Host {
   toSend = Buffer.alloc(0);
   /** @type {Uint8Array[]} */
   received = [];
+  serialNumber = '';
   /** @type {Controller} */
   #usb;
   /** @type {DataView} */
   #memory;
-  /** @type {number[][]} Requests to make, each when the one before has its answer. */
+  /**
+   * @type {number[][]} Requests to make, each when the one before has its answer: a type,
+   * a code, a value, an index, a length and any data.
+   */
   #requests = [];
   #isWaiting = false;
   #rested = 0;
@@ -26,27 +33,63 @@ export class Host {
   /** @type {Set<number>} Endpoints that have room for a packet. */
   #ready = new Set();
   #isReading = true;
+  /** Whether the next packet each way must be DATA1. */
+  #toggles = { in: false, out: false };
+  /** @type {number[]} The data of the request under way. */
+  #requestData = [];
+  /** @type {Controller['DPRAMUpdated']} The emulator's own, which moves a packet. */
+  #update;
   /** @type {Uint8Array[][]} Full packets of control and of data, which wait for a short one. */
   #held = [[], []];
 
   /**
    * @param {Controller} usb
    * @param {DataView} memory
+   * @param {{ nanos: number }} clock
+   * @param {boolean} hasErratumE15
    */
-  constructor(usb, memory) {
+  constructor(usb, memory, clock, hasErratumE15) {
     [this.#usb, this.#memory] = [usb, memory];
     usb.onUSBEnabled = () => usb.resetDevice();
     usb.onResetReceived = () => this.#enumerate();
     usb.onEndpointRead = (endpoint) => {
+      if (endpoint === 0 && this.#requestData.length > 0) {
+        usb.endpointReadDone(0, Uint8Array.from(this.#requestData.splice(0)));
+      }
       this.#ready.add(endpoint);
       this.#sendPacket();
     };
     usb.onEndpointWrite = (endpoint, bytes) => this.#take(endpoint, bytes);
-    // The emulator takes each packet at once. A host that does not read leaves it there.
-    const update = usb.DPRAMUpdated.bind(usb);
+    // The emulator has no frames.
+    const read = usb.readUint32.bind(usb);
+    usb.readUint32 = (offset) =>
+      offset === SOF_RD ? Math.floor(clock.nanos / FRAME_NANOS) % 2048 : read(offset);
+    // It takes each packet at once. A host that does not read leaves it there.
+    this.#update = usb.DPRAMUpdated.bind(usb);
     usb.DPRAMUpdated = (offset, value) => {
-      if (this.#isReading || offset !== this.#answers) update(offset, value);
+      if (offset !== this.#answers || !(value & AVAILABLE)) return this.#update(offset, value);
+      if (!this.#isReading) return;
+      if (hasErratumE15 && clock.nanos % FRAME_NANOS >= E15_FROM_NANOS) {
+        throw new Error('erratum E15: an IN packet was offered late in a frame');
+      }
+      this.#takeAnswer();
     };
+  }
+
+  #takeAnswer() {
+    const word = this.#memory.getUint32(this.#answers, true);
+    if (!(word & AVAILABLE)) return;
+    this.#checkToggle('in', word);
+    this.#update(this.#answers, word);
+  }
+
+  /**
+   * @param {'in' | 'out'} way
+   * @param {number} word
+   */
+  #checkToggle(way, word) {
+    if (Boolean(word & DATA1) !== this.#toggles[way]) throw new Error(`a wrong toggle, ${way}`);
+    this.#toggles[way] = !this.#toggles[way];
   }
 
   get #answers() {
@@ -58,9 +101,11 @@ export class Host {
     this.#rested = this.#isWaiting ? 0 : this.#rested + 1;
     const request = this.#rested > RECOVERY_MS ? this.#requests.shift() : undefined;
     if (request) {
-      const [type, code, value, length] = request;
-      this.#isWaiting = true;
-      this.#usb.sendSetupPacket(Uint8Array.of(type, code, value, value >> 8, 0, 0, length, 0));
+      const [type, code, value, index = 0, length = 0, ...data] = request;
+      [this.#isWaiting, this.#requestData] = [true, data];
+      if (code === CLEAR_FEATURE) this.#toggles[index & 0x80 ? 'in' : 'out'] = false;
+      const setup = [type, code, value, value >> 8, index, index >> 8, length, 0];
+      this.#usb.sendSetupPacket(Uint8Array.from(setup));
     }
     this.#sendPacket();
   }
@@ -68,13 +113,21 @@ export class Host {
   /** @param {boolean} isReading */
   read(isReading) {
     this.#isReading = isReading;
-    const word = this.#memory.getUint32(this.#answers, true);
-    if (word & AVAILABLE) this.#usb.DPRAMUpdated(this.#answers, word);
+    if (isReading) this.#takeAnswer();
+  }
+
+  /** @param {number} rate */
+  setBaud(rate) {
+    this.#requests.push([0x21, SET_LINE_CODING, 0, 0, 7, rate, rate >> 8, rate >> 16, 0, 0, 0, 8]);
   }
 
   /** @param {boolean} isOpen */
   open(isOpen) {
-    this.#requests.push([0x21, SET_CONTROL_LINE_STATE, isOpen ? 3 : 0, 0]);
+    // Some systems clear both endpoints' halts as they open a port.
+    for (const endpoint of isOpen ? [this.#endpoints.in | 0x80, this.#endpoints.out] : []) {
+      this.#requests.push([2, CLEAR_FEATURE, 0, endpoint]);
+    }
+    this.#requests.push([0x21, SET_CONTROL_LINE_STATE, isOpen ? 3 : 0]);
     [this.toSend, this.#held] = [Buffer.alloc(0), [[], []]];
   }
 
@@ -87,11 +140,13 @@ export class Host {
 
   #enumerate() {
     this.#requests = [
-      [0, SET_ADDRESS, 1, 0],
-      [0x80, GET_DESCRIPTOR, 0x200, 255],
-      [0, SET_CONFIGURATION, 1, 0],
-      [0x21, SET_CONTROL_LINE_STATE, 3, 0],
+      [0, SET_ADDRESS, 1],
+      [0x80, GET_DESCRIPTOR, 0x200, 0, 255],
+      [0x80, GET_DESCRIPTOR, SERIAL_NUMBER, ENGLISH, 255],
+      [0, SET_CONFIGURATION, 1],
+      [0x21, SET_CONTROL_LINE_STATE, 3],
     ];
+    this.#toggles = { in: false, out: false };
     [this.#isWaiting, this.#held] = [false, [[], []]];
   }
 
@@ -106,6 +161,7 @@ export class Host {
     const whole = Buffer.concat(held.splice(0));
     if (endpoint !== 0) return void this.received.push(whole);
     this.#isWaiting = false;
+    if (whole[1] === STRING) this.serialNumber = whole.toString('utf16le', 2);
     for (let at = 0; at < whole.length; at += whole[at]) {
       const [, kind, address, transfer] = whole.subarray(at);
       if (kind !== ENDPOINT || transfer !== BULK) continue;
@@ -116,6 +172,7 @@ export class Host {
   #sendPacket() {
     const isBusy = this.#isWaiting || this.#requests.length > 0;
     if (isBusy || this.toSend.length === 0 || !this.#ready.delete(this.#endpoints.out)) return;
+    this.#checkToggle('out', this.#memory.getUint32(BUFFER_CONTROLS + 8 * this.#endpoints.out + 4, true));
     this.#usb.endpointReadDone(this.#endpoints.out, this.toSend.subarray(0, PACKET));
     this.toSend = this.toSend.subarray(PACKET);
   }

@@ -30,14 +30,18 @@ impl<'a, D: Device> Player<'a, D> {
         player
     }
 
-    /// Watches for one beat: the board must be the engine's, and only the cursor may blink.
+    /// Watches for a beat or more: the board must be the engine's, and only the cursor may blink.
     pub fn check_board(&mut self) {
         let letters = self.game.board().to_string().trim_end().replace('\n', " ");
         let board = letters.replace('R', ".").replace('O', "+").replace('Y', "#");
         let (mut winking, at) = (board.clone(), 6 * self.cursor.row + self.cursor.col);
         winking.replace_range(at..=at, if &board[at..=at] == "#" { "." } else { "#" });
         let mut unseen = vec![&board, &winking];
-        for _ in 0..14 {
+        // The flicker is quick, and a look takes time, so one beat may not show it.
+        for look in 0..60 {
+            if look >= 14 && unseen.is_empty() {
+                break;
+            }
             let leds = self.device.leds();
             // A look may catch the cursor as it changes.
             assert!(
@@ -46,7 +50,7 @@ impl<'a, D: Device> Player<'a, D> {
                 self.cursor
             );
             unseen.retain(|&picture| *picture != leds);
-            self.device.pause(50);
+            self.device.pause(if look < 14 { 50 } else { 37 });
         }
         assert!(unseen.is_empty(), "{unseen:?}");
     }

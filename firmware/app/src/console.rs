@@ -8,7 +8,8 @@ use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
 use gridfall_core::play::{Command, Midend, Mode, Page, View};
 
-use crate::leds::demonstration;
+use crate::keys::Rest;
+use crate::leds::{Notice, demonstration};
 use crate::port::{CELLS, Inbox, MAX_SIDE};
 use crate::{
     ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
@@ -62,6 +63,7 @@ pub struct Console<
     is_stale: bool,
     /// The screen's next line. One goes in each call, so that no tap is missed meanwhile.
     drawing: Option<usize>,
+    notice: Option<Notice>,
 }
 
 impl<'a, P: InputPin, S: Read + ReadReady + Write> Console<'a, P, S> {
@@ -98,7 +100,7 @@ where
     }
 
     /// [`with_chain`](Self::with_chain) for a board that calls [`load_from`](Self::load_from) next.
-    // This, `glow` and `poll` are not inlined, so that their scratch leaves a small chip's stack.
+    // This and others here are not inlined, so that their scratch leaves a small chip's stack.
     #[inline(never)]
     pub fn with_no_game(
         serial: S,
@@ -117,6 +119,7 @@ where
             is_touched: false,
             is_stale: false,
             drawing: None,
+            notice: None,
         }
     }
 
@@ -126,6 +129,7 @@ where
     /// # Errors
     ///
     /// As [`Store::open_in`]. The game is dealt all the same.
+    #[inline(never)]
     pub fn load_from<F: NorFlash>(
         &mut self,
         flash: F,
@@ -148,10 +152,24 @@ where
         has_fallen: impl FnMut(&mut P) -> bool,
         mut log: impl FnMut(Note),
     ) {
+        let had_failed = self.midend.is_saving_failed();
         if self.may_save(store) && store.keep_or_report(&mut self.midend, &mut log) {
             // An erase that fails shows in the save that needed it.
             let _ = self.erase(store, now, has_fallen);
         }
+        if self.midend.is_saving_failed() && !had_failed {
+            self.notice = Some(Notice::not_saving(now));
+        }
+    }
+
+    /// As [`Handheld::rest_after`](crate::Handheld::rest_after). Any byte from the line wakes it.
+    pub fn rest_after(&mut self, idle: Micros, now: Micros) {
+        self.keys.rest = Rest::Awake { after: idle, last_use: now };
+    }
+
+    /// Whether the LEDs should be dark. No poll is then needed until a button or a byte comes.
+    pub fn is_resting(&self) -> bool {
+        self.keys.rest.is_resting() && self.keys.are_still()
     }
 
     /// The games that are dealt at power-on are no reason to erase a newer release's saves.
@@ -176,6 +194,7 @@ where
     ///
     /// If the saves that were loaded have no score on the LEDs, a short demonstration plays
     /// first. Any button ends it.
+    #[inline(never)]
     pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
         self.midend.command(Command::Resume(Mode::Leds, seed), now, &mut log);
         if self.has_saves && self.view().best == Some(0) {
@@ -196,7 +215,10 @@ where
     /// How bright each of them is, from 0 to 9.
     #[inline(never)]
     pub fn glow(&self) -> Leds {
-        leds(&self.midend.view())
+        match self.notice {
+            Some(notice) => notice.leds(),
+            None => leds(&self.midend.view()),
+        }
     }
 
     /// The hertz that a speaker should sound.
@@ -216,6 +238,7 @@ where
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
             self.is_touched = true;
+            self.notice = None;
             // The serial screen shows no motion.
             if !self.midend.view().is_on_leds && command != Command::Mute {
                 self.midend.command(Command::Skip, now, &mut log);
@@ -223,6 +246,11 @@ where
             }
         });
         self.midend.tick(now, &mut log);
+        self.notice = self.notice.and_then(|notice| notice.at(now));
+        if !self.port.is_quiet(now) || self.inbox.is_holding() {
+            self.keys.rest.wake(now);
+        }
+        self.keys.rest_if_due(now);
         if self.has_demonstrated() {
             self.midend.command(Command::Cancel, now, &mut log);
         }

@@ -87,6 +87,10 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
         if self.port.is_quiet(now) { self.port.grid() } else { None }
     }
 
+    pub(crate) fn is_quiet(&self, now: Micros) -> bool {
+        self.port.is_quiet(now)
+    }
+
     /// How long it is until a poll has work to do, if nothing more comes or is taken.
     pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
         if !self.port.pending().is_empty() {

@@ -57,5 +57,7 @@ pub fn test() -> Result<()> {
     let chromium = install::program("chromium", "chromium", "chromium")?;
     let mut node = Command::new("node");
     node.env("GRIDFALL_CHROMIUM", which::which(chromium.get_program())?);
-    run(node.args(["--test", "--test-reporter=spec", "browser/page.test.mjs"]).current_dir(install::node_packages()?))
+    run(node
+        .args(["--test", "--test-reporter=spec", "browser/page.test.mjs"])
+        .current_dir(install::node_packages()?))
 }

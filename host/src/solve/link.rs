@@ -31,7 +31,11 @@ pub enum Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::TimedOut { Self::Silent } else { Self::Lost(error) }
+        match error.kind() {
+            // On Windows, a write that times out reports that it has written nothing.
+            io::ErrorKind::TimedOut | io::ErrorKind::WriteZero => Self::Silent,
+            _ => Self::Lost(error),
+        }
     }
 }
 
@@ -160,5 +164,16 @@ fn pass_over(line: &[u8]) -> Result<(), Fault> {
         Ok(())
     } else {
         Err(Fault::Garbled(printable_text(text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_that_takes_nothing_is_silent_and_not_lost() {
+        let mut full: &mut [u8] = &mut [];
+        assert!(matches!(Fault::from(full.write_all(b"?").unwrap_err()), Fault::Silent));
     }
 }

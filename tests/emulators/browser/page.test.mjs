@@ -110,7 +110,7 @@ describe("the web page", { concurrency: 3 }, () => {
     assert.equal(await figures(linked), scored);
 
     // The second tab was opened before the move. It saves a game of Classic.
-    await press(second, "Space");
+    await press(second, "ArrowUp", "Space");
     assert.notEqual(await stored(second), saved);
     assert.equal(await figures(await open(browser, "?mode=levels")), scored);
 

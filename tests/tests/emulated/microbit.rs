@@ -31,6 +31,7 @@ on_both! {
     the_uarts_error_event_spoils_the_case: loses_bytes,
     the_led_game_beside_the_console: leds::plays_by_itself_and_shares_the_buttons,
     help: console::helps_when_asked,
+    left_alone_it_goes_dark: rests,
 }
 
 #[test]
@@ -56,6 +57,73 @@ fn loses_bytes<E: Emulator>(device: &mut Rig<E>) {
     device.exchange(&DIAMOND_IN[120..], error);
     device.pause(1000);
     device.exchange(DIAMOND_IN, DIAMOND_ANS);
+}
+
+/// Lets two minutes pass on the firmware's clock, which is made to run 16 times as fast.
+fn leave_alone<E: Emulator>(rig: &mut Rig<E>) {
+    const DARK: &str = "..... ..... ..... ..... .....";
+    let set_prescaler = |rig: &mut Rig<E>, prescaler| {
+        let [stop, scale, start] = [(0x4000_8004, 1), (0x4000_8510, prescaler), (0x4000_8000, 1)];
+        for (address, word) in [stop, scale, start] {
+            rig.chip.write(address, word).unwrap();
+        }
+    };
+    set_prescaler(rig, 0);
+    let went_dark = (0..300).any(|_| {
+        rig.pause(500);
+        rig.leds() == DARK
+    });
+    set_prescaler(rig, 4);
+    rig.pause(500);
+    assert!(went_dark && rig.leds() == DARK);
+}
+
+fn rests<E: Emulator>(rig: &mut Rig<E>) {
+    let mut player = leds::Player::new(rig);
+    leave_alone(player.device);
+    // A hold would swap. QEMU has no GPIOTE, so only the timer finds a button there.
+    player.device.press(if player.device.board.name == MICROBIT.name { 'A' } else { 'a' });
+    player.check_board();
+    assert!(player.device.log().is_empty());
+
+    leave_alone(player.device);
+    player.device.exchange(DIAMOND_IN, DIAMOND_ANS);
+    assert!(player.device.leds().contains('#'));
+}
+
+#[test]
+fn the_v2_switches_off_only_if_the_interface_chip_agrees() {
+    const ASKS: &str = "12080100 12070108";
+    let mut rig = rig::microbit_v2();
+    let mut player = leds::Player::new(&mut rig);
+    for behaviour in ["silent", "absent", "busy", "woken", "wrong"] {
+        player.device.chip.press_power_button(behaviour).unwrap();
+        player.device.exchange("1 2\nXX\n1 1 E\n\x03", "EE\n");
+        player.check_board();
+        assert_eq!(player.device.chip.interface_log().unwrap(), "", "{behaviour}");
+    }
+    for behaviour in ["silent-later", "wrong-later"] {
+        player.device.chip.press_power_button(behaviour).unwrap();
+        player.device.pause(600);
+        player.check_board();
+        let log = player.device.chip.interface_log().unwrap();
+        assert!(log.starts_with(ASKS) && !log.contains("off"), "{behaviour}: {log}");
+    }
+    assert!(player.play_best().is_empty());
+
+    for behaviour in ["right", "slow"] {
+        let mut rig = rig::microbit_v2();
+        rig.chip.press_power_button(behaviour).unwrap();
+        rig.pause(400);
+        assert_eq!(rig.chip.interface_log().unwrap(), format!("{ASKS} off"), "{behaviour}");
+        assert!(!rig.leds().contains(['#', '+']));
+    }
+}
+
+#[test]
+fn the_v2_drives_its_speaker_and_leds_hard() {
+    let pins = rig::microbit_v2().chip.high_drive_pins().unwrap();
+    assert_eq!(pins, [0, 11, 15, 19, 21, 22, 24, 28, 30, 31, 32 + 5]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use gridfall_core::Pos;
 use gridfall_tests::console::{self, Device as _};
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::screen::Screen;
-use gridfall_tests::{DOMINO_ANS, DOMINO_IN, Dice, domino};
+use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, DOMINO_ANS, DOMINO_IN, Dice, domino};
 use gridfall_xtask::Board;
 use gridfall_xtask::emulator::Emulator;
 
@@ -35,6 +35,7 @@ on_both!(
     each_fault_restarts_it,
     it_answers_as_the_judge_over_usb_and_shows_a_grid,
     a_host_that_stalls_or_leaves_stops_nothing,
+    it_rests_outlives_its_flash_and_reboots_at_1200_baud,
 );
 
 /// Leaves a PNG beside the image, at twice the size.
@@ -68,16 +69,17 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
 fn it_sleeps_while_idle_and_nothing_holds_the_cursor_up(board: &'static Board) {
     let mut player = Player::start(rig::pico(board));
     let pico = &mut player.device;
+    pico.wait(300);
     let before = pico.chip.counts().unwrap();
     pico.wait(2000);
     let idle = pico.chip.counts().unwrap();
     let asleep = (idle.asleep - before.asleep) as f64 / (idle.now - before.now) as f64;
-    assert!(asleep >= 0.95 && idle.pixels == before.pixels);
+    assert!(asleep >= 0.995 && idle.pixels == before.pixels);
 
     pico.tap(Key::Up);
     let moved = pico.chip.counts().unwrap();
     let latency = (moved.last_spi_byte - idle.now) as f64 / 1e6;
-    println!("{}: asleep {:.1}%, cursor shown in {latency:.1} ms", board.name, asleep * 100.0);
+    println!("{}: asleep {:.2}%, cursor shown in {latency:.1} ms", board.name, asleep * 100.0);
     assert!(latency <= 50.0);
     assert_eq!(moved.pixels - idle.pixels, 2 * 24 * 24, "only two tiles change");
     player.cursor = Pos::new(7, 0);
@@ -138,6 +140,9 @@ fn a_host_that_stalls_or_leaves_stops_nothing(board: &'static Board) {
         player.check(&[]);
         let pico = &mut player.device;
         assert!(pico.chip.is_sending().unwrap() && pico.chip.received().unwrap().is_empty());
+        let before = pico.chip.counts().unwrap();
+        pico.wait(500);
+        assert!(pico.chip.counts().unwrap().wakings - before.wakings <= 10, "it waits asleep");
         match ending {
             "closes" => {
                 pico.chip.set_open(false).unwrap();
@@ -155,5 +160,43 @@ fn a_host_that_stalls_or_leaves_stops_nothing(board: &'static Board) {
         }
         // Ctrl-C keeps the grid off the screen.
         pico.exchange(&format!("{DOMINO_IN}\x03"), DOMINO_ANS);
+    }
+}
+
+fn it_rests_outlives_its_flash_and_reboots_at_1200_baud(board: &'static Board) {
+    let mut pico = rig::pico(board);
+    pico.wait(119_000);
+    assert!(pico.screen().says("Press A to play"));
+    pico.wait(2500);
+    let before = pico.chip.counts().unwrap();
+    pico.wait(10_000);
+    assert!(pico.chip.is_dark().unwrap());
+    assert!(pico.chip.counts().unwrap().wakings - before.wakings <= 100);
+
+    pico.tap(Key::A);
+    pico.wait(200);
+    assert!(pico.screen().says("Press A to play"), "the key that wakes it does nothing else");
+    pico.wait(121_000);
+    assert!(pico.chip.is_dark().unwrap());
+    pico.exchange(DIAMOND_IN, DIAMOND_ANS);
+    pico.wait(500);
+    assert!(!pico.chip.is_dark().unwrap());
+
+    pico.chip.wear_out_flash().unwrap();
+    pico.hold(Key::B);
+    pico.tap(Key::A);
+    pico.wait(1500);
+    assert!(pico.screen().says("Not saving"));
+    assert_eq!(Device::log(&mut pico).last().unwrap(), "not saving: the flash has failed");
+
+    let serial_number = pico.chip.serial_number().unwrap();
+    assert!(serial_number.len() == 16 && u64::from_str_radix(&serial_number, 16).is_ok());
+    if board.name == "pico" {
+        assert_eq!(serial_number, "E6605838830A1B2C", "the stand-in flash's");
+    }
+    for (baud, reboots) in [(115_200, false), (1200, true)] {
+        pico.chip.set_baud(baud).unwrap();
+        pico.wait(50);
+        assert_eq!(pico.chip.has_rebooted().unwrap(), reboots);
     }
 }

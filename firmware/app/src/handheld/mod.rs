@@ -13,6 +13,7 @@ use gridfall_core::Pos;
 use gridfall_core::play::{Command, Midend, SAVE_LEN, View};
 pub use refusal::Refusal;
 
+use crate::keys::Rest;
 use crate::{Key, Keys, Line, Link, MILLISECOND, Micros, Note, Screen, Store, StoreError};
 
 /// Between two pictures of a motion.
@@ -127,6 +128,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         };
         let wait = match view.due_in {
             _ if progress.has_more => Some(0),
+            _ if self.is_resting() => None,
             _ if view.is_moving => Some(FRAME),
             due_in => due_in,
         };
@@ -143,6 +145,18 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         let midend = &mut self.midend;
         self.keys.poll_with(is_down, now, |command| midend.command(command, now, &mut log));
         midend.tick(now, &mut log);
+        self.keys.rest_if_due(now);
+    }
+
+    /// Has it rest once there has been no key, touch, command or case for `idle` microseconds.
+    /// The key or the touch that wakes it does nothing else.
+    pub fn rest_after(&mut self, idle: Micros, now: Micros) {
+        self.keys.rest = Rest::Awake { after: idle, last_use: now };
+    }
+
+    /// Whether the display should be dark. Ask after each update.
+    pub fn is_resting(&self) -> bool {
+        self.keys.rest.is_resting()
     }
 
     /// Tells where a finger is on the display, or that there is none. A tap chooses the cell,
@@ -152,7 +166,8 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         let view = self.midend.view();
         let command = match (point, self.finger) {
             (Some(point), None) => {
-                let command = screen.command_at(point, &view);
+                let has_woken = self.keys.rest.wake(now);
+                let command = if has_woken { None } else { screen.command_at(point, &view) };
                 let first_cell =
                     if let Some(Command::Point(pos)) = command { Some(pos) } else { None };
                 self.finger = Some(Finger { first_cell, point });
@@ -177,6 +192,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
 
     /// Gives a command that comes from no key.
     pub fn command(&mut self, command: Command, now: Micros, mut log: impl FnMut(Note)) {
+        self.keys.rest.wake(now);
         self.midend.command(command, now, &mut log);
     }
 
@@ -202,7 +218,16 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         now: Micros,
         mut log: impl FnMut(Note),
     ) -> Result<Polled, T::Error> {
-        self.cases.serve(link, &mut self.midend, self.screen.as_mut().ok(), display, now, &mut log)
+        let revision = self.midend.view().revision;
+        let screen = self.screen.as_mut().ok();
+        let polled = self.cases.serve(link, &mut self.midend, screen, display, now, &mut log)?;
+        // A display is slow to wake, so that waits until the case is answered and on screen.
+        if self.midend.view().revision != revision {
+            self.keys.rest.wake(now);
+        } else if !link.is_quiet(now) {
+            self.keys.rest.postpone(now);
+        }
+        Ok(polled)
     }
 
     /// Takes up the last save in this range of `flash`, if there is one, and returns the

@@ -1,11 +1,13 @@
 //! Keys: levels and time in, commands out.
 
 mod debounce;
+mod rest;
 
 use debounce::{Debouncer, Gesture};
 use embedded_hal::digital::InputPin;
 use gridfall_core::Direction;
 use gridfall_core::play::{Button, Command};
+pub(crate) use rest::Rest;
 
 use crate::Micros;
 
@@ -88,6 +90,7 @@ pub struct Keys<const N: usize> {
     keys: heapless::Vec<(Key, Debouncer), N>,
     /// Whether the last lone key was pressed together with the other.
     is_chord: bool,
+    pub(crate) rest: Rest,
 }
 
 impl Keys<9> {
@@ -96,7 +99,7 @@ impl Keys<9> {
         use Key::*;
         let useful = [Up, Down, Left, Right, Centre, A, B, X, Y].into_iter();
         let keys = useful.filter(|key| keys.contains(key)).map(|key| (key, Debouncer::new()));
-        Self { keys: keys.collect(), is_chord: false }
+        Self { keys: keys.collect(), is_chord: false, rest: Rest::Never }
     }
 }
 
@@ -106,6 +109,7 @@ impl<const N: usize> Keys<N> {
         Self {
             keys: keys.into_iter().map(|key| (key, Debouncer::new())).collect(),
             is_chord: false,
+            rest: Rest::Never,
         }
     }
 
@@ -135,15 +139,40 @@ impl<const N: usize> Keys<N> {
     fn poll_one(&mut self, index: usize, is_down: bool, now: Micros) -> Option<Command> {
         let (key, debouncer) = &mut self.keys[index];
         let (key, gesture) = (*key, debouncer.poll(is_down, now)?);
+        if gesture == Gesture::Press && self.rest.wake(now) {
+            self.ignore_those_down();
+            return None;
+        }
         if gesture == Gesture::Press && key.is_lone() {
             self.is_chord = self.join_other_lone_key(key);
         }
         self.meaning(key).command(gesture)
     }
 
-    /// How long it is until a poll may give something, if no key changes.
+    /// A key that is stuck down neither keeps a board from resting, nor wakes it.
+    pub(crate) fn rest_if_due(&mut self, now: Micros) {
+        if self.rest.begin_if_due(now) {
+            self.ignore_those_down();
+        }
+    }
+
+    fn ignore_those_down(&mut self) {
+        for (_, debouncer) in &mut self.keys {
+            if !debouncer.is_at_rest() {
+                *debouncer = Debouncer::new();
+            }
+        }
+    }
+
+    /// Whether no key is down, or on its way up or down.
+    pub(crate) fn are_still(&self) -> bool {
+        self.keys.iter().all(|(_, debouncer)| debouncer.is_at_rest())
+    }
+
+    /// How long it is until a poll may give something or begin a rest, if no key changes.
     pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
-        self.keys.iter().filter_map(|(_, debouncer)| debouncer.wait(now)).min()
+        let waits = self.keys.iter().filter_map(|(_, debouncer)| debouncer.wait(now));
+        waits.chain(self.rest.wait(now)).min()
     }
 
     pub(crate) fn can_select(&self) -> bool {
@@ -194,7 +223,7 @@ impl<const N: usize> Keys<N> {
         mut has_fallen: impl FnMut(usize, Key) -> bool,
         job: impl FnOnce() -> T,
     ) -> Option<T> {
-        if !self.keys.iter().all(|(_, debouncer)| debouncer.is_at_rest()) {
+        if !self.are_still() {
             return None;
         }
         for (index, &(key, _)) in self.keys.iter().enumerate() {

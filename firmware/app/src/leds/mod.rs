@@ -2,6 +2,7 @@
 
 mod demonstration;
 mod glyphs;
+mod notice;
 
 use core::fmt::Write;
 
@@ -9,6 +10,7 @@ pub(crate) use demonstration::demonstration;
 use gridfall_core::diamond::Verdict;
 use gridfall_core::play::{Figure, Message, Page, Piece, View};
 use gridfall_core::{Direction, Pos};
+pub(crate) use notice::Notice;
 
 use crate::{MILLISECOND, Micros};
 

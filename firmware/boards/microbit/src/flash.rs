@@ -1,8 +1,9 @@
-//! The flash controller, and a latch for the presses that an erase would hide.
+//! The flash controller.
 
+use cortex_m::asm::{dmb, dsb};
 use cortex_m::interrupt::free;
 use gridfall_runtime::Controller;
-use microbit::pac::{GPIOTE, NVMC, UART0};
+use microbit::pac::{NVMC, UART0};
 
 use crate::uart;
 
@@ -26,11 +27,11 @@ impl Controller for Nvmc {
         let registers = Registers {
             erase_page: nvmc.erasepage().as_ptr(),
             is_ready: nvmc.ready.as_ptr(),
-            has_byte: line.events_rxdrdy.as_ptr(),
-            byte: line.rxd.as_ptr(),
+            line: uart::Receiver::of(line),
         };
         let (mut held, mut len, mut taken) = ([0; SIZES.1], 0, 0);
         nvmc.config.write(|w| w.wen().een());
+        wait_until_ready(nvmc);
         free(|_| {
             // Queueing many bytes outlasts the UART's own six, so it listens between them.
             loop {
@@ -51,19 +52,26 @@ impl Controller for Nvmc {
         let nvmc = unsafe { &*NVMC::ptr() };
         nvmc.config.write(|w| w.wen().wen());
         for (i, &word) in bytes.as_chunks().0.iter().enumerate() {
+            wait_until_ready(nvmc);
             // SAFETY: the caller vouches for the address.
             unsafe { (address as *mut u32).add(i).write_volatile(u32::from_le_bytes(word)) };
-            while nvmc.ready.read().bits() == 0 {}
+            dmb();
         }
+        wait_until_ready(nvmc);
         nvmc.config.write(|w| w.wen().ren());
     }
+}
+
+/// The barrier lets a change of mode reach the controller first.
+fn wait_until_ready(nvmc: &microbit::pac::nvmc::RegisterBlock) {
+    dsb();
+    while nvmc.ready.read().bits() == 0 {}
 }
 
 struct Registers {
     erase_page: *mut u32,
     is_ready: *mut u32,
-    has_byte: *mut u32,
-    byte: *mut u32,
+    line: uart::Receiver,
 }
 
 /// Erases `page`, if any, and meanwhile adds what the UART receives to the `len` bytes
@@ -83,28 +91,15 @@ unsafe fn listen(
             at.erase_page.write_volatile(page);
         }
         loop {
-            if len < SIZES.1 && at.has_byte.read_volatile() != 0 {
-                at.has_byte.write_volatile(0);
-                held[len] = at.byte.read_volatile() as u8;
+            if len < SIZES.1
+                && let Some(byte) = at.line.take()
+            {
+                held[len] = byte;
                 len += 1;
             }
             if at.is_ready.read_volatile() != 0 {
                 return len;
             }
         }
-    }
-}
-
-/// Latches the falls of two pins of port 0, and gives what tells and forgets one pin's.
-pub(crate) fn latch(gpiote: GPIOTE, pins: [u8; 2]) -> impl Fn(u8) -> bool {
-    for (config, pin) in gpiote.config.iter().zip(pins) {
-        // SAFETY: the field takes a pin's number.
-        config.write(|w| unsafe { w.mode().event().polarity().hi_to_lo().psel().bits(pin) });
-    }
-    move |pin| {
-        let event = &gpiote.events_in[usize::from(pin == pins[1])];
-        let has_fallen = event.read().bits() != 0;
-        event.reset();
-        has_fallen
     }
 }

@@ -1,6 +1,6 @@
 //! The v2's speaker: a square wave, which the PWM keeps up by itself.
 
-use microbit::hal::gpio::{Disconnected, Level, Pin};
+use microbit::hal::gpio::{Disconnected, DriveConfig, Level, Pin};
 use microbit::hal::pwm::{Channel, Prescaler, Pwm};
 use microbit::hal::time::Hertz;
 use microbit::pac::PWM0;
@@ -15,7 +15,8 @@ impl Speaker {
         let pwm = Pwm::new(pwm);
         // Pins are chosen while it is disabled. The pin is then low, and draws no current.
         pwm.disable();
-        pwm.set_output_pin(Channel::C0, pin.into_push_pull_output(Level::Low));
+        let pin = pin.into_push_pull_output_drive(Level::Low, DriveConfig::HighDrive0HighDrive1);
+        pwm.set_output_pin(Channel::C0, pin);
         // At 1 MHz, its 15 bits count periods down to 31 Hz.
         pwm.set_prescaler(Prescaler::Div16);
         Self { pwm, tone: None }

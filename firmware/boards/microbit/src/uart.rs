@@ -30,15 +30,44 @@ pub(crate) fn receive(byte: u8) {
     queues(|queues| queues.receive(Ok(byte)));
 }
 
+/// The registers that receive, as addresses, so that code in RAM can read them too.
+pub(crate) struct Receiver {
+    has_byte: *mut u32,
+    byte: *mut u32,
+    has_error: *mut u32,
+}
+
+impl Receiver {
+    pub(crate) fn of(uart: &pac::uart0::RegisterBlock) -> Self {
+        let (has_byte, byte) = (uart.events_rxdrdy.as_ptr(), uart.rxd.as_ptr());
+        Self { has_byte, byte, has_error: uart.events_error.as_ptr() }
+    }
+
+    /// The next byte. After an error bytes are dropped, until the handler has reported it.
+    #[inline(always)]
+    pub(crate) fn take(&self) -> Option<u8> {
+        // SAFETY: `of` took these from the UART.
+        unsafe {
+            if self.has_byte.read_volatile() == 0 {
+                return None;
+            }
+            self.has_byte.write_volatile(0);
+            let byte = self.byte.read_volatile() as u8;
+            // After the read, so that a byte from beyond the gap is never taken.
+            if self.has_error.read_volatile() == 0 { Some(byte) } else { None }
+        }
+    }
+}
+
 fn sleep_until(is_ready: impl Fn(&mut SerialQueues) -> bool) {
     while !queues(&is_ready) {
         cortex_m::asm::wfi();
     }
 }
 
-pub(crate) struct Port(());
+pub(crate) struct Uart(());
 
-impl Port {
+impl Uart {
     pub(crate) fn new(uart: pac::UART0, pins: Pins) -> Self {
         // With no USB nothing drives this line, and noise would be read as input.
         let rxd = pins.rxd.into_pullup_input();
@@ -74,23 +103,22 @@ fn UARTE0_UART0() {
 
 fn serve() {
     static IS_SENDING: AtomicBool = AtomicBool::new(false);
-    // SAFETY: `Port::new` consumed the peripheral, so only this handler uses it.
+    // SAFETY: `Uart::new` consumed the peripheral, so only this handler uses it, and an erase
+    // of flash while interrupts are off.
     let uart = unsafe { &*pac::UART0::ptr() };
 
     queues(|queues| {
         // With the queue full, bytes stay in the UART, which reports its own overrun.
-        let byte = (queues.has_room() && uart.events_rxdrdy.read().bits() != 0).then(|| {
-            uart.events_rxdrdy.reset();
-            uart.rxd.read().rxd().bits()
-        });
-        // After the read, so that a byte from beyond the gap is never taken.
+        if queues.has_room()
+            && let Some(byte) = Receiver::of(uart).take()
+        {
+            queues.receive(Ok(byte));
+        }
         if uart.events_error.read().bits() != 0 {
             uart.events_error.reset();
             // Writing back the causes that are set clears them.
             uart.errorsrc.modify(|_, w| w);
             queues.receive(Err(Overrun));
-        } else if let Some(byte) = byte {
-            queues.receive(Ok(byte));
         }
         if queues.has_room() {
             uart.intenset.write(|w| w.rxdrdy().set());
@@ -112,17 +140,17 @@ fn serve() {
     });
 }
 
-impl ErrorType for Port {
+impl ErrorType for Uart {
     type Error = Overrun;
 }
 
-impl ReadReady for Port {
+impl ReadReady for Uart {
     fn read_ready(&mut self) -> Result<bool, Overrun> {
         Ok(queues(|queues| queues.is_readable()))
     }
 }
 
-impl Read for Port {
+impl Read for Uart {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Overrun> {
         sleep_until(|queues| bytes.is_empty() || queues.is_readable());
         queues(|queues| {
@@ -135,7 +163,7 @@ impl Read for Port {
     }
 }
 
-impl Write for Port {
+impl Write for Uart {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
         loop {
             let len = queues(|queues| queues.write(bytes));

@@ -8,17 +8,20 @@ mod flash;
 use cortex_m::peripheral::syst::SystClkSource;
 use defmt_rtt as _;
 pub use flash::{Controller, Flash};
-use gridfall_app::Note;
+use gridfall_app::{Micros, Note};
 
-/// USB gives a device 2 ms to take its address.
-const TICKS_A_SECOND: u32 = 1000;
+/// A board that is left alone for this long goes dark.
+pub const REST_AFTER: Micros = 120_000_000;
+
+const TICKS_A_SECOND: u32 = 200;
 
 /// Writes a line to the defmt log.
 pub fn log(note: Note) {
     defmt::info!("{}", note);
 }
 
-/// Takes SysTick, and has it end any sleep within a millisecond on a core of this speed.
+/// Takes SysTick, and has it end any sleep within 5 ms on a core of this speed. It is for a
+/// board whose keys have no interrupt.
 pub fn wake_often(core_hz: u32) {
     let mut tick = cortex_m::Peripherals::take().unwrap().SYST;
     tick.set_clock_source(SystClkSource::Core);

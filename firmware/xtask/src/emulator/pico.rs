@@ -26,6 +26,7 @@ pub struct Counts {
     pub asleep: u64,
     pub last_spi_byte: u64,
     pub pixels: u64,
+    pub wakings: u64,
 }
 
 impl Pico {
@@ -59,10 +60,10 @@ impl Pico {
 
     /// What it has done so far.
     pub fn counts(&mut self) -> Result<Counts> {
-        let [now, asleep, last_spi_byte, pixels] = self.numbers("counts")?[..] else {
+        let [now, asleep, last_spi_byte, pixels, wakings] = self.numbers("counts")?[..] else {
             bail!("pico.mjs gave other counts")
         };
-        Ok(Counts { now, asleep, last_spi_byte, pixels })
+        Ok(Counts { now, asleep, last_spi_byte, pixels, wakings })
     }
 
     /// Whether the computer takes what the port sends.
@@ -78,6 +79,31 @@ impl Pico {
     /// Pulls the cable of a board that has other power, and plugs it in again.
     pub fn replug(&mut self) -> Result<()> {
         self.ask("replug").map(drop)
+    }
+
+    /// Sets the port's rate, which USB otherwise ignores.
+    pub fn set_baud(&mut self, rate: u32) -> Result<()> {
+        self.ask(&format!("baud {rate}")).map(drop)
+    }
+
+    /// What it gave the computer as that.
+    pub fn serial_number(&mut self) -> Result<String> {
+        self.ask("serialNumber")
+    }
+
+    /// Whether it has asked the boot ROM for BOOTSEL.
+    pub fn has_rebooted(&mut self) -> Result<bool> {
+        Ok(self.ask("rebooted")? != "0")
+    }
+
+    /// Whether the backlight is off and the panel asleep.
+    pub fn is_dark(&mut self) -> Result<bool> {
+        Ok(self.ask("dark")? != "0")
+    }
+
+    /// From now on, a write leaves the flash as it was.
+    pub fn wear_out_flash(&mut self) -> Result<()> {
+        self.ask("wearOut").map(drop)
     }
 
     /// Whether it is stalled in an erase of flash.

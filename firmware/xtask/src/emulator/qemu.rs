@@ -27,6 +27,8 @@ const METRONOME: [(u32, u32); 3] = [(0xe000_e014, 1599), (0xe000_e018, 0), (0xe0
 const BREAKPOINT: u8 = 0;
 const READ_WATCHPOINT: u8 = 3;
 const ROW_MICROS: u32 = 6000;
+/// More than the timer's period in the dark.
+const LONGEST_STEP: u32 = 200_000;
 
 const FIRST_COLUMN_PIN: u32 = 4;
 const FIRST_ROW_PIN: u32 = 13;
@@ -149,11 +151,12 @@ impl Qemu {
         self.write(TIMER0_CAPTURE3, 1)?;
         let now = self.word(TIMER0_CC3)?;
         let micros = now.wrapping_sub(std::mem::replace(&mut self.micros, now));
-        if micros > 2 * ROW_MICROS {
+        if micros > LONGEST_STEP {
             // It has restarted, which stops every timer.
             self.start_metronome()?;
+            return Ok(2 * ROW_MICROS);
         }
-        Ok(micros.min(2 * ROW_MICROS))
+        Ok(micros)
     }
 }
 

@@ -65,6 +65,22 @@ impl Renode {
         Ok(Some(self.ask("tone")?.parse()?).filter(|&hertz| hertz > 0))
     }
 
+    /// Has the interface chip ask for attention, and behave as one of those in
+    /// `tests/emulators/interface_chip.py`.
+    pub fn press_power_button(&mut self, behaviour: &str) -> Result<()> {
+        self.ask(&format!("press_power_button {behaviour}")).map(drop)
+    }
+
+    /// What that chip has been told, in hexadecimal, and last `off` if the board is.
+    pub fn interface_log(&mut self) -> Result<String> {
+        self.ask("interface_log")
+    }
+
+    /// The pins that are at high drive. Those of port 1 count from 32.
+    pub fn high_drive_pins(&mut self) -> Result<Vec<u8>> {
+        Ok(hex::decode(self.ask("high_drive_pins")?)?)
+    }
+
     /// Every reply also tells of the port, which saves asking.
     fn ask(&mut self, command: &str) -> Result<String> {
         let mut server = self.server.take().context("Renode has failed")?;

@@ -7,4 +7,5 @@ mod midend;
 mod on_host;
 mod pictures;
 mod porting;
+mod rest;
 mod words;

@@ -31,21 +31,22 @@ impl Controller for Rom {
 }
 
 /// All that is called while flash cannot be read, looked up beforehand.
-struct Routines {
-    connect: unsafe extern "C" fn(),
-    exit_xip: unsafe extern "C" fn(),
+pub(crate) struct Routines {
+    pub connect: unsafe extern "C" fn(),
+    pub exit_xip: unsafe extern "C" fn(),
     erase: unsafe extern "C" fn(u32, usize, u32, u8),
     program: unsafe extern "C" fn(u32, *const u8, usize),
-    flush_cache: unsafe extern "C" fn(),
-    enter_xip: unsafe extern "C" fn(),
+    pub flush_cache: unsafe extern "C" fn(),
+    pub enter_xip: unsafe extern "C" fn(),
 }
 
-/// Writes a page, or with none erases a sector.
-unsafe fn change(address: u32, page: Option<&[u8; PAGE]>) {
+/// Runs `job` with interrupts off. The other core is never started, and no DMA is used, so
+/// nothing else reads the flash meanwhile.
+pub(crate) fn with_routines<T>(job: impl FnOnce(&Routines) -> T) -> T {
     // SAFETY: the boot left 256 bytes of Thumb code there, which run from any address and
-    // set fast reading up again. The other core is never started, and no DMA is used.
+    // set fast reading up again.
     unsafe {
-        let setup = (crate::XIP_SETUP as *const [u32; 64]).read_volatile();
+        let setup = (crate::chip::XIP_SETUP as *const [u32; 64]).read_volatile();
         let routines = Routines {
             connect: rom::connect_internal_flash::ptr(),
             exit_xip: rom::flash_exit_xip::ptr(),
@@ -56,8 +57,14 @@ unsafe fn change(address: u32, page: Option<&[u8; PAGE]>) {
                 setup.as_ptr().byte_add(1),
             ),
         };
-        cortex_m::interrupt::free(|_| from_ram(&routines, address - XIP_BASE, page));
+        cortex_m::interrupt::free(|_| job(&routines))
     }
+}
+
+/// Writes a page, or with none erases a sector.
+unsafe fn change(address: u32, page: Option<&[u8; PAGE]>) {
+    // SAFETY: the caller vouches for the address.
+    with_routines(|routines| unsafe { from_ram(routines, address - XIP_BASE, page) });
 }
 
 // SAFETY: start-up copies `.data` to RAM, where code may run.

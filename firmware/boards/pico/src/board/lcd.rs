@@ -42,3 +42,20 @@ pub(crate) fn start<I: Interface<Word = u8>, R: OutputPin>(
     }
     Some(display)
 }
+
+/// Puts the backlight out and the panel to sleep, or the reverse. It keeps its picture, and
+/// either change takes it 120 ms.
+pub(crate) fn set_dark<I: Interface<Word = u8>, R: OutputPin>(
+    display: &mut Display<I, ST7789, R>,
+    backlight: &mut impl OutputPin,
+    is_dark: bool,
+    delay: &mut impl DelayNs,
+) -> Option<()> {
+    if is_dark {
+        backlight.set_low().ok()?;
+        display.sleep(delay).ok()
+    } else {
+        display.wake(delay).ok()?;
+        backlight.set_high().ok()
+    }
+}

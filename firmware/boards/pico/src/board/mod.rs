@@ -1,29 +1,34 @@
 //! Either Pico with a Waveshare Pico-LCD-1.3: pins, clocks and the loop.
-//! `main.rs` gives it the chip's `hal`, `own_parts!`, `QUEUE` and `XIP_SETUP`.
+//! `main.rs` gives it the chip's `hal`, and what differs between the two in `chip`.
 
-mod flash;
+pub(crate) mod flash;
 mod lcd;
+mod sleep;
 mod usb;
+
+use core::fmt::Write;
 
 use embedded_hal::digital::{InputPin, OutputPin};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use gridfall_app::{Handheld, Key, Link};
 use gridfall_core::domino::{PackedChain, packed_capacity};
 use gridfall_core::judge::strict::MAX_SIDE;
-use gridfall_runtime::{Flash, log};
+use gridfall_runtime::{Flash, REST_AFTER, log};
 use mipidsi::interface::SpiInterface;
 use usb_device::bus::UsbBusAllocator;
 
 use crate::hal::clocks::{Clock, init_clocks_and_plls};
 use crate::hal::fugit::HertzU32;
-use crate::hal::gpio::{FunctionSpi, Interrupt::EdgeLow, PinState, Pins};
+use crate::hal::gpio::Interrupt::{EdgeHigh, EdgeLow};
+use crate::hal::gpio::{FunctionSpi, PinState, Pins};
 use crate::hal::{self, Sio, Spi, Watchdog, pac};
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 /// Half of what the ST7789 allows. The Pico 2's clock divides down to 25 MHz.
 const SPI_RATE: HertzU32 = HertzU32::kHz(31_250);
 
-pub(crate) type Chain = PackedChain<{ packed_capacity(MAX_SIDE, MAX_SIDE) }, { crate::QUEUE }>;
+pub(crate) type Chain =
+    PackedChain<{ packed_capacity(MAX_SIDE, MAX_SIDE) }, { crate::chip::QUEUE }>;
 
 pub(crate) fn run(chain: &mut Chain) -> ! {
     let mut chip = pac::Peripherals::take().unwrap();
@@ -40,7 +45,8 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
         &mut watchdog,
     );
     let clocks = clocks.ok().unwrap();
-    let (mut timer, usb_registers, usb_memory) = own_parts!(chip, resets, &clocks);
+    // SAFETY: this is the only call, and nothing else here takes those parts.
+    let (mut timer, usb_registers, usb_memory) = unsafe { crate::chip::own_parts(resets, &clocks) };
     let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
 
     let mut keys = [
@@ -54,8 +60,11 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
         (Key::X, pins.gpio19.into_pull_up_input().into_dyn_pin()),
         (Key::Y, pins.gpio21.into_pull_up_input().into_dyn_pin()),
     ];
-    // This only latches a fall: the interrupt itself stays masked.
-    keys.iter().for_each(|(_, pin)| pin.set_interrupt_enabled(EdgeLow, true));
+    // An edge is latched, and ends a sleep.
+    for (_, pin) in &keys {
+        pin.set_interrupt_enabled(EdgeLow, true);
+        pin.set_interrupt_enabled(EdgeHigh, true);
+    }
 
     let mut backlight = pins.gpio13.into_push_pull_output_in_state(PinState::Low);
     let mosi = pins.gpio11.into_function::<FunctionSpi>();
@@ -69,7 +78,6 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
     let mut display =
         lcd::start(interface, pins.gpio12.into_push_pull_output(), &mut timer).unwrap();
 
-    gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
     let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
     let flash = Flash::new(flash::Rom);
     let range = flash.range();
@@ -78,11 +86,19 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
     while handheld.update(|_| false, &mut display, 0, log).ok().unwrap().has_drawn {}
     let Ok(()) = backlight.set_high();
 
+    let mut serial_number = heapless::String::<16>::new();
+    write!(serial_number, "{:016X}", crate::chip::unique_id()).unwrap();
     let bus = hal::usb::UsbBus::new(usb_registers, usb_memory, clocks.usb_clock, true, resets);
     let bus = UsbBusAllocator::new(bus);
-    let mut link = Link::new(usb::Usb::new(&bus).unwrap(), chain, MAX_SIDE);
+    let mut link = Link::new(usb::Usb::new(&bus, &serial_number, timer).unwrap(), chain, MAX_SIDE);
+    let mut alarm = timer.alarm_0().unwrap();
+    handheld.rest_after(REST_AFTER, timer.get_counter_low());
     loop {
         let served = handheld.serve_link(&mut link, &mut display, timer.get_counter_low(), log);
+        for (_, pin) in &mut keys {
+            pin.clear_interrupt(EdgeLow);
+            pin.clear_interrupt(EdgeHigh);
+        }
         let is_down =
             |key| keys.iter_mut().any(|pair| pair.0 == key && pair.1.is_low() == Ok(true));
         let updated = handheld.update(is_down, &mut display, timer.get_counter_low(), log);
@@ -93,8 +109,11 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
             has_fallen
         };
         let has_more = handheld.keep(&mut store, has_fallen, log);
-        if !has_more && served.ok().unwrap().and(updated.ok().unwrap()).wait != Some(0) {
-            cortex_m::asm::wfi();
+        let wait = served.ok().unwrap().and(updated.ok().unwrap()).wait;
+        if handheld.is_resting() != display.is_sleeping() {
+            lcd::set_dark(&mut display, &mut backlight, handheld.is_resting(), &mut timer).unwrap();
+        } else if !has_more && wait != Some(0) {
+            sleep::sleep(&mut alarm, wait);
         }
     }
 }

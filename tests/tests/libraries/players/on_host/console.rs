@@ -108,6 +108,10 @@ impl OnHost {
         self.firmware.start_led_game(seed, now, |note| self.notes.push(note));
     }
 
+    pub fn now(&self) -> Micros {
+        self.line.borrow().now
+    }
+
     fn tick(&mut self) {
         self.line.borrow_mut().tick();
         let now = self.line.borrow().now;
