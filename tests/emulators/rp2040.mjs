@@ -64,6 +64,10 @@ ssi.writeUint32 = (offset, value) => {
   writeSsi(offset, value);
 };
 
+// The emulator would run a handler from a sleep even while interrupts are off.
+const checkForInterrupts = core.checkForInterrupts.bind(core);
+core.checkForInterrupts = () => !core.PM && checkForInterrupts();
+
 /** A pending interrupt ends a sleep even while interrupts are off, which the emulator misses. */
 export const isAsleep = () =>
   core.waiting && !core.pendingSystick && !(core.pendingInterrupts & core.enabledInterrupts);

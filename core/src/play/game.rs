@@ -1,6 +1,6 @@
 //! All that the mid-end knows of a mode: a few facts, and one trait.
 
-use core::fmt::Debug;
+use core::fmt;
 use core::panic::RefUnwindSafe;
 
 use super::words::{Facts, KeyUses};
@@ -54,7 +54,7 @@ pub(super) enum Stake {
 }
 
 /// A game of some mode.
-pub(super) trait Play: Debug + Sync + RefUnwindSafe {
+pub(super) trait Play: Sync + RefUnwindSafe {
     fn deal(seed: u32, now: Micros) -> Option<Self>
     where
         Self: Sized;
@@ -144,4 +144,11 @@ pub(super) struct Moment {
     pub verdict: Option<Verdict>,
     pub is_swapping: bool,
     pub message: Option<Message>,
+}
+
+/// A game's own `Debug` would be linked into every image, through the trait's table.
+impl fmt::Debug for dyn Play + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").finish_non_exhaustive()
+    }
 }

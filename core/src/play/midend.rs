@@ -118,6 +118,8 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
 
     /// Puts a board from outside into play, as it is, in place of any that came before.
     /// The other games are kept.
+    // Not inlined, so that the new game's scratch leaves a small chip's stack.
+    #[inline(never)]
     pub fn receive(&mut self, board: Board, log: &mut dyn FnMut(Note)) {
         self.give(Command::Skip, log);
         self.buttons.interrupt(self.mode);

@@ -45,6 +45,8 @@ pub(super) struct Round<R, const SIDE: usize, const UNDO: usize> {
 
 impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> {
     /// Its gems fall into place.
+    // Not inlined, so that it is built where it is wanted, with no copy on a small stack.
+    #[inline(never)]
     pub(super) fn new(game: Game<SIDE, SIDE, UNDO>, rules: R, now: Micros) -> Self {
         Self {
             before_wave: *game.board(),
@@ -87,11 +89,12 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         self.rules.moves_left().is_none_or(|moves| moves > 1)
     }
 
-    /// A copy in which the move under way has played out.
-    fn settled(&self) -> Self {
+    /// Shows `look` a copy in which the move under way has played out.
+    // The copy is lent, because to return it would take a small chip's stack twice over.
+    fn once_settled<T>(&self, look: impl FnOnce(&Self) -> T) -> T {
         let mut round = self.clone();
         round.skip(0, &mut drop);
-        round
+        look(&round)
     }
 
     fn input(&mut self, input: Input, now: Micros, log: Log<'_>) {
@@ -386,16 +389,17 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
     }
 
     fn settled_score(&self) -> u32 {
-        self.settled().score()
+        self.once_settled(Self::score)
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
-        let round = self.settled();
-        if !round.has_ended() {
-            let mut record = writer.present();
-            round.session.game().write(&mut record);
-            round.rules.counts().write(&mut record);
-        }
+        self.once_settled(|round| {
+            if !round.has_ended() {
+                let mut record = writer.present();
+                round.session.game().write(&mut record);
+                round.rules.counts().write(&mut record);
+            }
+        });
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {

@@ -126,11 +126,20 @@ impl<G: Play> Slot for Option<G> {
         *self = G::deal(seed, now);
     }
 
+    // These two use no adaptors, as each would copy the game on a small chip's stack.
     fn check(&self, mut record: Reader<'_>) -> Result<(), Error> {
-        G::read(&mut record).map(drop)
+        match G::read(&mut record) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error),
+        }
     }
 
     fn restore(&mut self, record: Option<Reader<'_>>) {
-        *self = record.and_then(|mut record| G::read(&mut record).ok());
+        *self = None;
+        if let Some(mut record) = record
+            && let Ok(game) = G::read(&mut record)
+        {
+            *self = Some(game);
+        }
     }
 }

@@ -53,6 +53,23 @@ fn a_case_wakes_a_handheld_and_a_stuck_key_does_not() {
 }
 
 #[test]
+fn a_console_whose_flash_fails_says_so_once_and_plays_on() {
+    let mut flash = Flash::new(8);
+    flash.take_no_write.extend(0..8);
+    let mut device = console::boot_with(&Shared::new(flash), 1);
+    let mut seen = Vec::new();
+    for _ in 0..50 {
+        device.pause(100);
+        seen.push(device.leds());
+    }
+    let n_and_o = "##... #.#.# #.#.# #.#.# #.#..";
+    assert!(seen.iter().any(|leds| leds == n_and_o), "{seen:#?}");
+    let is_about_saving = |line: &String| line.starts_with("not saving");
+    assert_eq!(device.log().into_iter().filter(is_about_saving).count(), 1);
+    device.exchange(DIAMOND_IN, DIAMOND_ANS);
+}
+
+#[test]
 fn a_console_rests_on_time_and_wakes_for_both_buttons_or_a_case() {
     let mut device = console::boot_with(&Shared::new(Flash::new(8)), 1);
     let mut player = leds::Player::new(&mut device);

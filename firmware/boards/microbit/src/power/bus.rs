@@ -11,6 +11,8 @@ const ADDRESS: u8 = 0x70;
 const LONGEST: usize = 12;
 /// That takes 1.2 ms at 100 kHz, unless the chip stretches the clock.
 const PATIENCE: Micros = 4000;
+/// About a byte's time.
+const CYCLES_BETWEEN_LOOKS: u32 = 3000;
 
 pub(super) struct Bus {
     twim: TWIM0,
@@ -29,6 +31,7 @@ pub(super) fn wait_until(
         if now().wrapping_sub(start) >= limit {
             return false;
         }
+        cortex_m::asm::delay(CYCLES_BETWEEN_LOOKS);
     }
     true
 }

@@ -1,5 +1,6 @@
 //! Sleep, until a key, the line or the time ends it.
 
+use cortex_m::asm::{dsb, isb, wfi};
 use cortex_m::peripheral::NVIC;
 use gridfall_app::Micros;
 
@@ -25,7 +26,11 @@ pub(super) fn sleep(alarm: &mut Alarm, wait: Option<Micros>) {
             // SAFETY: it is masked again before interrupts may run.
             unsafe { NVIC::unmask(interrupt) };
         }
-        cortex_m::asm::wfi();
+        dsb();
+        wfi();
         WAKERS.into_iter().for_each(NVIC::mask);
+        // The masks must have taken effect before interrupts are on again.
+        dsb();
+        isb();
     });
 }
