@@ -88,14 +88,15 @@ impl Toppler<'_> {
     #[inline(never)]
     fn topple_among_gaps(&mut self, from: &[Falling], to: &mut Toppled, mut tally: Tally) -> Tally {
         for &falling in from {
-            let hits = self.hits[falling.way()];
+            // By reference: a copy would take the registers that the loop needs.
+            let hits = &self.hits[falling.way()];
             self.text[falling.index()] = hits.own_letter;
             let mut strike = |hit: Falling| {
                 if let Some(cell) = self.text.get_mut(hit.index()) {
-                    let was = usize::from(*cell);
-                    *cell = AFTER_HIT[was];
+                    let effect = &EFFECTS[usize::from(*cell)];
+                    *cell = effect.cell;
                     to[tally.dominoes() % MAX_TOPPLED] = hit;
-                    tally.0 += Tally::OF_HIT[was];
+                    tally.0 += effect.tally;
                 }
             };
             // Written out, because a loop with a branch in it is not unrolled.
@@ -161,14 +162,22 @@ impl Toppler<'_> {
     }
 }
 
-/// What a cell becomes when it is hit.
-static AFTER_HIT: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
+/// What a hit makes of a cell, and what it adds to a [`Tally`].
+#[derive(Clone, Copy)]
+struct Effect {
+    cell: u8,
+    tally: u32,
+}
+
+/// By what the cell held.
+static EFFECTS: [Effect; 256] = {
+    let (mut table, mut byte) = ([Effect { cell: 0, tally: 0 }; 256], 0);
     while byte < 256 {
-        table[byte] = byte as u8;
+        table[byte].cell = byte as u8;
         byte += 1;
     }
-    table[STANDING as usize] = Text::HIT_ONCE;
+    table[STANDING as usize] = Effect { cell: Text::HIT_ONCE, tally: 1 };
+    table[EMPTY as usize].tally = Tally::GAP;
     table
 };
 
@@ -178,13 +187,6 @@ struct Tally(u32);
 
 impl Tally {
     const GAP: u32 = 1 << 16;
-
-    /// What a hit adds, by what the cell held.
-    const OF_HIT: &[u32; 256] = &{
-        let mut table = [0; 256];
-        (table[STANDING as usize], table[EMPTY as usize]) = (1, Self::GAP);
-        table
-    };
 
     const fn dominoes(self) -> usize {
         (self.0 % Self::GAP) as usize
