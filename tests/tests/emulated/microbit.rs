@@ -111,6 +111,8 @@ fn the_v2_switches_off_only_if_the_interface_chip_agrees() {
     }
     assert!(player.play_best().is_empty());
 
+    // This frees its Renode for the boards that follow.
+    drop(rig);
     for behaviour in ["right", "slow"] {
         let mut rig = rig::microbit_v2();
         rig.chip.press_power_button(behaviour).unwrap();

@@ -56,7 +56,6 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
     for mode in ["Levels", "Dominoes"] {
         pico.hold(Key::B);
         for key in [Key::Down, Key::A, Key::X] {
-            pico.wait(150);
             pico.tap(key);
         }
         pico.wait(300);
@@ -184,8 +183,10 @@ fn it_rests_outlives_its_flash_and_reboots_at_1200_baud(board: &'static Board) {
 
     pico.chip.wear_out_flash().unwrap();
     pico.hold(Key::B);
+    // This tap comes while the title page is being drawn.
     pico.tap(Key::A);
-    pico.wait(1500);
+    // Every slot is tried first, and the gems must land.
+    pico.wait(1800);
     assert!(pico.screen().says("Not saving"));
     assert_eq!(Device::log(&mut pico).last().unwrap(), "not saving: the flash has failed");
 

@@ -108,7 +108,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         }
     }
 
-    /// Reads the keys, lets time pass, and draws at most 8,192 pixels of what has changed.
+    /// Reads the keys, lets time pass, and draws at most 4,096 pixels of what has changed.
     ///
     /// # Errors
     ///
@@ -202,7 +202,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
     }
 
     /// Polls `link`, and puts the last case that it has answered on screen. Call it before
-    /// each [`update`](Self::update). The two together send at most 8,192 pixels.
+    /// each [`update`](Self::update). The two together send at most 4,096 pixels.
     ///
     /// # Errors
     ///

@@ -13,8 +13,8 @@ use super::paint::{Block, overlap};
 use super::palette::NIGHT;
 use super::scene::Scene;
 
-/// The most pixels sent in one call, so that the keys are read often. It is all of 128x64.
-pub(super) const BUDGET: u32 = 8192;
+/// The most pixels sent in one call, so that even an RP2040 reads its keys often.
+pub(super) const BUDGET: u32 = 4096;
 /// A layout uses at most 16 by 10 tiles, and a block more each way where they are cut.
 const MOST_BLOCKS: usize = 17 * 11;
 /// The fingerprints of a block that was never drawn, and of one with no shapes.

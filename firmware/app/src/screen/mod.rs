@@ -82,7 +82,7 @@ impl Screen {
         })
     }
 
-    /// Draws some of what differs from `view`: at most 8,192 pixels, so that the keys can be
+    /// Draws some of what differs from `view`: at most 4,096 pixels, so that the keys can be
     /// read often. Returns whether there is more to draw.
     ///
     /// # Errors

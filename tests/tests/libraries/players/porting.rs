@@ -29,7 +29,7 @@ fn sends_little_at_once<C: PixelColor + From<Rgb565>>(width: u32, height: u32) {
             let polled = device.poll();
             let pixels = std::mem::take(&mut device.display.pixels);
             assert!(
-                pixels <= 8192 && polled.has_drawn == (pixels > 0),
+                pixels <= 4096 && polled.has_drawn == (pixels > 0),
                 "{pixels} at {width}x{height}"
             );
             all += pixels;
