@@ -58,8 +58,9 @@ const ssi = chip.peripherals[SSI];
 const [readSsi, writeSsi] = [ssi.readUint32.bind(ssi), ssi.writeUint32.bind(ssi)];
 /** @type {number[]} */
 let reply = [];
-ssi.readUint32 = (offset) => (offset === DATA ? reply.shift() : undefined) ?? readSsi(offset);
-ssi.writeUint32 = (offset, value) => {
+ssi.readUint32 = (/** @type {number} */ offset) =>
+  (offset === DATA ? reply.shift() : undefined) ?? readSsi(offset);
+ssi.writeUint32 = (/** @type {number} */ offset, /** @type {number} */ value) => {
   if (offset === DATA && value === READ_UNIQUE_ID) reply = [...ID_REPLY];
   writeSsi(offset, value);
 };

@@ -3,7 +3,7 @@
 use gridfall_core::play::{Command, View};
 
 use super::canvas::{At, Canvas, PLAIN, Pen};
-use super::controls::key_name;
+use super::keys::key_name;
 
 /// Between two labels of a row.
 const GAP: i32 = 2;

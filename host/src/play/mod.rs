@@ -2,10 +2,11 @@
 
 mod canvas;
 mod characters;
-mod controls;
 mod events;
+mod keys;
 mod labels;
 mod marks;
+mod mouse;
 mod pages;
 mod pixels;
 mod save_file;
@@ -15,9 +16,9 @@ mod terminal;
 use std::io::{self, IsTerminal, stdin, stdout};
 use std::time::{Duration, Instant, SystemTime};
 
-use controls::Mouse;
 use events::{Event, Events};
 use gridfall_core::play::{Command, Micros, Midend, View};
+use mouse::Mouse;
 use save_file::SaveFile;
 use terminal::Terminal;
 
@@ -95,10 +96,10 @@ fn play(
         match event {
             Some(Event::Resized) => terminal.forget(),
             Some(Event::Key(key)) if canvas.is_playable => {
-                commands.extend(controls::key(key, view.page));
+                commands.extend(keys::key(key, view.page));
             }
             Some(Event::Paste(text)) if canvas.is_playable => {
-                commands = controls::paste(&text, view.page);
+                commands = keys::paste(&text, view.page);
             }
             Some(Event::Mouse(event)) => commands.extend(mouse.command(event, &canvas, &view)),
             #[cfg(unix)]

@@ -4,7 +4,7 @@ use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Command, Figure, Line, Message, Mode, Page, View};
 
 use super::canvas::{At, Canvas, LARGEST, PLAIN, Pen, Place};
-use super::controls::key_name;
+use super::keys::key_name;
 use super::labels::{self, Label, flow};
 use super::marks::{GOLD, NIGHT, WHITE};
 use super::pixels::BOARD;

@@ -5,6 +5,7 @@ mod common;
 mod contestant;
 mod generate;
 mod help;
+mod key_map;
 #[cfg(target_os = "linux")]
 mod memory;
 #[cfg(unix)]
