@@ -8,6 +8,7 @@ use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
 use gridfall_core::play::{Figure, Piece};
 
+use super::blocks::BUDGET;
 use super::domino::{Domino, FALLEN};
 use super::layout::{Layout, centred};
 use super::margins;
@@ -37,7 +38,9 @@ impl GridPlace {
     pub(super) fn new(layout: &Layout, rows: usize, cols: usize, last: Option<Self>) -> Self {
         let room = layout.board.size.width as usize;
         let longer = rows.max(cols).max(1);
-        let size = ((room / longer) as u32).clamp(1, 2 * layout.scale.tile);
+        // A cell is sent whole, so it must fit one call's pixels.
+        let largest = (2 * layout.scale.tile).min(BUDGET.isqrt());
+        let size = ((room / longer) as u32).clamp(1, largest);
         let every = longer.div_ceil(room);
         let drawn = Size::new(cols.div_ceil(every) as u32, rows.div_ceil(every) as u32);
         let number = last.map_or(0, |last| last.number.wrapping_add(1));
