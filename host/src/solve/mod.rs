@@ -1,6 +1,6 @@
 //! `gridfall domino` and `gridfall diamond`: the judge's output and nothing else.
 
-mod link;
+mod connection;
 mod remote;
 
 use std::ops::ControlFlow::Continue;

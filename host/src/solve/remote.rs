@@ -6,7 +6,7 @@ use gridfall_core::Direction;
 use gridfall_core::judge::{DiamondCase, DominoCase};
 
 use super::Solver;
-use super::link::{Fault, Link};
+use super::connection::{Connection, Fault};
 use crate::failure::{Failure, Result, printable_text};
 use crate::output::{Flush, Output};
 use crate::storage::Chain;
@@ -17,7 +17,7 @@ const WINDOW: usize = 8;
 
 pub struct Remote<'a> {
     port: String,
-    link: Link,
+    connection: Connection,
     output: &'a mut Output,
     /// The name of each Diamond case that awaits its answer.
     awaited: VecDeque<String>,
@@ -26,10 +26,10 @@ pub struct Remote<'a> {
 impl<'a> Remote<'a> {
     pub fn open(path: &str, output: &'a mut Output) -> Result<Self> {
         let port = printable_text(path);
-        let link = Link::open(path)
+        let connection = Connection::open(path)
             .map_err(|cause| Failure::Other(format!("cannot open {port}: {cause}")))?;
-        let mut remote = Self { port, link, output, awaited: VecDeque::new() };
-        remote.link.greet().map_err(|fault| remote.fail(fault, "the greeting"))?;
+        let mut remote = Self { port, connection, output, awaited: VecDeque::new() };
+        remote.connection.greet().map_err(|fault| remote.fail(fault, "the greeting"))?;
         Ok(remote)
     }
 
@@ -37,7 +37,8 @@ impl<'a> Remote<'a> {
         while self.awaited.len() > leave
             && let Some(case) = self.awaited.pop_front()
         {
-            let line = self.link.receive(|line| matches!(line, b"Ok!\n" | b"Illegal move!\n"));
+            let line =
+                self.connection.receive(|line| matches!(line, b"Ok!\n" | b"Illegal move!\n"));
             let line = line.map_err(|fault| self.fail(fault, &case))?;
             self.output.write(&line)?;
             self.output.flush()?;
@@ -68,7 +69,7 @@ impl Flush for Remote<'_> {
 
 impl Solver for Remote<'_> {
     fn domino(&mut self, file: &str, case: DominoCase, chain: &mut Chain, gap: &[u8]) -> Result {
-        let answer = topple(&mut self.link, case, chain).map_err(|fault| {
+        let answer = topple(&mut self.connection, case, chain).map_err(|fault| {
             let (rows, cols) = (chain.rows(), chain.cols());
             self.fail(fault, &format!("the {rows}x{cols} grid at {file}:{}", case.line))
         })?;
@@ -86,7 +87,7 @@ impl Solver for Remote<'_> {
         }
         text.extend(format!("{}\n", case.swap()).bytes());
         let name = format!("the case at {file}:{}", case.line());
-        if let Err(fault) = self.link.send(&text) {
+        if let Err(fault) = self.connection.send(&text) {
             self.flush()?;
             return Err(self.fail(fault, &name));
         }
@@ -96,23 +97,27 @@ impl Solver for Remote<'_> {
 }
 
 /// The board's answer to a chain that is pushed and not yet run.
-fn topple(link: &mut Link, case: DominoCase, chain: &Chain) -> std::result::Result<Vec<u8>, Fault> {
+fn topple(
+    connection: &mut Connection,
+    case: DominoCase,
+    chain: &Chain,
+) -> std::result::Result<Vec<u8>, Fault> {
     let (rows, cols, push) = (chain.rows(), chain.cols(), case.direction.letter());
-    link.allow_for(rows * cols);
-    link.send(format!("{rows} {cols}\n").as_bytes())?;
+    connection.allow_for(rows * cols);
+    connection.send(format!("{rows} {cols}\n").as_bytes())?;
     for row in chain.text().chunks(cols + 1) {
         // A grid too large is refused at its first line, and the rest could take minutes.
-        link.check_refusal()?;
-        link.send(&Vec::from_iter(row.iter().map(|&c| if c == push { b'X' } else { c })))?;
+        connection.check_refusal()?;
+        connection.send(&Vec::from_iter(row.iter().map(|&c| if c == push { b'X' } else { c })))?;
     }
     let (row, col) = (case.pos.row + 1, case.pos.col + 1);
-    link.send(format!("{row} {col} {}\n", char::from(push)).as_bytes())?;
+    connection.send(format!("{row} {col} {}\n", char::from(push)).as_bytes())?;
 
     let is_cell = |&c: &u8| matches!(c, b'.' | b'X') || Direction::from_letter(c).is_some();
     let is_row = |line: &[u8]| line.len() == cols + 1 && line[..cols].iter().all(is_cell);
     let mut answer = Vec::new();
     for _ in 0..rows {
-        answer.extend(link.receive(is_row)?);
+        answer.extend(connection.receive(is_row)?);
     }
     Ok(answer)
 }

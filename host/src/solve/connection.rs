@@ -45,13 +45,13 @@ impl From<serialport::Error> for Fault {
     }
 }
 
-pub struct Link {
+pub struct Connection {
     port: Box<dyn SerialPort>,
     patience: Duration,
     unread: Vec<u8>,
 }
 
-impl Link {
+impl Connection {
     pub fn open(path: &str) -> Result<Self, String> {
         // macOS refuses to give a pseudo-terminal a speed, and 0 asks for none.
         let is_pty = cfg!(target_os = "macos") && path.starts_with("/dev/ttys");
@@ -144,7 +144,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for Connection {
     /// Closing would wait for a board that takes no more.
     fn drop(&mut self) {
         let _ = self.port.clear(ClearBuffer::Output);
