@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::grid::{Grid, STANDING};
+use super::grid::{Extent, STANDING};
 use super::wave::{self, Falling};
 use super::{Cell, Error, Fall, Fixed, Layout, Packed, QueueView, Stats, Storage, Text};
 use crate::{Direction, Pos};
@@ -54,7 +54,7 @@ pub type ChainView<L = Text> = ChainIn<dyn Storage, L>;
 /// What [`Chain`], [`PackedChain`] and [`ChainView`] share: a chain in some [`Storage`].
 #[derive(Clone)]
 pub struct ChainIn<S: ?Sized, L = Text> {
-    pub(super) grid: Grid,
+    pub(super) grid: Extent,
     layout: PhantomData<L>,
     pub(super) storage: S,
 }
@@ -66,14 +66,14 @@ impl<const BYTES: usize, const QUEUE: usize, L: Layout> ChainIn<Fixed<BYTES, QUE
             let cells = BYTES as u64 * L::CELLS_PER_BYTE as u64;
             assert!(cells <= Falling::MAX_CELLS, "a chain has at most 2^27 cells");
         }
-        Self { grid: Grid { rows: 0, cols: 0 }, layout: PhantomData, storage: Fixed::new() }
+        Self { grid: Extent { rows: 0, cols: 0 }, layout: PhantomData, storage: Fixed::new() }
     }
 }
 
 impl<S: Storage> ChainIn<S> {
     /// A chain with no rows, in `storage` whose queue is empty.
     pub const fn with_storage(storage: S) -> Self {
-        Self { grid: Grid { rows: 0, cols: 0 }, layout: PhantomData, storage }
+        Self { grid: Extent { rows: 0, cols: 0 }, layout: PhantomData, storage }
     }
 }
 

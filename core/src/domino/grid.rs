@@ -23,12 +23,12 @@ pub const fn packed_capacity(rows: usize, cols: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct Extent {
     pub rows: usize,
     pub cols: usize,
 }
 
-impl Grid {
+impl Extent {
     #[inline]
     pub(super) const fn stride(self) -> usize {
         self.cols + 1

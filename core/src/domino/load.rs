@@ -3,7 +3,7 @@
 //! Nothing is cleared first. Until the last cell is loaded, or the rest is made
 //! empty, the text still holds an earlier grid's bytes.
 
-use super::grid::{Grid, capacity};
+use super::grid::{Extent, capacity};
 use super::wave::Falling;
 use super::{ChainIn, Error, Layout, Storage};
 use crate::Pos;
@@ -23,7 +23,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
         if len > self.room() {
             self.storage.grow_bytes(len.div_ceil(L::CELLS_PER_BYTE))?;
         }
-        self.grid = Grid { rows, cols };
+        self.grid = Extent { rows, cols };
         self.storage.parts_mut().1.clear();
         if !L::IS_TEXT {
             // Half of the last byte may lie below the grid, where no domino must seem to stand.

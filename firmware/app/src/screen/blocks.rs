@@ -8,14 +8,14 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::layout::{LARGEST_TILE, Layout};
 use super::paint::{Block, overlap};
 use super::palette::NIGHT;
+use super::plan::{LARGEST_TILE, Plan};
 use super::scene::Scene;
 
 /// The most pixels sent in one call, so that even an RP2040 reads its keys often.
 pub(super) const BUDGET: u32 = 4096;
-/// A layout uses at most 16 by 10 tiles, and a block more each way where they are cut.
+/// A plan uses at most 16 by 10 tiles, and a block more each way where they are cut.
 const MOST_BLOCKS: usize = 17 * 11;
 /// The fingerprints of a block that was never drawn, and of one with no shapes.
 const UNKNOWN: u32 = 0;
@@ -33,15 +33,15 @@ pub(super) struct Blocks {
     /// Where the next call starts, so that every block gets its turn.
     next: usize,
     cursor: Rectangle,
-    /// The rows of pixels whose margins, outside what the layout uses, are yet to be cleared.
+    /// The rows of pixels whose margins, outside what the plan uses, are yet to be cleared.
     uncleared: Range<i32>,
 }
 
 impl Blocks {
-    pub(super) fn new(layout: &Layout) -> Self {
-        let side = layout.scale.tile;
+    pub(super) fn new(plan: &Plan) -> Self {
+        let side = plan.scale.tile;
         let before = |board: i32, used: i32| ((board - used) as u32).next_multiple_of(side);
-        let Layout { board, used, .. } = layout;
+        let Plan { board, used, .. } = plan;
         let origin = board.top_left
             - Size::new(
                 before(board.top_left.x, used.top_left.x),
@@ -56,7 +56,7 @@ impl Blocks {
             shown: [UNKNOWN; MOST_BLOCKS],
             next: 0,
             cursor: Rectangle::zero(),
-            uncleared: if layout.used == layout.display { 0..0 } else { layout.display.rows() },
+            uncleared: if plan.used == plan.display { 0..0 } else { plan.display.rows() },
         }
     }
 
@@ -64,7 +64,7 @@ impl Blocks {
     pub(super) fn update<D: DrawTarget<Color: From<Rgb565>>>(
         &mut self,
         display: &mut D,
-        layout: &Layout,
+        plan: &Plan,
         scene: &Scene,
     ) -> Result<Progress, D::Error> {
         let (wanted, count) = (self.fingerprints(scene), self.rows * self.cols);
@@ -77,7 +77,7 @@ impl Blocks {
                 if self.shown[index] == wanted[index] {
                     continue;
                 }
-                let area = self.area(index).intersection(&layout.used);
+                let area = self.area(index).intersection(&plan.used);
                 if only_urgent && !is_urgent(area) {
                     continue;
                 }
@@ -85,20 +85,20 @@ impl Blocks {
                     self.next = index;
                     return Ok(Progress { has_drawn: true, has_more: true });
                 };
-                send(display, layout, scene, area)?;
+                send(display, plan, scene, area)?;
                 self.shown[index] = wanted[index];
                 budget = left;
             }
         }
         let has_drawn = budget < BUDGET || !self.uncleared.is_empty();
-        self.clear_margins(display, layout, budget)?;
+        self.clear_margins(display, plan, budget)?;
         Ok(Progress { has_drawn, has_more: !self.uncleared.is_empty() })
     }
 
     fn clear_margins<D: DrawTarget<Color: From<Rgb565>>>(
         &mut self,
         display: &mut D,
-        &Layout { display: whole, used, .. }: &Layout,
+        &Plan { display: whole, used, .. }: &Plan,
         budget: u32,
     ) -> Result<(), D::Error> {
         let rows = (budget / whole.size.width).max(u32::from(budget == BUDGET));
@@ -157,12 +157,12 @@ pub(crate) struct Progress {
 
 fn send<D: DrawTarget<Color: From<Rgb565>>>(
     display: &mut D,
-    layout: &Layout,
+    plan: &Plan,
     scene: &Scene,
     area: Rectangle,
 ) -> Result<(), D::Error> {
     let mut pixels = [Rgb565::BLACK; LARGEST_TILE * LARGEST_TILE];
     let pixels = &mut pixels[..(area.size.width * area.size.height) as usize];
-    Block { area, pixels }.paint(scene, layout);
+    Block { area, pixels }.paint(scene, plan);
     display.fill_contiguous(&area, pixels.iter().map(|&pixel| pixel.into()))
 }

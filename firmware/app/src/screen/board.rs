@@ -8,27 +8,27 @@ use embedded_graphics::primitives::Rectangle;
 use gridfall_core::play::{Award, Figure, Mark, Page, Piece, Sketch, View, Words};
 use gridfall_core::{Direction, Pos};
 
-use super::layout::{Layout, centred, size_of_text};
 use super::palette::{AMBER, FLASH, GOLD, HELD, HINT, NIGHT, RIM, TARGET, WHITE};
+use super::plan::{Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
 
 /// Adds shapes for some cells to a scene.
 pub(super) struct Board<'a> {
     pub scene: &'a mut Scene,
-    pub layout: &'a Layout,
+    pub plan: &'a Plan,
     pub cells: Cells,
 }
 
 /// The game's cells, as large as their place allows.
-pub(super) fn cells(layout: &Layout, view: &View<'_>) -> Cells {
+pub(super) fn cells(plan: &Plan, view: &View<'_>) -> Cells {
     let side = view.side.max(1) as u32;
-    let size = layout.board.size.width / side;
-    Cells { area: centred(layout.board, Size::new_equal(size * side)), size }
+    let size = plan.board.size.width / side;
+    Cells { area: centred(plan.board, Size::new_equal(size * side)), size }
 }
 
-pub(super) fn add(scene: &mut Scene, layout: &Layout, view: &View<'_>) {
-    let cells = cells(layout, view);
-    let mut board = Board { scene, layout, cells };
+pub(super) fn add(scene: &mut Scene, plan: &Plan, view: &View<'_>) {
+    let cells = cells(plan, view);
+    let mut board = Board { scene, plan, cells };
     board.add_ground();
     let is_in_play = view.page == Page::Board;
     if is_in_play {
@@ -57,12 +57,10 @@ pub(super) fn add(scene: &mut Scene, layout: &Layout, view: &View<'_>) {
 }
 
 /// A page of help's picture, with its top left at `corner`.
-pub(super) fn add_sketch(scene: &mut Scene, layout: &Layout, sketch: Sketch, corner: Point) {
-    let cells = Cells {
-        area: Rectangle::new(corner, size_of_sketch(layout, sketch)),
-        size: layout.scale.tile,
-    };
-    let mut board = Board { scene, layout, cells };
+pub(super) fn add_sketch(scene: &mut Scene, plan: &Plan, sketch: Sketch, corner: Point) {
+    let cells =
+        Cells { area: Rectangle::new(corner, size_of_sketch(plan, sketch)), size: plan.scale.tile };
+    let mut board = Board { scene, plan, cells };
     board.add_ground();
     for (pos, figure, mark) in sketch.cells() {
         match mark {
@@ -82,14 +80,14 @@ pub(super) fn add_sketch(scene: &mut Scene, layout: &Layout, sketch: Sketch, cor
     }
 }
 
-pub(super) fn size_of_sketch(layout: &Layout, sketch: Sketch) -> Size {
-    Size::new(sketch.cols() as u32, sketch.rows() as u32) * layout.scale.tile
+pub(super) fn size_of_sketch(plan: &Plan, sketch: Sketch) -> Size {
+    Size::new(sketch.cols() as u32, sketch.rows() as u32) * plan.scale.tile
 }
 
 impl Board<'_> {
     fn add_ground(&mut self) {
-        let (area, rim) = (self.cells.area, self.layout.scale.rim);
-        if self.layout.is_colour {
+        let (area, rim) = (self.cells.area, self.plan.scale.rim);
+        if self.plan.is_colour {
             self.scene.add(area.offset(rim as i32), Shape::Frame(RIM, rim as u8));
             self.scene.add(area, Shape::Chequer(self.cells.size as u8));
         }
@@ -97,7 +95,7 @@ impl Board<'_> {
 
     /// With no chequer to show it, an empty cell has a dot.
     fn add_empty(&mut self, pos: Pos) {
-        if !self.layout.is_colour {
+        if !self.plan.is_colour {
             self.scene.add(centred(self.cells.of(pos), Size::new(1, 1)), Shape::Fill(WHITE));
         }
     }
@@ -117,20 +115,20 @@ impl Board<'_> {
     }
 
     fn add_mark(&mut self, pos: Pos, ground: Rgb565) {
-        let shape = if self.layout.is_colour { Shape::Fill(ground) } else { Shape::Dots };
+        let shape = if self.plan.is_colour { Shape::Fill(ground) } else { Shape::Dots };
         self.scene.add(self.cells.of(pos), shape);
     }
 
     fn add_target(&mut self, pos: Pos) {
         self.add_mark(pos, TARGET);
-        if self.layout.is_colour {
+        if self.plan.is_colour {
             self.scene.add(self.cells.of(pos).offset(-1), Shape::Frame(AMBER, 1));
         }
     }
 
     fn add_piece(&mut self, piece: &Piece) {
         let mut area = self.cells.of(piece.pos);
-        if piece.fading.is_some() && self.layout.is_colour {
+        if piece.fading.is_some() && self.plan.is_colour {
             self.scene.add(area, Shape::Fill(FLASH));
         }
         area.top_left += Point::new(piece.right, piece.down) * self.cells.size as i32 / Piece::CELL;
@@ -143,7 +141,7 @@ impl Board<'_> {
             self.scene.add(cell, Shape::Domino { figure, down: part as i16 });
             return;
         };
-        let size = self.layout.scale.sprites.side * part / Piece::CELL;
+        let size = self.plan.scale.sprites.side * part / Piece::CELL;
         let area = centred(cell, Size::new_equal(size as u32));
         let (left, top) = (area.top_left.x as i16, area.top_left.y as i16);
         // A new gem comes in from above the board.
@@ -160,8 +158,8 @@ impl Board<'_> {
         }
         let area = self.cells.of(view.cursor);
         let colour = if view.aim.is_some() { AMBER } else { WHITE };
-        let frame = Shape::Frame(colour, self.layout.scale.rim.max(1) as u8);
-        self.scene.add(area, if self.layout.is_colour { frame } else { Shape::Reverse });
+        let frame = Shape::Frame(colour, self.plan.scale.rim.max(1) as u8);
+        self.scene.add(area, if self.plan.is_colour { frame } else { Shape::Reverse });
         self.scene.cursor = area;
         if let (Some(way), Some(_)) = (view.aim, view.targets) {
             self.add_arrow(view.cursor, way);
@@ -173,7 +171,7 @@ impl Board<'_> {
         let ahead = Pos::new(1, 1).step(way);
         let (cell, half) = (self.cells.of(pos), self.cells.size as i32 / 2);
         let mut area =
-            centred(cell, Size::new_equal(self.cells.size.min(self.layout.scale.tile * 4 / 3)));
+            centred(cell, Size::new_equal(self.cells.size.min(self.plan.scale.tile * 4 / 3)));
         area.top_left += Point::new(ahead.col as i32 - 1, ahead.row as i32 - 1) * half;
         let bounds = self.cells.area.offset(area.size.width as i32 / 4);
         self.scene.add(moved_within(area, bounds), Shape::Arrow(way));
@@ -182,11 +180,8 @@ impl Board<'_> {
     fn add_award(&mut self, award: Award) {
         let mut text = Words::new();
         let _ = write!(text, "{award}");
-        let font = if self.layout.scale.rim > 0 {
-            self.layout.scale.text
-        } else {
-            self.layout.scale.small
-        };
+        let font =
+            if self.plan.scale.rim > 0 { self.plan.scale.text } else { self.plan.scale.small };
         let size = size_of_text(font, text.len());
         let label =
             Rectangle::with_center(self.cells.of(award.pos()).center(), size + Size::new(4, 2));
@@ -197,16 +192,15 @@ impl Board<'_> {
     }
 
     fn add_banner(&mut self, [first, second]: &[Words; 2]) {
-        let scale = self.layout.scale;
+        let scale = self.plan.scale;
         // One colour has no room for more than its smallest font.
-        let fonts =
-            if self.layout.is_colour { [scale.large, scale.text] } else { [scale.small; 2] };
+        let fonts = if self.plan.is_colour { [scale.large, scale.text] } else { [scale.small; 2] };
         let sizes = [size_of_text(fonts[0], first.len()), size_of_text(fonts[1], second.len())];
         let padding = scale.tile / 3;
         let width = sizes[0].width.max(sizes[1].width) + 2 * padding;
         let size = Size::new(width, sizes[0].height + sizes[1].height + 2 * padding);
         let banner =
-            moved_within(Rectangle::with_center(self.cells.area.center(), size), self.layout.used);
+            moved_within(Rectangle::with_center(self.cells.area.center(), size), self.plan.used);
         self.scene.add(banner, Shape::Fill(GOLD));
         let mut top = banner.top_left.y + padding as i32;
         for (text, font, size) in [(first, fonts[0], sizes[0]), (second, fonts[1], sizes[1])] {

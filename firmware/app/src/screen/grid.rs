@@ -10,10 +10,10 @@ use gridfall_core::play::{Figure, Piece};
 
 use super::blocks::BUDGET;
 use super::domino::{Domino, FALLEN};
-use super::layout::{Layout, centred};
 use super::margins;
 use super::palette::{DARK, NIGHT, PALE, WHITE, rgb};
 use super::phrase::Phrase;
+use super::plan::{Plan, centred};
 use super::scene::{Scene, Shape};
 
 /// Under this many pixels a cell is one colour, and has no shape.
@@ -35,23 +35,23 @@ pub(super) struct GridPlace {
 }
 
 impl GridPlace {
-    pub(super) fn new(layout: &Layout, rows: usize, cols: usize, last: Option<Self>) -> Self {
-        let room = layout.board.size.width as usize;
+    pub(super) fn new(plan: &Plan, rows: usize, cols: usize, last: Option<Self>) -> Self {
+        let room = plan.board.size.width as usize;
         let longer = rows.max(cols).max(1);
         // A cell is sent whole, so it must fit one call's pixels.
-        let largest = (2 * layout.scale.tile).min(BUDGET.isqrt());
+        let largest = (2 * plan.scale.tile).min(BUDGET.isqrt());
         let size = ((room / longer) as u32).clamp(1, largest);
         let every = longer.div_ceil(room);
         let drawn = Size::new(cols.div_ceil(every) as u32, rows.div_ceil(every) as u32);
         let number = last.map_or(0, |last| last.number.wrapping_add(1));
-        Self { rows, cols, area: centred(layout.board, drawn * size), size, every, number }
+        Self { rows, cols, area: centred(plan.board, drawn * size), size, every, number }
     }
 
-    pub(super) fn add_ground(&self, scene: &mut Scene, layout: &Layout) {
+    pub(super) fn add_ground(&self, scene: &mut Scene, plan: &Plan) {
         scene.add(self.area, Shape::Fill(DARK));
         scene.add(self.area, Shape::Tag(self.number));
         let shape = Phrase::plain(format_args!("{}x{}", self.rows, self.cols), WHITE);
-        margins::add_own(scene, layout, shape, Phrase::plain("Any key goes back", PALE));
+        margins::add_own(scene, plan, shape, Phrase::plain("Any key goes back", PALE));
     }
 
     pub(super) fn draw_cell<D: DrawTarget<Color: From<Rgb565>>>(

@@ -5,24 +5,24 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use gridfall_core::play::{Command, Page, View};
 
-use super::layout::{Font, Layout, Margins, size_of_text};
 use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
 use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
+use super::plan::{Font, Margins, Plan, size_of_text};
 use super::scene::{Scene, Shape};
 
 pub(super) type Phrases = heapless::Vec<Phrase, 6>;
 
-pub(super) fn add(scene: &mut Scene, layout: &Layout, names: &KeyNames, view: &View<'_>) {
+pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<'_>) {
     let mut facts = Phrases::from_iter(view.facts().map(|fact| Phrase::plain(fact, WHITE)));
     facts.extend([Phrase::plain(format_args!("Score {}", view.score), WHITE)]);
     facts.extend(view.best.map(|best| Phrase::plain(format_args!("Best {best}"), PALE)));
     facts.truncate(4);
     let news = view.message.map(|it| Phrase::plain(it, if it.is_good() { GOOD } else { BAD }));
 
-    let font = layout.scale.small;
-    match layout.margins {
+    let font = plan.scale.small;
+    match plan.margins {
         Margins::Stacked { header, footer } => {
-            add_header(scene, layout, header, &facts, view.progress);
+            add_header(scene, plan, header, &facts, view.progress);
             let fits = |phrases: &[Phrase]| width_of_row(phrases, font) <= footer.size.width;
             add_row(scene, &choose(news, names, view, fits), font, footer);
         }
@@ -44,11 +44,11 @@ pub(super) fn add(scene: &mut Scene, layout: &Layout, names: &KeyNames, view: &V
 }
 
 /// A page with no game on it has its own two phrases.
-pub(super) fn add_own(scene: &mut Scene, layout: &Layout, fact: Phrase, key: Phrase) {
-    let font = layout.scale.small;
-    match layout.margins {
+pub(super) fn add_own(scene: &mut Scene, plan: &Plan, fact: Phrase, key: Phrase) {
+    let font = plan.scale.small;
+    match plan.margins {
         Margins::Stacked { header, footer } => {
-            add_row(scene, &[fact], layout.scale.large, header);
+            add_row(scene, &[fact], plan.scale.large, header);
             add_row(scene, &[key], font, footer);
         }
         Margins::Beside(column) => _ = add_column(scene, &[fact, key], font, column),
@@ -56,9 +56,9 @@ pub(super) fn add_own(scene: &mut Scene, layout: &Layout, fact: Phrase, key: Phr
 }
 
 /// A tag that hides as little as it can: the top edge of the board, or a page's corner.
-pub(super) fn add_warning(scene: &mut Scene, layout: &Layout, page: Page, text: &str) {
-    let font = if layout.scale.rim > 0 { &FONT_6X10 } else { layout.scale.small };
-    let corner = if page == Page::Board { layout.board.top_left } else { layout.used.top_left };
+pub(super) fn add_warning(scene: &mut Scene, plan: &Plan, page: Page, text: &str) {
+    let font = if plan.scale.rim > 0 { &FONT_6X10 } else { plan.scale.small };
+    let corner = if page == Page::Board { plan.board.top_left } else { plan.used.top_left };
     scene.add(
         Rectangle::new(corner, size_of_text(font, text.len()) + Size::new(2, 0)),
         Shape::Fill(BAD),
@@ -151,13 +151,13 @@ fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
 /// Two facts to a row, one at each side. Two alone get a larger font, if that fits.
 fn add_header(
     scene: &mut Scene,
-    layout: &Layout,
+    plan: &Plan,
     header: Rectangle,
     facts: &[Phrase],
     progress: Option<(u32, u32)>,
 ) {
-    let scale = layout.scale;
-    let width = layout.board.size.width + 2 * scale.rim;
+    let scale = plan.scale;
+    let width = plan.board.size.width + 2 * scale.rim;
     let is_large = facts.len() <= 2 && width_of_row(facts, scale.large) <= header.size.width;
     let font = if is_large { scale.large } else { scale.small };
     // As wide as the board, or as the words need.

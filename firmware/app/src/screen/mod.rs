@@ -7,12 +7,12 @@ mod blocks;
 mod board;
 mod domino;
 mod grid;
-mod layout;
 mod margins;
 mod pages;
 mod paint;
 mod palette;
 mod phrase;
+mod plan;
 mod scene;
 mod sprite;
 
@@ -24,11 +24,11 @@ use grid::GridPlace;
 use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
 use gridfall_core::play::{Command, Page, View};
-use layout::Layout;
-pub use layout::TooSmall;
-pub(crate) use layout::draw_refusal;
 use pages::Sheet;
 use phrase::KeyNames;
+use plan::Plan;
+pub use plan::TooSmall;
+pub(crate) use plan::draw_refusal;
 use scene::Scene;
 
 /// What a display shows. It does not own the display, and needs no frame buffer.
@@ -48,7 +48,7 @@ use scene::Scene;
 /// ```
 #[derive(Debug)]
 pub struct Screen {
-    layout: Layout,
+    plan: Plan,
     names: KeyNames,
     /// That of the last view that was drawn in full.
     revision: Option<u32>,
@@ -71,15 +71,9 @@ impl Screen {
         name: impl Fn(Command) -> Option<&'static str>,
     ) -> Result<Self, TooSmall> {
         let is_colour = <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1;
-        let layout = Layout::new(display.bounding_box(), is_colour)?;
-        let blocks = Blocks::new(&layout);
-        Ok(Self {
-            layout,
-            names: KeyNames::new(name, is_colour),
-            revision: None,
-            blocks,
-            grid: None,
-        })
+        let plan = Plan::new(display.bounding_box(), is_colour)?;
+        let blocks = Blocks::new(&plan);
+        Ok(Self { plan, names: KeyNames::new(name, is_colour), revision: None, blocks, grid: None })
     }
 
     /// Draws some of what differs from `view`: at most 4,096 pixels, so that the keys can be
@@ -98,7 +92,7 @@ impl Screen {
     /// Makes [`Page::Grid`] an empty grid of this shape, scaled down if it is large. Once
     /// [`draw`](Self::draw) has no more to do, its cells can be drawn.
     pub fn set_grid(&mut self, rows: usize, cols: usize) {
-        self.grid = Some(GridPlace::new(&self.layout, rows, cols, self.grid));
+        self.grid = Some(GridPlace::new(&self.plan, rows, cols, self.grid));
         self.revision = None;
     }
 
@@ -112,7 +106,7 @@ impl Screen {
         D: DrawTarget<Color: From<Rgb565>>,
     {
         let Some(grid) = &self.grid else { return Ok(()) };
-        grid.draw_cell(display, self.layout.is_colour, pos, cell)
+        grid.draw_cell(display, self.plan.is_colour, pos, cell)
     }
 
     /// What a touch at `point` asks for: the cell, the choice or the key's name under it. On a
@@ -126,7 +120,7 @@ impl Screen {
 
     /// The cell at `point`, which may be off the board, while a board is in play.
     pub(crate) fn cell_at(&self, point: Point, view: &View<'_>) -> Option<Pos> {
-        (view.page == Page::Board).then(|| board::cells(&self.layout, view).at(point))
+        (view.page == Page::Board).then(|| board::cells(&self.plan, view).at(point))
     }
 
     /// How many cells of the grid may be drawn between two readings of the keys.
@@ -172,32 +166,32 @@ impl Screen {
             Some(view) => self.compose(&mut scene, view),
             None => self.compose_grid(&mut scene),
         }
-        self.blocks.update(display, &self.layout, &scene)
+        self.blocks.update(display, &self.plan, &scene)
     }
 
     fn compose(&self, scene: &mut Scene, view: &View<'_>) {
-        let Self { layout, names, .. } = self;
+        let Self { plan, names, .. } = self;
         match view.page {
             Page::Board => {
-                board::add(scene, layout, view);
-                margins::add(scene, layout, names, view);
+                board::add(scene, plan, view);
+                margins::add(scene, plan, names, view);
             }
             Page::GameOver | Page::GiveUp => {
-                board::add(scene, layout, view);
-                Sheet::new(scene, layout, names, &view.lines()).fill_panel();
+                board::add(scene, plan, view);
+                Sheet::new(scene, plan, names, &view.lines()).fill_panel();
             }
             Page::Grid => self.compose_grid(scene),
             // The title, the seed, the help, and any other that is only lines.
-            _ => Sheet::new(scene, layout, names, &view.lines()).fill_page(),
+            _ => Sheet::new(scene, plan, names, &view.lines()).fill_page(),
         }
         if view.is_saving_failed && view.page != Page::Grid {
-            margins::add_warning(scene, layout, view.page, "Not saving");
+            margins::add_warning(scene, plan, view.page, "Not saving");
         }
     }
 
     fn compose_grid(&self, scene: &mut Scene) {
         if let Some(grid) = &self.grid {
-            grid.add_ground(scene, &self.layout);
+            grid.add_ground(scene, &self.plan);
         }
     }
 }

@@ -10,9 +10,9 @@ use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Command, Figure, Line, Piece, Words};
 
 use super::board::{Board, add_sketch, size_of_sketch};
-use super::layout::{Font, Layout, centred, size_of_text};
 use super::palette::{GOLD, NIGHT, PALE, RIM, WHITE};
 use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
+use super::plan::{Font, Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
 
 /// The most characters that a line has.
@@ -31,7 +31,7 @@ enum Squeeze {
 
 pub(super) struct Sheet<'a> {
     scene: &'a mut Scene,
-    layout: &'a Layout,
+    plan: &'a Plan,
     names: &'a KeyNames,
     lines: &'a [Line],
     squeeze: Squeeze,
@@ -40,15 +40,15 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub(super) fn new(
         scene: &'a mut Scene,
-        layout: &'a Layout,
+        plan: &'a Plan,
         names: &'a KeyNames,
         lines: &'a [Line],
     ) -> Self {
-        let mut sheet = Self { scene, layout, names, lines, squeeze: Squeeze::Nothing };
+        let mut sheet = Self { scene, plan, names, lines, squeeze: Squeeze::Nothing };
         for squeeze in
             [Squeeze::SmallText, Squeeze::NoOrnament, Squeeze::AllSmall, Squeeze::Sideways]
         {
-            if sheet.total_height() > layout.used.size.height {
+            if sheet.total_height() > plan.used.size.height {
                 sheet.squeeze = squeeze;
             }
         }
@@ -57,17 +57,17 @@ impl<'a> Sheet<'a> {
 
     /// Over all of the display.
     pub(super) fn fill_page(mut self) {
-        self.add_lines(self.layout.used);
+        self.add_lines(self.plan.used);
     }
 
     /// In a box over the board, so that the game is seen round it.
     pub(super) fn fill_panel(mut self) {
-        let Layout { scale, used, .. } = self.layout;
+        let Plan { scale, used, .. } = self.plan;
         let gaps = self.lines.iter().filter(|&line| *line == Line::Gap).count() as u32;
         let width = size_of_text(scale.text, LONGEST_LINE).width + 4 * scale.rim;
         let size = Size::new(width, self.total_height() + (1 + gaps) * scale.tile / 4);
         let panel = centred(*used, size.component_min(used.size));
-        if !self.layout.is_colour {
+        if !self.plan.is_colour {
             self.scene.items.clear();
             self.add_lines(*used);
             return;
@@ -78,7 +78,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn font(&self, line: &Line) -> Font {
-        let scale = self.layout.scale;
+        let scale = self.plan.scale;
         match line {
             _ if self.squeeze >= Squeeze::AllSmall => scale.small,
             Line::Heading(_) | Line::Large(_) | Line::Prompt(_) => scale.large,
@@ -97,9 +97,9 @@ impl<'a> Sheet<'a> {
             Line::Choice(..) if self.squeeze < Squeeze::AllSmall => text + 2,
             Line::Heading(_) | Line::Large(_) | Line::Small(_) | Line::Choice(..) => text,
             Line::Prompt(_) | Line::Keys(_) => text,
-            Line::Gems if self.squeeze < Squeeze::NoOrnament => self.layout.scale.tile + 2,
+            Line::Gems if self.squeeze < Squeeze::NoOrnament => self.plan.scale.tile + 2,
             Line::Picture(sketch) if self.squeeze < Squeeze::Sideways => {
-                size_of_sketch(self.layout, *sketch).height
+                size_of_sketch(self.plan, *sketch).height
             }
             // A gap has only what is spare, and what does not fit or is unknown is left out.
             _ => 0,
@@ -132,9 +132,9 @@ impl<'a> Sheet<'a> {
     fn add_picture_beside(&mut self, area: Rectangle) -> Rectangle {
         for line in self.lines {
             if let Line::Picture(sketch) = *line {
-                let size = size_of_sketch(self.layout, sketch);
+                let size = size_of_sketch(self.plan, sketch);
                 let column = Rectangle::new(area.top_left, Size::new(size.width, area.size.height));
-                add_sketch(self.scene, self.layout, sketch, centred(column, size).top_left);
+                add_sketch(self.scene, self.plan, sketch, centred(column, size).top_left);
                 let taken = Size::new(size.width + 1, 0);
                 return Rectangle::new(area.top_left + taken, area.size - taken);
             }
@@ -171,17 +171,12 @@ impl<'a> Sheet<'a> {
                 let phrase = |&(command, does)| Phrase::key(self.names, command, does);
                 let phrases = heapless::Vec::<_, 3>::from_iter(keys.iter().filter_map(phrase));
                 let fits = width_of_row(&phrases, font) <= row.size.width;
-                add_row(
-                    self.scene,
-                    &phrases,
-                    if fits { font } else { self.layout.scale.small },
-                    row,
-                );
+                add_row(self.scene, &phrases, if fits { font } else { self.plan.scale.small }, row);
             }
             Line::Gems => self.add_gems(row),
             Line::Picture(sketch) => {
-                let corner = centred(row, size_of_sketch(self.layout, *sketch)).top_left;
-                add_sketch(self.scene, self.layout, *sketch, corner);
+                let corner = centred(row, size_of_sketch(self.plan, *sketch)).top_left;
+                add_sketch(self.scene, self.plan, *sketch, corner);
             }
             // These have no height, and so never get here.
             _ => {}
@@ -191,7 +186,7 @@ impl<'a> Sheet<'a> {
     /// In the middle of `row`, and in the smallest font if it would not fit otherwise.
     fn add_text(&mut self, text: &str, mut font: Font, ink: Rgb565, row: Rectangle) {
         if size_of_text(font, text.len()).width > row.size.width {
-            font = self.layout.scale.small;
+            font = self.plan.scale.small;
         }
         self.scene.write(centred(row, size_of_text(font, text.len())).top_left, font, ink, text);
     }
@@ -200,7 +195,7 @@ impl<'a> Sheet<'a> {
         let size = row.size.height;
         let area = centred(row, Size::new(Gem::ALL.len() as u32 * size, size));
         let cells = Cells { area, size };
-        let mut board = Board { scene: self.scene, layout: self.layout, cells };
+        let mut board = Board { scene: self.scene, plan: self.plan, cells };
         for (col, gem) in Gem::ALL.into_iter().enumerate() {
             board.add_figure(Figure::Gem(gem), cells.of(Pos::new(0, col)), Piece::CELL);
         }

@@ -6,8 +6,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::domino::{Arrow, Domino};
-use super::layout::{Font, Layout};
 use super::palette::{DARK, LIGHT, NIGHT, WHITE};
+use super::plan::{Font, Plan};
 use super::scene::{Item, Scene, Shape};
 
 /// Part of the display, in RAM.
@@ -17,17 +17,17 @@ pub(super) struct Block<'a> {
 }
 
 impl Block<'_> {
-    pub(super) fn paint(&mut self, scene: &Scene, layout: &Layout) {
+    pub(super) fn paint(&mut self, scene: &Scene, plan: &Plan) {
         self.pixels.fill(NIGHT);
         for item in &scene.items {
             if overlap(item.area, self.area) {
-                self.paint_item(item, scene, layout);
+                self.paint_item(item, scene, plan);
             }
         }
     }
 
-    fn paint_item(&mut self, &Item { area, shape }: &Item, scene: &Scene, layout: &Layout) {
-        let ink = |colour| if layout.is_colour { colour } else { WHITE };
+    fn paint_item(&mut self, &Item { area, shape }: &Item, scene: &Scene, plan: &Plan) {
+        let ink = |colour| if plan.is_colour { colour } else { WHITE };
         let (width, height) = (area.size.width as i32, area.size.height as i32);
         let from_edge = |x: i32, y: i32| x.min(y).min(width - 1 - x).min(height - 1 - y);
         match shape {
@@ -51,12 +51,12 @@ impl Block<'_> {
                 self.each(area, |_, _, old| Some(if old == WHITE { NIGHT } else { WHITE }))
             }
             Shape::Gem { gem, left, top, size } => {
-                let sprite = layout.scale.sprites.scaled(gem, size.into());
+                let sprite = plan.scale.sprites.scaled(gem, size.into());
                 let cut = area.top_left - Point::new(left.into(), top.into());
                 self.each(area, |x, y, _| sprite.pixel(x + cut.x, y + cut.y).map(ink));
             }
             Shape::Domino { figure, down } => {
-                let domino = Domino::new(figure, down.into(), width, layout.is_colour);
+                let domino = Domino::new(figure, down.into(), width, plan.is_colour);
                 self.each(area, |x, y, _| domino.pixel(x, y));
             }
             Shape::Arrow(way) => {

@@ -8,8 +8,8 @@ use embedded_graphics::primitives::Rectangle;
 use gridfall_core::Direction;
 use gridfall_core::play::{Command, Words};
 
-use super::layout::Font;
 use super::palette::{GOLD, PALE};
+use super::plan::Font;
 use super::scene::Scene;
 
 /// The commands whose keys the pages name. `Move(North)` stands for all four directions.

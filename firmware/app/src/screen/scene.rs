@@ -10,7 +10,7 @@ use gridfall_core::play::{Command, Figure};
 use gridfall_core::{Direction, Pos};
 use hash32::{FnvHasher, Hasher as _};
 
-use super::layout::{Font, size_of_text};
+use super::plan::{Font, size_of_text};
 
 /// The fullest page is a board of gems under a result: about 120 shapes and 200 characters.
 const MOST_SHAPES: usize = 160;

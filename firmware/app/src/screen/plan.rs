@@ -97,7 +97,7 @@ pub(super) enum Margins {
 }
 
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct Plan {
     pub scale: &'static Scale,
     pub display: Rectangle,
     /// The middle of the display. Nothing is drawn outside it.
@@ -107,7 +107,7 @@ pub(super) struct Layout {
     pub is_colour: bool,
 }
 
-impl Layout {
+impl Plan {
     /// The largest scale that fits.
     pub(super) fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
         let scales: &[Scale] = if is_colour { &COLOUR } else { &ONE_COLOUR };
