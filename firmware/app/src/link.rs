@@ -87,8 +87,9 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
         if self.port.is_quiet(now) { self.port.grid() } else { None }
     }
 
-    pub(crate) fn is_quiet(&self, now: Micros) -> bool {
-        self.port.is_quiet(now)
+    /// Whether bytes have just come or gone.
+    pub(crate) fn is_in_use(&self) -> bool {
+        self.moved.is_some()
     }
 
     /// How long it is until a poll has work to do, if nothing more comes or is taken.

@@ -74,7 +74,8 @@ impl Screen {
 /// A handheld that owns its display `D`, and `KEYS` pins `P` that its keys pull low.
 impl<P: InputPin, D: DrawTarget<Color: From<Rgb565>>, const KEYS: usize> Handheld<P, D, KEYS> {
     /// Starts at the title page. If the display is too small, or there are keys and none of
-    /// them can choose, the display and the log say so.
+    /// them can choose, the display and the log say so. It does not ask for all four
+    /// directions, because a program with fewer could already play the match-3 games.
     #[deprecated = "use `for_keys`, which needs no pins and returns its refusal"]
     #[inline(never)]
     pub fn new(keys: [(Key, P); KEYS], display: D) -> Self {

@@ -224,7 +224,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         // A display is slow to wake, so that waits until the case is answered and on screen.
         if self.midend.view().revision != revision {
             self.keys.rest.wake(now);
-        } else if !link.is_quiet(now) {
+        } else if link.is_in_use() {
             self.keys.rest.postpone(now);
         }
         Ok(polled)

@@ -45,7 +45,7 @@ enum State {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Rest {
+enum Remainder {
     /// From this byte of its text.
     Grid(usize),
     /// From this line.
@@ -82,7 +82,7 @@ pub struct Port<'a, const BYTES: usize = CELLS, const QUEUE: usize = CELLS, L: L
     line_ends: LineEnds,
     outbox: Outbox,
     /// What follows the outbox's bytes.
-    rest: Option<Rest>,
+    remainder: Option<Remainder>,
 }
 
 impl<'a> Port<'a> {
@@ -108,7 +108,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
             is_grid_new: false,
             line_ends: LineEnds::NEW,
             outbox: Outbox::EMPTY,
-            rest: None,
+            remainder: None,
         }
     }
 
@@ -123,16 +123,16 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         if !self.outbox.is_empty() {
             return;
         }
-        self.rest = match self.rest {
-            Some(Rest::Grid(sent)) => {
+        self.remainder = match self.remainder {
+            Some(Remainder::Grid(sent)) => {
                 let read = |buffer: &mut [u8]| self.parser.chain().read_text(sent, buffer).len();
                 let added = self.outbox.refill(self.line_ends.of_answers(), read);
-                (added > 0).then_some(Rest::Grid(sent + added))
+                (added > 0).then_some(Remainder::Grid(sent + added))
             }
-            Some(Rest::Help(line)) => self
+            Some(Remainder::Help(line)) => self
                 .outbox
                 .add_line(&Help { max_side: self.max_side }, line)
-                .then_some(Rest::Help(line + 1)),
+                .then_some(Remainder::Help(line + 1)),
             None => None,
         };
     }
@@ -163,10 +163,13 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     }
 
     /// Starts afresh, as for a new connection: drops a half-read case and all that is unsent.
+    /// A [`grid`](Self::grid) stays, since a program may leave as soon as it has its answer.
     pub fn restart(&mut self) {
+        let answered = self.grid().map(|(_, case)| case);
         self.drop_case();
+        self.answered = answered;
         self.outbox = Outbox::EMPTY;
-        self.rest = None;
+        self.remainder = None;
         self.heard = None;
         self.line_ends = LineEnds::NEW;
     }
@@ -240,7 +243,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
             (State::Asking, b'\r' | b'\n' | CTRL_D) => {
                 self.parser.reset();
                 self.state = State::BetweenCases;
-                self.rest = Some(Rest::Help(0));
+                self.remainder = Some(Remainder::Help(0));
                 self.consume(0);
                 return;
             }
@@ -305,7 +308,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
                 self.outbox.add(self.writer.gap(), self.line_ends.of_answers());
                 self.answered = Some(*case);
                 self.is_grid_new = true;
-                self.rest = Some(Rest::Grid(0));
+                self.remainder = Some(Remainder::Grid(0));
                 self.consume(0);
             }
         }

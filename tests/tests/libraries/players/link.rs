@@ -38,6 +38,19 @@ fn a_new_connection_drops_what_the_last_left() {
     }
 }
 
+/// `gridfall domino --port` does so.
+#[test]
+fn a_grid_is_shown_though_the_port_closes_as_soon_as_it_is_answered() {
+    for (is_stalled, page) in [(false, Page::Grid), (true, Page::Title)] {
+        let mut device = switched_on();
+        device.cable.borrow_mut().is_stalled = is_stalled;
+        device.send("1 2\nXX\n1 1 E\n", 10);
+        device.cable.borrow_mut().is_replugged = true;
+        device.send("", 300);
+        assert_eq!(device.view().page, page);
+    }
+}
+
 #[test]
 fn a_cr_at_the_end_of_a_packet_waits_to_see_if_an_lf_follows() {
     for (rest, answer) in [("\n", "EE\n"), ("", "EE\r\n")] {

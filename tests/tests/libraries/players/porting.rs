@@ -120,15 +120,39 @@ fn a_flash_that_fails_is_told_and_stops_no_game() {
     }
 }
 
+#[test]
+fn a_board_that_keeps_its_own_saves_gets_each_once_and_can_say_that_it_failed() {
+    let mut display = Screen::default();
+    let mut handheld = Handheld::for_keys(NINE, &display).unwrap();
+    assert_eq!(handheld.take_save(), None);
+    handheld.command(Command::Deal(Mode::Levels, 42), 0, drop);
+    let save = handheld.take_save().unwrap();
+    assert_eq!(handheld.take_save(), None);
+
+    handheld.set_saving_failed(true);
+    while handheld.update(|_| false, &mut display, 0, drop).unwrap().has_drawn {}
+    assert!(display.says("Not saving"));
+
+    let mut woken = Handheld::for_keys(NINE, &display).unwrap();
+    assert!(woken.restore(&save) && !woken.restore(&save[1..]));
+    assert_eq!((woken.view().mode, woken.view().seed), (Mode::Levels, Some(42)));
+}
+
 /// What earlier releases offered.
 #[expect(deprecated)]
 mod released {
-    use gridfall_app::{Note, Store};
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    use gridfall_app::{Link, Note, Store};
+    use gridfall_core::domino::PackedChain;
     use gridfall_core::play::Midend;
     use gridfall_tests::mock::Pin;
     use gridfall_tests::picture::Picture;
+    use gridfall_tests::{DOMINO_ANS, DOMINO_IN};
 
     use super::*;
+    use crate::players::on_host::handheld::{Cable, Usb};
 
     #[test]
     fn a_handheld_with_pins_plays_and_saves() {
@@ -158,6 +182,29 @@ mod released {
             (0..3).for_each(|now| assert_eq!(handheld.poll(now, |note| log.push(note)), Ok(false)));
             assert!(log == [expected] && *handheld.display() != Picture::new(side, side));
         }
+    }
+
+    #[test]
+    fn such_a_handheld_serves_a_link_and_shows_its_grid() {
+        let keys = [Up, Down, Left, Right, A].map(|key| (key, Pin::default()));
+        let mut handheld = Handheld::new(keys, Screen::default());
+        let (cable, mut chain) = (Rc::<RefCell<Cable>>::default(), PackedChain::<64, 64>::new());
+        cable.borrow_mut().input.extend(DOMINO_IN.bytes());
+        let mut link = Link::new(Usb(cable.clone()), &mut chain, 8);
+        for now in (0..4_000_000).step_by(5000) {
+            let Ok(_) = handheld.serve(&mut link, now, drop);
+            let Ok(_) = handheld.poll(now, drop);
+        }
+        assert_eq!(cable.borrow().output, DOMINO_ANS.as_bytes());
+        handheld.display().assert_is_reference("received-grid");
+    }
+
+    #[test]
+    fn a_grids_page_is_drawn_at_once() {
+        let mut display = Screen::default();
+        let mut screen = gridfall_app::Screen::new(&display, |_| None).unwrap();
+        let Ok(()) = screen.start_grid(&mut display, 3, 7);
+        assert!(display.says("3x7") && display.says("Any key goes back"));
     }
 
     #[test]

@@ -53,6 +53,17 @@ fn a_case_wakes_a_handheld_and_a_stuck_key_does_not() {
 }
 
 #[test]
+fn an_answer_that_nobody_reads_keeps_no_handheld_awake_and_is_not_lost() {
+    let mut device = OnHost::new(NINE);
+    device.firmware.rest_after(TWO_MINUTES, 0);
+    device.cable.borrow_mut().is_stalled = true;
+    device.send(DIAMOND_IN, 121_000);
+    assert!(device.firmware.is_resting());
+    device.cable.borrow_mut().is_stalled = false;
+    assert_eq!(device.send("", 300), DIAMOND_ANS);
+}
+
+#[test]
 fn a_console_whose_flash_fails_says_so_once_and_plays_on() {
     let mut flash = Flash::new(8);
     flash.take_no_write.extend(0..8);

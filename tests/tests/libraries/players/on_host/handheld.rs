@@ -35,7 +35,7 @@ pub struct Cable {
     pub is_replugged: bool,
 }
 
-struct Usb(Rc<RefCell<Cable>>);
+pub struct Usb(pub Rc<RefCell<Cable>>);
 
 impl Line for Usb {
     fn poll(&mut self) -> bool {
