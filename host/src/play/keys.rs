@@ -2,9 +2,33 @@
 
 use crossterm::event::KeyCode;
 use gridfall_core::Direction;
-use gridfall_core::play::{Command, Page};
+use gridfall_core::play::{Command, Micros, Page};
 
-pub fn key(key: KeyCode, page: Page) -> Option<Command> {
+/// A key that comes sooner than this after another may be part of a paste.
+const PASTE_GAP: Micros = 100_000;
+/// The same key again, sooner than this, may be a held key that repeats.
+const REPEAT_GAP: Micros = 750_000;
+
+/// A held key comes as many presses, and so does a paste that the terminal does not mark.
+/// Neither may say yes to a question that nobody has read.
+#[derive(Default)]
+pub struct Keyboard {
+    last: Option<(KeyCode, Micros)>,
+}
+
+impl Keyboard {
+    pub fn press(&mut self, key: KeyCode, page: Page, now: Micros) -> Option<Command> {
+        let is_hasty = self.last.is_some_and(|(last_key, then)| {
+            now.wrapping_sub(then) < if key == last_key { REPEAT_GAP } else { PASTE_GAP }
+        });
+        self.last = Some((key, now));
+        let command = meaning(key, page)?;
+        let is_yes = page == Page::GiveUp && command == Command::Select;
+        if is_yes && is_hasty { None } else { Some(command) }
+    }
+}
+
+fn meaning(key: KeyCode, page: Page) -> Option<Command> {
     Some(match key {
         KeyCode::Up => Command::Move(Direction::North),
         KeyCode::Down => Command::Move(Direction::South),

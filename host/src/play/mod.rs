@@ -18,6 +18,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use events::{Event, Events};
 use gridfall_core::play::{Command, Micros, Midend, View};
+use keys::Keyboard;
 use mouse::Mouse;
 use save_file::SaveFile;
 use terminal::Terminal;
@@ -79,7 +80,8 @@ fn play(
     colour: bool,
 ) -> io::Result<Event> {
     let events = Events::listen()?;
-    let (mut terminal, mut mouse) = (Terminal::enter()?, Mouse::default());
+    let mut terminal = Terminal::enter()?;
+    let (mut keyboard, mut mouse) = (Keyboard::default(), Mouse::default());
     loop {
         midend.tick(clock(), &mut drop);
         if midend.wants_saving() {
@@ -96,7 +98,7 @@ fn play(
         match event {
             Some(Event::Resized) => terminal.forget(),
             Some(Event::Key(key)) if canvas.is_playable => {
-                commands.extend(keys::key(key, view.page));
+                commands.extend(keyboard.press(key, view.page, clock()));
             }
             Some(Event::Paste(text)) if canvas.is_playable => {
                 commands = keys::paste(&text, view.page);

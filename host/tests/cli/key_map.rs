@@ -5,40 +5,71 @@
 mod keys;
 
 use crossterm::event::KeyCode;
-use gridfall_core::play::{Command, Midend, Note};
+use gridfall_core::play::{Command, Micros, Midend, Note};
 use gridfall_tests::Dice;
 use gridfall_tests::stakes::Referee;
-use keys::{key, paste};
+use keys::{Keyboard, paste};
 
-/// Keys, pastes and restarts with or without `--seed`, at random.
+#[derive(Default)]
+struct Terminal {
+    midend: Midend,
+    keyboard: Keyboard,
+    referee: Referee,
+    now: Micros,
+}
+
+impl Terminal {
+    /// `is_meant` tells whether the player has seen the page that gets these commands.
+    fn give(&mut self, commands: &[Command], is_meant: bool) {
+        let mut notes = Vec::<Note>::new();
+        self.referee.before(&self.midend.view());
+        for &command in commands.iter().chain([&Command::Skip]) {
+            self.midend.command(command, self.now, &mut |note| notes.push(note));
+        }
+        self.midend.tick(self.now, &mut |note| notes.push(note));
+        let is_yes = is_meant && commands == [Command::Select];
+        self.referee.after(is_yes, &notes, &self.midend.view());
+    }
+
+    fn press(&mut self, key: KeyCode, after_ms: u32, is_meant: bool) {
+        self.now = self.now.wrapping_add(1000 * after_ms);
+        let command = self.keyboard.press(key, self.midend.view().page, self.now);
+        self.give(command.as_slice(), is_meant);
+    }
+
+    fn restart(&mut self, seed: Option<u32>) {
+        let (save, mut notes) = (self.midend.save(), Vec::new());
+        self.midend = Midend::new();
+        self.midend.load(&save).unwrap();
+        self.referee.power_cycle(&self.midend.view());
+        self.midend.start(seed, self.now, &mut |note| notes.push(note));
+        self.referee.after(false, &notes, &self.midend.view());
+    }
+}
+
+/// Taps, holds, pastes that are marked or not, and restarts with or without `--seed`.
 #[test]
 fn no_key_and_no_restart_loses_a_game() {
     use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Up};
     let keys = [Up, Down, Left, Right, Char(' '), Char(' '), Enter, Esc, Backspace];
     let letters = "hunt7x?".chars().map(Char);
     let keys = Vec::from_iter(keys.into_iter().cycle().take(3 * keys.len()).chain(letters));
-    let (mut dice, mut referee) = (Dice::new(30), Referee::default());
-    let mut midend: Midend = Midend::new();
-    for step in 0..40_000 {
-        let (now, mut notes) = (step * 100_000, Vec::<Note>::new());
-        referee.before(&midend.view());
-        let commands = match dice.below(100) {
-            0 => {
-                let save = midend.save();
-                midend = Midend::new();
-                midend.load(&save).unwrap();
-                referee.power_cycle(&midend.view());
-                midend.start(dice.pick(&[None, Some(7)]), now, &mut |note| notes.push(note));
-                Vec::new()
+    let (mut dice, mut terminal) = (Dice::new(30), Terminal::default());
+    for _ in 0..40_000 {
+        let (key, text) = (dice.pick(&keys), dice.pick(&["run it", "42\n"]));
+        match dice.below(100) {
+            0 => terminal.restart(dice.pick(&[None, Some(7)])),
+            1 => terminal.give(&paste(text, terminal.midend.view().page), false),
+            2 => text.chars().for_each(|letter| terminal.press(Char(letter), 1, false)),
+            3..10 => {
+                terminal.press(key, 1000, true);
+                // The first repeat comes as late as X11's does by default.
+                for after_ms in [660, 40, 40] {
+                    terminal.press(key, after_ms, false);
+                }
             }
-            1 => paste(dice.pick(&["run it", "42\n"]), midend.view().page),
-            _ => Vec::from_iter(key(dice.pick(&keys), midend.view().page)),
-        };
-        for &command in commands.iter().chain([&Command::Skip]) {
-            midend.command(command, now, &mut |note| notes.push(note));
+            _ => terminal.press(key, 1000, true),
         }
-        midend.tick(now, &mut |note| notes.push(note));
-        referee.after(commands == [Command::Select], &notes, &midend.view());
     }
-    assert!(referee.games_given_up > 20, "{}", referee.games_given_up);
+    assert!(terminal.referee.games_given_up > 20, "{}", terminal.referee.games_given_up);
 }

@@ -74,6 +74,15 @@ fn play_a_move(home: &Home) -> (Pty, Game) {
     (pty, game)
 }
 
+fn give_up(pty: &mut Pty) {
+    pty.type_keys("n");
+    pty.wait_for("this game?");
+    // A yes that came at once would be taken for a paste.
+    std::thread::sleep(std::time::Duration::from_millis(150));
+    pty.type_keys(" ");
+    pty.wait_for("Score 0 ");
+}
+
 /// The left button goes down at one column and row, and up at another.
 fn drag(pty: &mut Pty, from: (usize, usize), to: (usize, usize)) {
     for ((x, y), action) in [(from, 'M'), (to, 'm')] {
@@ -245,8 +254,7 @@ fn giving_up_asks_first() {
     pty.type_keys("x");
     pty.wait_for("Arrows: move");
     wait_for_game(&mut pty, &game);
-    pty.type_keys("n ");
-    pty.wait_for("Score 0 ");
+    give_up(&mut pty);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use gridfall_core::save::checksum;
 
-use super::{Home, LETTERS, play_a_move, quit, wait_for_game};
+use super::{Home, LETTERS, give_up, play_a_move, quit, wait_for_game};
 
 #[test]
 fn a_game_is_saved_at_each_move_and_outlasts_one_of_another_seed() {
@@ -51,8 +51,7 @@ fn a_second_game_leaves_the_save_to_the_first() {
     let mut second = home.play(&LETTERS[2..]);
     wait_for_game(&mut second, &game);
     quit(first);
-    second.type_keys("n ");
-    second.wait_for("Score 0 ");
+    give_up(&mut second);
     assert!(quit(second).contains("another game is using it"));
     assert_eq!(home.saved().view().score, game.score());
 }
