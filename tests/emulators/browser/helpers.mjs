@@ -7,7 +7,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 const root = new URL("../../../", import.meta.url);
-const address = new URL("target/firmware/gridfall.html", root).href;
+export const address = new URL("target/firmware/gridfall.html", root).href;
 const browser = await chromium.launch({ executablePath: process.env.GRIDFALL_CHROMIUM });
 after(() => browser.close());
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { PHONE, digest, newBrowser, open, photograph, place, press, rest, sample, stored } from "./helpers.mjs";
+import { PHONE, address, digest, newBrowser, open, photograph, place, press, rest, sample, stored } from "./helpers.mjs";
 
 const LEVELS = "?mode=levels&seed=42";
 /** In that game, the fourth and fifth gems of the top row can be swapped. */
@@ -105,6 +105,11 @@ describe("the web page", { concurrency: 3 }, () => {
     const [scored, saved] = [await figures(first), await stored(first)];
 
     const linked = await open(browser, "?mode=levels&seed=7");
+    // The Enter that opened the link is still down, and repeats.
+    await linked.locator("canvas").dispatchEvent("keydown", { key: "Enter", repeat: true });
+    await linked.waitForTimeout(100);
+    await linked.locator("canvas").dispatchEvent("keyup", { key: "Enter" });
+    await rest(linked);
     assert.equal(await stored(linked), saved);
     await press(linked, "Escape");
     assert.equal(await figures(linked), scored);
@@ -117,6 +122,20 @@ describe("the web page", { concurrency: 3 }, () => {
     const willing = await open(browser, "?mode=levels&seed=7");
     await press(willing, "Space");
     assert.equal(await game(willing), await game(await open(await newBrowser(t), "?mode=levels&seed=7")));
+  });
+
+  test("follows the link of a tab that was opened in the background", async (t) => {
+    const browser = await newBrowser(t);
+    const hidden = await browser.newPage();
+    await hidden.addInitScript(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
+    await hidden.goto(address + LEVELS);
+    await open(browser, "?mode=classic");
+    await hidden.evaluate(() => {
+      delete document.hidden;
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await rest(hidden);
+    assert.equal(await game(hidden), await game(await open(await newBrowser(t), LEVELS)));
   });
 
   test("names the fault in a bad link", async (t) => {
@@ -149,6 +168,8 @@ describe("the web page", { concurrency: 3 }, () => {
     await page.keyboard.down("ArrowDown");
     await page.evaluate(() => dispatchEvent(new Event("blur")));
     await rest(page);
+    await page.keyboard.down("ArrowUp");
+    await press(page, "Meta");
 
     await page.keyboard.down("ArrowRight");
     const timers = await page.evaluate(() => {

@@ -45,10 +45,13 @@ class Keys {
       button.oncontextmenu = (event) => event.preventDefault();
     });
     addEventListener("keydown", (event) => {
+      // While Cmd is down, macOS tells of no key that is let go.
+      if (event.metaKey) this.#releaseAll();
       const index = this.#indexOf(event);
       if (index < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      this.#set(index, true);
+      // A key that was held before the page opened, as Enter on a link, is no press.
+      if (!event.repeat) this.#set(index, true);
     });
     addEventListener("keyup", (event) => {
       const index = this.#indexOf(event);

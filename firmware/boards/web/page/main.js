@@ -23,6 +23,8 @@ const flash = new Flash();
 /** @type {Firmware | undefined} */
 let firmware;
 let timer = 0;
+/** A tab that opens in the background follows its link when it is first shown. */
+let hasLinkToFollow = link.has("mode") || link.has("seed");
 
 /**
  * The firmware's clock, which is also its source of seeds. It wraps at 32 bits.
@@ -83,6 +85,7 @@ function catchUp() {
 function run() {
   if (!firmware) return;
   catchUp();
+  if (hasLinkToFollow) followLink();
   const end = performance.now() + TURN_MS;
   let wait = 0;
   for (let now = performance.now(); wait === 0 && now < end; now = performance.now()) {
@@ -93,6 +96,7 @@ function run() {
 }
 
 function followLink() {
+  hasLinkToFollow = false;
   const seed = link.get("seed");
   if (seed !== null && !(/^\d+$/.test(seed) && Number(seed) <= LARGEST_SEED)) {
     notify(`The link's seed is not a whole number from 0 to ${LARGEST_SEED}.`);
@@ -108,7 +112,6 @@ async function boot() {
   firmware = /** @type {Firmware} */ (instance.exports);
   flash.load();
   start({ resumes: false });
-  if (link.has("mode") || link.has("seed")) followLink();
 
   chooser.onchange = () => start({ resumes: true });
   display.listen((isDown, x, y) => {
