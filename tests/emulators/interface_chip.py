@@ -23,6 +23,7 @@ HANG, REFUSE = "hang", "refuse"
 BEHAVIOURS = {
     "right": ([LONG_PRESS], [ACCEPTED]),
     "slow": ([BUSY, REFUSE, INCOMPLETE, LONG_PRESS], [INCOMPLETE, BUSY, ACCEPTED]),
+    "hasty": ([LONG_PRESS], [REFUSE]),
     "silent": ([HANG], []),
     "absent": ([REFUSE], []),
     "busy": ([BUSY], []),

@@ -113,7 +113,7 @@ fn the_v2_switches_off_only_if_the_interface_chip_agrees() {
 
     // This frees its Renode for the boards that follow.
     drop(rig);
-    for behaviour in ["right", "slow"] {
+    for behaviour in ["right", "slow", "hasty"] {
         let mut rig = rig::microbit_v2();
         rig.chip.press_power_button(behaviour).unwrap();
         rig.pause(400);

@@ -30,6 +30,16 @@ impl Latch {
         self.gpiote.events_in[..2].iter().for_each(|event| event.reset());
         self.gpiote.intenset.write(|w| w.in0().set().in1().set());
     }
+
+    /// Sleeps until an interrupt, unless that fall has already come.
+    pub(crate) fn sleep(&self) {
+        // An interrupt that is held back still ends the sleep, so none slips in between.
+        cortex_m::interrupt::free(|_| {
+            if self.gpiote.events_in[..2].iter().all(|event| event.read().bits() == 0) {
+                cortex_m::asm::wfi();
+            }
+        });
+    }
 }
 
 /// It leaves the event for `has_fallen`, and so must turn itself off.

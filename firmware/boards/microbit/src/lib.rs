@@ -78,6 +78,6 @@ pub fn run(chain: &mut Dominoes) -> ! {
         console.keep(&mut store, micros.read(), |pin| latch.has_fallen(pin.pin()), log);
         #[cfg(feature = "v2")]
         power_button.poll(&|| micros.read());
-        cortex_m::asm::wfi();
+        latch.sleep();
     }
 }

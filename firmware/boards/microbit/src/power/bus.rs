@@ -14,6 +14,15 @@ const PATIENCE: Micros = 4000;
 /// About a byte's time.
 const CYCLES_BETWEEN_LOOKS: u32 = 3000;
 
+/// Why a transfer failed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fault {
+    /// Nothing acknowledged it, as when the chip is asleep or off.
+    Refused,
+    /// It did not end in time.
+    Stuck,
+}
+
 pub(super) struct Bus {
     twim: TWIM0,
     /// DMA reaches only RAM.
@@ -53,8 +62,7 @@ impl Bus {
         Self { twim, buffer: [0; LONGEST] }
     }
 
-    /// A failure shows in the reply that is read next.
-    pub(super) fn write(&mut self, message: &[u8], now: &dyn Fn() -> Micros) {
+    pub(super) fn write(&mut self, message: &[u8], now: &dyn Fn() -> Micros) -> Result<(), Fault> {
         self.buffer[..message.len()].copy_from_slice(message);
         // SAFETY: the buffer has that length, and outlives the transfer.
         unsafe {
@@ -62,11 +70,10 @@ impl Bus {
             self.twim.txd.maxcnt.write(|w| w.bits(message.len() as u32));
         }
         self.twim.shorts.write(|w| w.lasttx_stop().enabled());
-        self.transfer(|twim| twim.tasks_starttx.write(|w| w.tasks_starttx().set_bit()), now);
+        self.transfer(|twim| twim.tasks_starttx.write(|w| w.tasks_starttx().set_bit()), now)
     }
 
-    /// The chip's message, or nothing after a failure.
-    pub(super) fn read(&mut self, now: &dyn Fn() -> Micros) -> &[u8] {
+    pub(super) fn read(&mut self, now: &dyn Fn() -> Micros) -> Result<&[u8], Fault> {
         // SAFETY: as for `write`.
         unsafe {
             self.twim.rxd.ptr.write(|w| w.bits(self.buffer.as_mut_ptr() as u32));
@@ -74,11 +81,12 @@ impl Bus {
         }
         self.twim.shorts.write(|w| w.lastrx_stop().enabled());
         let start = |twim: &TWIM0| twim.tasks_startrx.write(|w| w.tasks_startrx().set_bit());
-        if self.transfer(start, now) { &self.buffer } else { &[] }
+        self.transfer(start, now)?;
+        Ok(&self.buffer)
     }
 
-    /// Tells whether it went well. The peripheral is on for this long only.
-    fn transfer(&self, start: impl FnOnce(&TWIM0), now: &dyn Fn() -> Micros) -> bool {
+    /// The peripheral is on for this long only.
+    fn transfer(&self, start: impl FnOnce(&TWIM0), now: &dyn Fn() -> Micros) -> Result<(), Fault> {
         let twim = &self.twim;
         let has_stopped = || twim.events_stopped.read().bits() != 0;
         let has_error = || twim.events_error.read().bits() != 0;
@@ -87,8 +95,15 @@ impl Bus {
         twim.enable.write(|w| w.enable().enabled());
         compiler_fence(SeqCst);
         start(twim);
-        let is_good = wait_until(|| has_stopped() || has_error(), PATIENCE, now) && !has_error();
-        if !is_good {
+        let has_ended = wait_until(|| has_stopped() || has_error(), PATIENCE, now);
+        let result = if has_error() {
+            Err(Fault::Refused)
+        } else if has_ended {
+            Ok(())
+        } else {
+            Err(Fault::Stuck)
+        };
+        if result.is_err() {
             twim.tasks_stop.write(|w| w.tasks_stop().set_bit());
             wait_until(has_stopped, PATIENCE / 4, now);
             // Writing back the causes that are set clears them.
@@ -96,6 +111,6 @@ impl Bus {
         }
         twim.enable.write(|w| w.enable().disabled());
         compiler_fence(SeqCst);
-        is_good
+        result
     }
 }

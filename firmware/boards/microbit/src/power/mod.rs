@@ -3,7 +3,7 @@
 
 mod bus;
 
-use bus::{Bus, wait_until};
+use bus::{Bus, Fault, wait_until};
 use gridfall_app::Micros;
 use microbit::hal::gpio::{Disconnected, Input, Pin, PullUp};
 use microbit::hal::twim::Pins;
@@ -22,6 +22,8 @@ const NOTHING: &[u8] = &[0, 0, 0];
 
 /// The time that it needs to wake, or to act on a message.
 const PAUSE: Micros = 10_000;
+/// Between two askings for its reply to `POWER_DOWN`.
+const SHORT_PAUSE: Micros = 1000;
 /// How often it is asked while it is silent or busy, or says something else.
 const ATTEMPTS: u32 = 20;
 
@@ -49,12 +51,12 @@ impl PowerButton {
         match self.woken {
             None if self.attempts < ATTEMPTS => {
                 self.attempts += 1;
-                self.bus.write(NOTHING, now);
+                let _ = self.bus.write(NOTHING, now);
                 self.woken = Some(now());
             }
             Some(woken) if now().wrapping_sub(woken) >= PAUSE => {
                 self.woken = None;
-                if self.bus.read(now).starts_with(LONG_PRESS) {
+                if self.bus.read(now).is_ok_and(|message| message.starts_with(LONG_PRESS)) {
                     self.switch_off(now);
                 }
             }
@@ -69,40 +71,47 @@ impl PowerButton {
 
     /// Returns if the interface chip does not agree.
     fn switch_off(&mut self, now: &dyn Fn() -> Micros) {
-        self.send(POWER_LED_OFF, now);
+        let _ = self.send(POWER_LED_OFF, now);
         matrix::set_dark(true);
-        self.send(POWER_DOWN, now);
-        if (0..ATTEMPTS).any(|_| self.has_accepted(now)) {
-            pause(now);
+        if self.send(POWER_DOWN, now).is_ok() && self.has_agreed(now) {
+            pause(PAUSE, now);
             // SAFETY: the pin is ours, and nothing else uses the power block.
             let (p0, power) = unsafe { (&*P0::ptr(), &*POWER::ptr()) };
-            // The interface chip lowers the line to switch the board on again.
-            let pin = &p0.pin_cnf[usize::from(self.request.pin())];
-            pin.write(|w| w.input().connect().pull().pullup().sense().low());
+            // The interface chip lowers the line to switch the board on again. A line that
+            // is low already would do that at once, and then only the reset button is left.
+            if !self.is_requesting() {
+                let pin = &p0.pin_cnf[usize::from(self.request.pin())];
+                pin.write(|w| w.input().connect().pull().pullup().sense().low());
+            }
             power.systemoff.write(|w| w.systemoff().enter());
             // With a debug probe, the chip only pretends, and runs on.
-            pause(now);
+            pause(PAUSE, now);
         }
-        self.send(POWER_LED_ON, now);
+        let _ = self.send(POWER_LED_ON, now);
         self.attempts = ATTEMPTS;
     }
 
-    fn has_accepted(&mut self, now: &dyn Fn() -> Micros) -> bool {
-        self.wake(now);
-        self.is_requesting() && self.bus.read(now).starts_with(POWER_DOWN_ACCEPTED)
+    /// Newer interface firmware powers down within 30 ms of `POWER_DOWN`, whether or not its
+    /// reply has been read. So a chip that took that message and has then gone has agreed too.
+    fn has_agreed(&mut self, now: &dyn Fn() -> Micros) -> bool {
+        let mut has_gone = false;
+        for _ in 0..ATTEMPTS {
+            pause(SHORT_PAUSE, now);
+            match self.bus.read(now) {
+                Ok(reply) if reply.starts_with(POWER_DOWN_ACCEPTED) => return true,
+                other => has_gone = other == Err(Fault::Refused),
+            }
+        }
+        has_gone
     }
 
-    fn send(&mut self, message: &[u8], now: &dyn Fn() -> Micros) {
-        self.wake(now);
-        self.bus.write(message, now);
-    }
-
-    fn wake(&mut self, now: &dyn Fn() -> Micros) {
-        self.bus.write(NOTHING, now);
-        pause(now);
+    fn send(&mut self, message: &[u8], now: &dyn Fn() -> Micros) -> Result<(), Fault> {
+        let _ = self.bus.write(NOTHING, now);
+        pause(PAUSE, now);
+        self.bus.write(message, now)
     }
 }
 
-fn pause(now: &dyn Fn() -> Micros) {
-    wait_until(|| false, PAUSE, now);
+fn pause(time: Micros, now: &dyn Fn() -> Micros) {
+    wait_until(|| false, time, now);
 }
