@@ -207,6 +207,8 @@ class Board(object):
         # type: (int, int, *int) -> None
         for number, value in enumerate(registers):
             self.cpu.SetRegister(number, RegisterValue.Create(value, 32))
+        # With interrupts off, as they are in a sleep, Renode would take no lesser fault.
+        self.cpu.PRIMASK = RegisterValue.Create(0, 32)
         self.cpu.PC = RegisterValue.Create(address | 1, 32)
         hits = []  # type: list[int]
         self.cpu.AddHook(until & ~1, lambda _, pc: hits.append(pc))

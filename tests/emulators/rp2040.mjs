@@ -40,6 +40,7 @@ export function boot() {
   core.PM = false;
   core.IPSR = core.currentMode = 0;
   core.pendingSystick = false;
+  core.enabledInterrupts = 0;
   chip.ppb.systickIntEnable = false;
   chip.sio.spinLock = 0;
 }

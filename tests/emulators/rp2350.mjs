@@ -62,6 +62,7 @@ core.onBreak = () => {
 /** Resets the processor alone, as a request through AIRCR does, into the boot ROM. */
 export function boot() {
   Object.assign(system, { vtor: 0, pendingSystick: false, systickIntEnable: false });
+  system.nvicEnabled.fill(0);
   core.reset();
 }
 
