@@ -106,8 +106,12 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
         if self.port.is_quiet(now) { self.port.take_new_grid() } else { None }
     }
 
-    /// The chain of the last grid, quiet or not, until another case begins.
+    /// The chain of the grid that was last taken, quiet or not, until another case begins.
     pub(crate) fn chain(&mut self) -> Option<&mut PackedChain<BYTES, QUEUE>> {
+        // A small grid can come whole within one poll, and take the last one's place unseen.
+        if self.port.is_grid_new() {
+            return None;
+        }
         self.port.grid().map(|(chain, _)| chain)
     }
 

@@ -187,6 +187,10 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
         core::mem::take(&mut self.is_grid_new).then_some(case)
     }
 
+    pub(crate) fn is_grid_new(&self) -> bool {
+        self.is_grid_new
+    }
+
     /// Whether to wait a moment for more before `input` is received. Its last byte is a CR
     /// that may end a case, and only the next byte can tell how the answer's lines should end.
     pub(crate) fn is_in_doubt(&self, input: &[u8]) -> bool {

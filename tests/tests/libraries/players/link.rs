@@ -76,6 +76,17 @@ fn a_stray_newline_neither_stops_a_grids_fall_nor_shows_it_again() {
 }
 
 #[test]
+fn a_grid_that_comes_while_another_is_shown_falls_whole() {
+    let (first, _) = domino::judge(&[domino::Case::random(&mut Dice::new(42), 8, 8, 100)]);
+    for ms in (100..900).step_by(40) {
+        let mut device = switched_on();
+        device.send(&first, ms);
+        device.send(DOMINO_IN, 3000);
+        device.screen().assert_is_reference("received-grid");
+    }
+}
+
+#[test]
 fn a_received_board_is_played_and_costs_no_game() {
     let mut player = Player::start(switched_on());
     player.swap(player.game.board().hint().unwrap());
