@@ -1,6 +1,6 @@
 //! What is refused before the program runs.
 
-use std::fs;
+use std::{env, fs};
 
 use gridfall_tests::*;
 
@@ -62,6 +62,10 @@ fn no_input_and_no_file_of_the_command_is_saved_over() {
     fs::create_dir(folder.path().join("bin")).unwrap();
     fs::write(&mine, DOMINO_IN).unwrap();
     fs::hard_link(&mine, folder.path().join("a link")).unwrap();
+    // The usual folders stay on the search path, where Wine finds a library that the command needs.
+    let mut folders = vec![folder.path().join("bin")];
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
+    let search_path = env::join_paths(folders).unwrap();
     for rest in [
         &["bin/mine", "--", "absent"][..],
         &["a link", "--", "absent"],
@@ -74,7 +78,7 @@ fn no_input_and_no_file_of_the_command_is_saved_over() {
         &["--", "absent", "-c", "python3 'a link'"],
     ] {
         let mut check = command(&["check", "domino", "--save", "bin/mine"]);
-        check.args(rest).current_dir(&folder).env("PATH", folder.path().join("bin"));
+        check.args(rest).current_dir(&folder).env("PATH", &search_path);
         let ran = check.stdin(fs::File::open(&mine).unwrap()).output().unwrap();
         let stderr = String::from_utf8(ran.stderr).unwrap();
         assert!(stderr.contains("would be overwritten"), "{rest:?}: {stderr}");
