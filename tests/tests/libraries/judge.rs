@@ -190,8 +190,7 @@ fn an_error_stays_until_reset_and_leaves_a_clean_grid() {
 fn the_mixed_parser_reads_both_problems_in_any_order() {
     let (mut dice, mut input, mut answer, mut gap) =
         (Dice::new(15), String::new(), String::new(), "");
-    // Even in an emulator there are enough cases for each problem to follow each.
-    for _ in 0..rounds(60).max(20) {
+    for _ in 0..60 {
         let (case, output) = if dice.below(2) == 0 {
             answer += std::mem::replace(&mut gap, "\n");
             domino::judge(&[domino::Case::any(&mut dice, 6)])
