@@ -1,0 +1,6 @@
+/* The nRF52833 of a micro:bit v2. */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
+  RAM   : ORIGIN = 0x20000000, LENGTH = 128K
+}
