@@ -66,7 +66,7 @@ pub fn bare_metal_cargo(folder: &Path, target: &str, verb: &str) -> Result<Comma
 }
 
 /// Installs the target or, where rustup cannot, the source to build `core` from.
-fn core_source_if_no_target(target: &str) -> Result<Option<PathBuf>> {
+pub fn core_source_if_no_target(target: &str) -> Result<Option<PathBuf>> {
     if has_target(target)? {
         return Ok(None);
     }
