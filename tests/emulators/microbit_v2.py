@@ -147,6 +147,10 @@ class Board(object):
         # type: (int) -> None
         EmulationManager.Instance.CurrentEmulation.RunFor(TimeInterval.FromMilliseconds(ms))
 
+    def set_mips(self, mips):
+        # type: (int) -> None
+        self.cpu.PerformanceInMips = mips
+
     def key(self, pin, is_down):
         # type: (int, int) -> None
         self.p0.OnGPIO(pin, not is_down)

@@ -15,6 +15,7 @@ pub mod chip_test;
 pub mod cross_test;
 #[cfg(unix)]
 pub mod emulator;
+pub mod example;
 mod image;
 pub mod install;
 mod pack;

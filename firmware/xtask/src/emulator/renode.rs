@@ -60,6 +60,12 @@ impl Renode {
         Ok(board)
     }
 
+    /// Sets how many million instructions the processor runs in a second of the board's time.
+    /// A program that polls a timer, and never sleeps, is much quicker to emulate with few.
+    pub fn set_mips(&mut self, mips: u32) -> Result<()> {
+        self.ask(&format!("set_mips {mips}")).map(drop)
+    }
+
     /// The hertz of the square wave on the speaker's pin, or `None` if it is silent.
     pub fn tone(&mut self) -> Result<Option<u32>> {
         Ok(Some(self.ask("tone")?.parse()?).filter(|&hertz| hertz > 0))
