@@ -87,6 +87,7 @@ fn run(board: Option<&str>) -> Result<()> {
 fn lint_all() -> Result<()> {
     BOARDS.iter().try_for_each(lint)?;
     chip_test::lint()?;
+    gridfall_xtask::example::lint()?;
     web::lint()?;
     let status = install::tsc()?.status()?;
     ensure!(status.success(), "tsc failed ({status})");
