@@ -39,16 +39,6 @@ impl Pos {
         Self::new(wrap(next.row, rows), wrap(next.col, cols))
     }
 
-    /// The direction that is most nearly the way to `other`, unless that is this cell.
-    pub(crate) fn way_towards(self, other: Self) -> Option<Direction> {
-        let down = other.row.wrapping_sub(self.row).cast_signed();
-        let right = other.col.wrapping_sub(self.col).cast_signed();
-        let step = |far: isize, across: isize| {
-            if far.unsigned_abs() > across.unsigned_abs() / 2 { far.signum() } else { 0 }
-        };
-        Direction::ALL.into_iter().find(|way| way.delta() == (step(down, right), step(right, down)))
-    }
-
     /// The cell that text names, where anything below 1 is outside every grid.
     #[inline]
     pub(crate) fn counted_from_one(row: i32, col: i32) -> Self {

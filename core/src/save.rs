@@ -18,13 +18,12 @@ use core::fmt;
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 const MARK: [u8; 2] = *b"GF";
-const VERSION: u8 = 1;
+pub(crate) const CHECKSUM_LEN: usize = 4;
 /// The mark, the version, the kind and the checksum.
-pub(crate) const ENVELOPE_LEN: usize = 8;
+pub(crate) const ENVELOPE_LEN: usize = 4 + CHECKSUM_LEN;
 
 /// The CRC-32 of zip and PNG, which ends every save.
-#[doc(hidden)]
-pub const fn checksum(bytes: &[u8]) -> u32 {
+const fn checksum(bytes: &[u8]) -> u32 {
     Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(bytes)
 }
 
@@ -62,27 +61,45 @@ pub(crate) enum Kind {
     Midend = 2,
 }
 
-/// Fills `bytes`, whose length is that of the save. What `contents` leaves is zeros.
-pub(crate) fn write(bytes: &mut [u8], kind: Kind, contents: impl FnOnce(&mut Writer<'_>)) {
-    let Some((body, sum)) = bytes.split_last_chunk_mut() else { return };
-    body.fill(0);
-    let mut writer = Writer(body);
-    writer.put(&MARK);
-    writer.put(&[VERSION, kind as u8]);
-    contents(&mut writer);
-    *sum = checksum(body).to_le_bytes();
+impl Kind {
+    /// The version that this release writes, and the highest that it reads.
+    const fn version(self) -> u8 {
+        match self {
+            Self::Game => 1,
+            Self::Midend => 2,
+        }
+    }
 }
 
-/// Checks the envelope, and gives the contents.
-pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<Reader<'_>, Error> {
+/// Writes a save at the start of `buffer`, and returns it.
+pub(crate) fn write<'b>(
+    buffer: &'b mut [u8],
+    kind: Kind,
+    contents: &mut dyn FnMut(&mut Writer<'_>),
+) -> Result<&'b [u8], Error> {
+    let mut writer = Writer::new(buffer);
+    writer.put(&MARK);
+    writer.put(&[kind.version(), kind as u8]);
+    contents(&mut writer);
+    let sum = checksum(writer.buffer.get(..writer.len).ok_or(Error::NoRoom)?);
+    writer.put(&sum.to_le_bytes());
+    writer.finish()
+}
+
+/// Checks the envelope, and gives the version and the contents.
+pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<(u8, Reader<'_>), Error> {
     let (body, sum) = bytes.split_last_chunk().ok_or(Error::Damaged)?;
     if checksum(body).to_le_bytes() != *sum {
         return Err(Error::Damaged);
     }
     match body.strip_prefix(&MARK) {
-        Some(&[version, ..]) if version > VERSION => Err(Error::Newer(version)),
-        Some([VERSION, found, contents @ ..]) if *found == kind as u8 => Ok(Reader(contents)),
-        Some([VERSION, _, ..]) => Err(Error::Unfit),
+        // A mid-end's version 2 is no newer format of a game.
+        Some(&[1..=2, 2, ..]) if matches!(kind, Kind::Game) => Err(Error::Unfit),
+        Some(&[version, ..]) if version > kind.version() => Err(Error::Newer(version)),
+        Some(&[version @ 1..=u8::MAX, found, ref contents @ ..]) => {
+            require(found == kind as u8)?;
+            Ok((version, Reader(contents)))
+        }
         _ => Err(Error::Damaged),
     }
 }
@@ -92,36 +109,58 @@ pub(crate) const fn require(condition: bool) -> Result<(), Error> {
     if condition { Ok(()) } else { Err(Error::Unfit) }
 }
 
-/// The bytes still to write, which are zeros. Numbers are little-endian.
-pub(crate) struct Writer<'a>(&'a mut [u8]);
+/// Fills a buffer from its start. Numbers are little-endian.
+pub(crate) struct Writer<'a> {
+    buffer: &'a mut [u8],
+    /// It goes on counting beyond the end of the buffer.
+    len: usize,
+}
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub(crate) const fn new(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, len: 0 }
+    }
+
+    pub(crate) const fn len(&self) -> usize {
+        self.len
+    }
+
     pub(crate) fn put(&mut self, bytes: &[u8]) {
-        self.part(bytes.len()).0.copy_from_slice(bytes);
+        self.put_at(self.len, bytes);
+        self.len += bytes.len();
     }
 
-    /// Makes room for an optional field: a byte that says whether it is there, and `len`
-    /// bytes either way. It is absent unless [`present`](Self::present) is called on it.
-    pub(crate) fn optional(&mut self, len: usize) -> Self {
-        self.part(1 + len)
+    /// Fills in a length, once it is known.
+    pub(crate) fn put_at(&mut self, offset: usize, bytes: &[u8]) {
+        if let Some(place) = self.buffer.get_mut(offset..offset + bytes.len()) {
+            place.copy_from_slice(bytes);
+        }
     }
 
-    /// Says that this optional field is there, and gives the place for its value.
-    pub(crate) fn present(&mut self) -> Self {
-        self.put(&[1]);
-        self.part(self.0.len())
-    }
-
-    fn part(&mut self, len: usize) -> Self {
-        Self(self.0.split_off_mut(..len).unwrap_or_default())
+    /// All that was written.
+    pub(crate) fn finish(self) -> Result<&'a [u8], Error> {
+        self.buffer.get(..self.len).ok_or(Error::NoRoom)
     }
 }
 
 /// The bytes still to read. Running out of them is [`Error::Unfit`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Reader<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) const fn rest(self) -> &'a [u8] {
+        self.0
+    }
+
+    /// The next `len` bytes, to be read by themselves.
+    pub(crate) fn part(&mut self, len: usize) -> Result<Self, Error> {
+        self.0.split_off(..len).map(Self).ok_or(Error::Unfit)
+    }
+
     pub(crate) fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or(Error::Unfit)?;
         self.0 = rest;
@@ -147,9 +186,9 @@ impl Reader<'_> {
     /// The `len` bytes of an optional field, if it is there. If not, they must be zeros.
     pub(crate) fn optional(&mut self, len: usize) -> Result<Option<Self>, Error> {
         let is_present = self.flag()?;
-        let value = self.0.split_off(..len).ok_or(Error::Unfit)?;
-        require(is_present || value.iter().all(|&byte| byte == 0))?;
-        Ok(is_present.then_some(Self(value)))
+        let value = self.part(len)?;
+        require(is_present || value.0.iter().all(|&byte| byte == 0))?;
+        Ok(is_present.then_some(value))
     }
 
     /// Refuses a save that has bytes left over.

@@ -66,6 +66,8 @@ impl<D: Device> Player<D> {
         let title = device.still_screen();
         assert!(title.says("Press A to play") && title.says("how to play"));
         let mut player = Self { device, game: Game::standard(0), cursor: Pos::default() };
+        player.device.tap(Key::A);
+        assert!(player.device.still_screen().says("Chains score more"), "a newcomer gets the help");
         player.deal();
         player
     }
@@ -80,7 +82,7 @@ impl<D: Device> Player<D> {
     }
 
     /// Finds the board of the Diamond sample on screen, just after it was sent.
-    pub fn take_up_the_sample(&mut self) {
+    pub fn find_the_sample(&mut self) {
         let sent = diamond::to_board(&DIAMOND_IN.lines().take(8).map(Vec::from).collect());
         self.game = Game::from_board(sent, 0, 7).unwrap();
         self.cursor = Pos::default();

@@ -38,6 +38,15 @@ pub struct Flash<const SECTOR: usize> {
     /// Sectors that report success, but take no write, or no erase.
     pub take_no_write: Vec<usize>,
     pub take_no_erase: Vec<usize>,
+    /// Sectors whose writes, or erases, report an error.
+    pub refuse_write: Vec<usize>,
+    pub refuse_erase: Vec<usize>,
+    /// Whether a cut tears only the change under way. Otherwise it tears every later one too.
+    pub stops_at_a_cut: bool,
+    /// Offsets of words whose reading is an error until they are erased, as with ECC.
+    pub unreadable: Vec<usize>,
+    /// Offsets of bytes that were not written firmly, and what each should hold.
+    weak: Vec<(usize, u8)>,
     dice: Dice,
 }
 
@@ -52,13 +61,33 @@ impl<const SECTOR: usize> Flash<SECTOR> {
             steps_left: usize::MAX,
             take_no_write: Vec::new(),
             take_no_erase: Vec::new(),
+            refuse_write: Vec::new(),
+            refuse_erase: Vec::new(),
+            stops_at_a_cut: false,
+            unreadable: Vec::new(),
+            weak: Vec::new(),
             dice,
+        }
+    }
+
+    /// Until it is erased, this byte may read as it does now, or as blank.
+    pub fn weaken(&mut self, offset: usize) {
+        self.weak.push((offset, self.bytes[offset]));
+    }
+
+    /// Decides that anew, as a power-on does.
+    pub fn reread_weak_bits(&mut self) {
+        for &(offset, byte) in &self.weak {
+            self.bytes[offset] = self.dice.pick(&[byte, 0xff]);
         }
     }
 
     /// Takes the bytes at `start` to `goal`. A cut tears the word under way, or all that
     /// are left: some of their bits change, or in an erase they may hold anything.
     fn change(&mut self, start: u32, goal: &[u8], is_erase: bool) -> Result<(), NorFlashErrorKind> {
+        if self.stops_at_a_cut && self.steps_left == 0 {
+            return Err(NorFlashErrorKind::Other);
+        }
         let done = goal.len().min(self.steps_left.saturating_mul(4));
         self.steps_left -= done / 4;
         let bytes = &mut self.bytes[start as usize..][..goal.len()];
@@ -85,7 +114,11 @@ impl<const SECTOR: usize> ReadNorFlash for Flash<SECTOR> {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
+        let range = offset as usize..offset as usize + bytes.len();
+        if self.unreadable.iter().any(|word| range.contains(word)) {
+            return Err(NorFlashErrorKind::Other);
+        }
+        bytes.copy_from_slice(&self.bytes[range]);
         Ok(())
     }
 
@@ -101,8 +134,15 @@ impl<const SECTOR: usize> NorFlash for Flash<SECTOR> {
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to).unwrap();
         self.erases[from as usize / SECTOR..to as usize / SECTOR].iter_mut().for_each(|n| *n += 1);
-        if self.take_no_erase.contains(&(from as usize / SECTOR)) {
+        if self.refuse_erase.contains(&(from as usize / SECTOR)) {
+            return Err(NorFlashErrorKind::Other);
+        } else if self.take_no_erase.contains(&(from as usize / SECTOR)) {
             return Ok(());
+        }
+        if self.steps_left > 0 {
+            let is_outside = |offset: usize| !(from..to).contains(&(offset as u32));
+            self.unreadable.retain(|&word| is_outside(word));
+            self.weak.retain(|&(offset, _)| is_outside(offset));
         }
         self.change(from, &vec![0xff; (to - from) as usize], true)
     }
@@ -110,7 +150,9 @@ impl<const SECTOR: usize> NorFlash for Flash<SECTOR> {
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
         assert!(self.bytes[offset as usize..][..bytes.len()].iter().all(|&byte| byte == 0xff));
-        if self.take_no_write.contains(&(offset as usize / SECTOR)) {
+        if self.refuse_write.contains(&(offset as usize / SECTOR)) {
+            return Err(NorFlashErrorKind::Other);
+        } else if self.take_no_write.contains(&(offset as usize / SECTOR)) {
             return Ok(());
         }
         self.change(offset, bytes, false)

@@ -38,7 +38,7 @@ pub fn wins(case: &Case) -> bool {
 pub fn push_commands(case: &Case) -> [Command; 2] {
     let pos = Pos::new(case.push.0, case.push.1);
     let way = Direction::from_letter(case.direction).unwrap();
-    [Command::Point(pos), Command::Point(pos.step(way))]
+    [Command::Drag(pos, Some(way)), Command::Release]
 }
 
 #[derive(Default)]
@@ -70,6 +70,12 @@ impl Player {
             self.now += 10_000;
             self.midend.tick(self.now, &mut |note| self.log.push(note));
         }
+    }
+
+    /// Reads the question that is on screen, and agrees.
+    pub fn say_yes(&mut self) {
+        self.wait(1000);
+        self.give(&[Command::Choose(1)]);
     }
 
     pub fn start_swap(&mut self, Swap(from, to): Swap) {

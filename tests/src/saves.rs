@@ -2,10 +2,26 @@
 
 use gridfall_core::diamond::Game;
 use gridfall_core::play::{Command, Midend, Mode, Page};
-use gridfall_core::save::checksum;
 
 use crate::diamond::{legal_moves, matched, to_rows};
 use crate::modes::{Player, board, pushes, wins};
+
+/// The CRC-32 of zip, a bit at a time.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut sum = u32::MAX;
+    for &byte in bytes {
+        sum ^= u32::from(byte);
+        for _ in 0..8 {
+            sum = if sum & 1 == 1 { sum >> 1 ^ 0xedb8_8320 } else { sum >> 1 };
+        }
+    }
+    !sum
+}
+
+/// The body of a mid-end's save, with its length put right, and its checksum.
+pub fn resealed(body: &[u8]) -> Vec<u8> {
+    sealed(&[&body[..4], &(body.len() as u16 + 4).to_le_bytes(), &body[6..]].concat())
+}
 
 /// `body` with its checksum, so that it gets past that.
 pub fn sealed(body: &[u8]) -> Vec<u8> {
@@ -35,6 +51,9 @@ pub fn load_is_safe(bytes: &[u8]) -> bool {
     if player.midend.load(bytes).is_err() {
         assert_eq!(player.midend.save(), Player::default().midend.save(), "nothing has changed");
         return game.is_ok();
+    }
+    if player.view().page == Page::Question {
+        player.say_yes();
     }
     for mode in [Mode::Classic, Mode::Levels, Mode::Dominoes] {
         player.give(&[Command::Resume(mode, 0), Command::Skip]);

@@ -30,8 +30,8 @@ impl Referee {
     /// Call it before each thing that the player does.
     pub fn before(&mut self, view: &View) {
         self.playing = key(view.mode);
-        self.asked_about = (view.page == Page::GiveUp).then(|| key(view.mode));
-        if view.page == Page::GiveUp {
+        self.asked_about = (view.page == Page::Question).then(|| key(view.mode));
+        if view.page == Page::Question {
             let question = format!("{:?}", view.lines());
             assert!(question.contains(view.mode.name()), "{question}");
             assert!(question.contains(&format!("Score {}\"", view.score)), "{question}");
@@ -47,7 +47,7 @@ impl Referee {
     }
 
     /// Call it with what that logged, once the game is at rest.
-    pub fn after(&mut self, was_select: bool, notes: &[Note], view: &View) {
+    pub fn after(&mut self, was_yes: bool, notes: &[Note], view: &View) {
         let mut has_played = false;
         for &note in notes {
             match note {
@@ -59,7 +59,7 @@ impl Referee {
                 Note::Seed(_) => {
                     if let Some(lost) = self.stakes.remove(&self.playing) {
                         let was_asked = self.asked_about.as_ref() == Some(&self.playing);
-                        assert!(was_asked && was_select, "{lost:?} was dealt over: {notes:?}");
+                        assert!(was_asked && was_yes, "{lost:?} was dealt over: {notes:?}");
                         self.games_given_up += 1;
                     }
                 }

@@ -30,7 +30,5 @@ pub use cascade::{Event, Wave};
 pub use dealer::DealError;
 pub use game::Game;
 pub use gem::Gem;
-pub(crate) use saved::record_len;
 pub use session::{Input, Outcome, Session};
-pub(crate) use text::Sheet;
 pub use verdict::{Run, Swap, Verdict};

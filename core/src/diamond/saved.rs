@@ -4,14 +4,9 @@ use super::dealer::Dealer;
 use super::{Board, Game, Gem};
 use crate::save::{self, ENVELOPE_LEN, Error, Kind, Reader, Writer, require};
 
-/// The bytes of a game, less the envelope: two gems share one.
-pub(crate) const fn record_len(rows: usize, cols: usize) -> usize {
-    22 + (rows * cols).div_ceil(2)
-}
-
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, UNDO> {
-    /// The bytes that [`save`](Self::save) writes.
-    pub const SAVE_LEN: usize = ENVELOPE_LEN + record_len(ROWS, COLS);
+    /// The bytes that [`save`](Self::save) writes. Two gems share one.
+    pub const SAVE_LEN: usize = ENVELOPE_LEN + 22 + (ROWS * COLS).div_ceil(2);
     const SHAPE: [u8; 4] = {
         assert!(ROWS <= 0xffff && COLS <= 0xffff, "a saved board's side is at most 65,535");
         (ROWS as u32 | (COLS as u32) << 16).to_le_bytes()
@@ -28,8 +23,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         let bytes = bytes.get_mut(..Self::SAVE_LEN).ok_or(Error::NoRoom)?;
         let mut game = self.clone();
         game.settle();
-        save::write(bytes, Kind::Game, |writer| game.write(writer));
-        Ok(())
+        save::write(bytes, Kind::Game, &mut |writer| game.write(writer)).map(drop)
     }
 
     /// The game in exactly the bytes that [`save`](Self::save) wrote.
@@ -39,7 +33,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// If the bytes are damaged, are from a newer release, or hold a game of another size
     /// or one that cannot be.
     pub fn restore(bytes: &[u8]) -> Result<Self, Error> {
-        let mut reader = save::open(bytes, Kind::Game)?;
+        let (_, mut reader) = save::open(bytes, Kind::Game)?;
         let game = Self::read(&mut reader)?;
         reader.finish()?;
         Ok(game)
@@ -48,10 +42,8 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// For a game at rest.
     pub(crate) fn write(&self, writer: &mut Writer<'_>) {
         writer.put(&Self::SHAPE);
-        let mut seed_field = writer.optional(4);
-        if let Some(seed) = self.seed() {
-            seed_field.present().put(&seed.to_le_bytes());
-        }
+        writer.put(&[self.seed().is_some().into()]);
+        writer.put(&self.seed().unwrap_or(0).to_le_bytes());
         writer.put(&self.score().to_le_bytes());
         self.now.dealer.write(writer);
         for pair in self.board().gems().as_flattened().chunks(2) {

@@ -75,9 +75,9 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         &mut self.game
     }
 
-    /// Puts any held gem down, and the cursor on a cell of the board.
-    pub(crate) const fn put_cursor(&mut self, pos: Pos) {
-        (self.cursor, self.aim) = (pos, None);
+    /// Puts the cursor on a cell of the board, whose gem is held if there is an `aim`.
+    pub(crate) const fn put_cursor(&mut self, pos: Pos, aim: Option<Direction>) {
+        (self.cursor, self.aim) = (pos, aim);
     }
 
     /// The cell under the cursor.

@@ -38,9 +38,10 @@ pub enum Command {
     Resume(Mode, u32),
     /// Opens the title page, or leaves it.
     Title,
-    /// A click on a cell: picks its piece, or swaps or pushes the held one towards it.
+    /// A click on a cell: picks its piece, or swaps a held gem with it. A held domino turns
+    /// towards it, and a second click there pushes.
     Point(Pos),
-    /// A click on a [`Line::Choice`](super::Line::Choice).
+    /// A click on a [`PageLine::Choice`](super::PageLine::Choice).
     Choose(u8),
     /// Types a digit, from 0 to 9, of a seed.
     Digit(u8),
@@ -61,9 +62,12 @@ pub enum Command {
     Back,
     /// Opens the page of help for the game in play or, at the title, for the chosen one.
     Help,
-    /// A pointer that went down on the cursor's cell, with `Point`, has come up on this one.
-    /// The piece there is swapped or pushed that way.
-    Drag(Pos),
+    /// A pointer is dragging the piece in this cell this way, which the view shows. With no
+    /// way, the pointer has come back or was lost, and the piece is put down.
+    Drag(Pos, Option<Direction>),
+    /// That pointer has lifted, and makes the move that was shown. A game that was waiting for
+    /// a key only goes on.
+    Release,
     /// Goes to this mode's game of this seed, as a link does. If another is going, it asks first.
     Request(Mode, u32),
 }

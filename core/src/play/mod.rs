@@ -1,5 +1,8 @@
 //! The mid-end: commands and time go in, and a view and notes come out.
 //!
+//! The word is from Simon Tatham's puzzles, where a mid-end stands between the games and the
+//! front ends, so that neither knows the other.
+//!
 //! It alone decides what a command means on each page, when a wave steps, when a
 //! game is over, when a new one starts and when to save. A front end maps its keys and draws.
 //!
@@ -17,35 +20,40 @@
 //! assert_eq!((view.page, view.is_moving, view.pieces().count()), (Page::Board, false, 64));
 //! ```
 
+mod action;
 mod buttons;
 mod command;
 mod game;
 mod gems;
+mod list;
 mod midend;
 mod modes;
 mod navigation;
 mod note;
 mod pages;
 mod piece;
-mod released;
+mod question;
+mod records;
 mod replay;
 mod saved;
-mod serial_screen;
+mod seed;
 mod sketch;
+mod slot;
 mod view;
 mod words;
 
 pub use command::{Button, Command};
+pub use list::Modes;
 pub use midend::Midend;
-pub use modes::Mode;
+pub use modes::{Classic, DefaultModes, Dominoes, Leds, Levels, Mode};
 pub use navigation::Page;
 pub use note::Note;
 pub use piece::{Figure, Piece};
 pub use replay::Replay;
-pub use saved::SAVE_LEN;
+pub use saved::{SAVE_LEN, Save};
 pub use sketch::{Mark, Sketch};
 pub use view::View;
-pub use words::{Award, KeyUse, Line, Lines, Message, Price, Words};
+pub use words::{Award, KeyUse, Message, PageLine, PageLines, Price, Words};
 
 /// A reading of a free-running microsecond counter. It may wrap.
 pub type Micros = u32;

@@ -24,10 +24,6 @@ pub enum Note {
     Pushed(Pos, Direction),
     /// The keys now play this mode.
     Playing(Mode),
-    /// The game cannot be shown, because the display is too small.
-    DisplayTooSmall,
-    /// The game cannot be played, because the board has too few keys.
-    TooFewKeys,
     /// A save has failed, and the game goes on without.
     NotSaving,
 }
@@ -57,8 +53,6 @@ impl defmt::Format for Note {
                 defmt::write!(f, "push {} {} {=char}", row, col, way.letter().into());
             }
             Self::Playing(mode) => defmt::write!(f, "playing {}", mode),
-            Self::DisplayTooSmall => defmt::write!(f, "the display is too small"),
-            Self::TooFewKeys => defmt::write!(f, "the keys cannot play the game"),
             Self::NotSaving => defmt::write!(f, "not saving: the flash has failed"),
         }
     }

@@ -1,138 +1,166 @@
 //! What each page says, but for the board.
 
-use super::game::Play;
-use super::navigation::{Navigation, Place, SEED_DIGITS, SeedEntry};
+use super::action::Reason;
+use super::game::{Play, Stake};
+use super::navigation::Place;
+use super::question::{NO, Question, Subject, YES};
+use super::seed::{SEED_DIGITS, SeedEntry};
 use super::words::words;
-use super::{Command, Line, Lines, Mode, Page, View, Words};
+use super::{Command, Mode, Page, PageLine, PageLines, View};
 use crate::Direction;
 
 const RIGHT: Command = Command::Move(Direction::East);
+/// A front end takes this one for all four directions.
+const DIRECTIONS: Command = Command::Move(Direction::North);
 
 impl View<'_> {
-    /// From the top, as a list that derefs to a slice of [`Line`]. The board's own page has none.
-    pub fn lines(&self) -> Lines {
-        match self.around.navigation.place {
+    /// From the top, as a list that derefs to a slice of [`PageLine`]. The board's own page has
+    /// none.
+    pub fn lines(&self) -> PageLines {
+        if let Some(question) = self.navigation.question {
+            return self.question(question);
+        }
+        match self.navigation.place {
             Place::Title => self.title(),
             Place::Seed(entry) => seed_entry(entry),
-            Place::Question(_) => self.question(),
-            Place::Help { mode, .. } => help(mode),
+            Place::Help { mode, is_over_game, .. } => self.help(mode, is_over_game),
             Place::Game if self.page == Page::GameOver => self.result(),
-            Place::Game | Place::Grid => Lines::new(),
+            Place::Game | Place::Grid => PageLines::new(),
         }
     }
 
-    fn title(&self) -> Lines {
-        let navigation = self.around.navigation;
-        let name = Line::Heading(words!("G R I D F A L L"));
-        let mut lines = Lines::from_iter([Line::Gap, name, Line::Gems, Line::Gap]);
-        for (mode, row) in Mode::offered().zip(0..) {
-            let best = match self.around.bests[mode as usize] {
-                _ if !mode.is_kept() => Words::new(),
+    fn title(&self) -> PageLines {
+        let navigation = self.navigation;
+        let name = PageLine::Heading(words!("G R I D F A L L"));
+        let mut lines = PageLines::from_iter([PageLine::Gap, name, PageLine::Gems, PageLine::Gap]);
+        for (mode, row) in self.modes().zip(0..) {
+            let best = match self.games.best(mode).shown {
                 best @ ..10_000_000 => words!("best {best}"),
                 best => words!("{best}"),
             };
             let text = words!("{:8}{best:>12}", mode.name());
-            lines.extend([Line::Choice(row, text, row == navigation.row)]);
+            lines.extend([PageLine::Choice(row, text, navigation.chosen() == Some(mode))]);
         }
         let seed = navigation.seed.map_or(words!("any"), |seed| words!("{seed}"));
-        let is_going = self.around.is_chosen_going;
-        let (about, keys, verb): (_, &[_], _) = match navigation.chosen() {
-            None if navigation.seed.is_some() => {
-                ("Same seed, same game", &[(RIGHT, "any seed")], "enter")
+        let is_going = self.games.stake(navigation.mode) != Stake::Ended;
+        let about = match self.games.slot(navigation.mode) {
+            _ if navigation.is_on_seed_row => words!("Replay or share a game"),
+            _ if is_going => {
+                let game = View::new(self.games, navigation.mode, navigation, 0);
+                words!("In play, seed {}", game.seed.unwrap_or_default())
             }
-            None => ("Same seed, same game", &[], "enter"),
-            Some(mode) if !is_going => {
-                (mode.about().blurb.unwrap_or_default(), &[(Command::Help, "how to play")], "play")
-            }
-            Some(_) if navigation.seed.is_some() => {
-                ("A game is in progress", &[(Command::Help, "how to play")], "restart")
-            }
-            Some(_) if navigation.wants_new => {
-                ("A game is in progress", &[(Command::Help, "rules"), (RIGHT, "resume")], "restart")
-            }
-            Some(_) => {
-                ("A game is in progress", &[(Command::Help, "rules"), (RIGHT, "restart")], "resume")
-            }
+            slot => words!("{}", slot.and_then(|slot| slot.about().blurb).unwrap_or_default()),
         };
-        let seed_row = Navigation::seed_row();
+        let (keys, verb): (&[_], _) = match navigation.chosen() {
+            None if navigation.seed.is_some() => (&[(RIGHT, "any seed")], "enter"),
+            None => (&[], "enter"),
+            Some(_) if !is_going => (&[(Command::Help, "how to play")], "play"),
+            Some(_) if navigation.seed.is_some() => (&[(Command::Help, "how to play")], "restart"),
+            Some(_) if navigation.wants_new => {
+                (&[(Command::Help, "rules"), (RIGHT, "resume")], "restart")
+            }
+            Some(_) => (&[(Command::Help, "rules"), (RIGHT, "restart")], "resume"),
+        };
+        let seed_row = self.modes().count() as u8;
         lines.extend([
-            Line::Choice(seed_row, words!("Seed{seed:>16}"), navigation.row == seed_row),
-            Line::Gap,
-            Line::Small(words!("{about}")),
-            Line::Prompt(verb),
-            Line::Gap,
-            Line::Keys(keys),
+            PageLine::Choice(seed_row, words!("Seed{seed:>16}"), navigation.is_on_seed_row),
+            PageLine::Gap,
+            PageLine::Small(about),
+            PageLine::Prompt(verb),
+            PageLine::Gap,
+            PageLine::Keys(keys),
         ]);
         lines
     }
 
-    fn question(&self) -> Lines {
-        let name = self.mode.name();
-        Lines::from_iter([
-            Line::Gap,
-            Line::Heading(words!("Give up")),
-            Line::Heading(words!("this game?")),
-            Line::Small(if self.is_kept { words!("{name}") } else { words!("{name}, not saved") }),
-            Line::Small(words!("Score {}", self.score)),
-            Line::Gap,
-            Line::Keys(&[(Command::Select, "yes")]),
-            Line::Small(words!("Other keys: no")),
-            Line::Gap,
-        ])
+    fn question(&self, Question { subject, row, .. }: Question) -> PageLines {
+        let (heading, text, [no, yes]) = match subject {
+            Subject::GiveUp(order) => {
+                let reason = match order.reason {
+                    Reason::Restart => words!("You asked to restart"),
+                    Reason::Seed => words!("You gave a seed"),
+                    Reason::Link => words!("A link has a new seed"),
+                };
+                let text = [words!("{}", self.mode.name()), words!("Score {}", self.score), reason];
+                ("Give up this game?", text, ["No, keep it", "Yes, give it up"])
+            }
+            Subject::Overwrite => {
+                let text = ["It is from a newer", "or larger gridfall.", "Saving loses games."];
+                let text = text.map(|line| words!("{line}"));
+                ("Replace the save?", text, ["No, do not save", "Yes, replace it"])
+            }
+        };
+        let mut lines =
+            PageLines::from_iter([PageLine::Gap, PageLine::Heading(words!("{heading}"))]);
+        lines.extend(text.map(PageLine::Small));
+        lines.extend([
+            PageLine::Gap,
+            PageLine::Choice(NO, words!("{no:^15}"), row == NO),
+            PageLine::Choice(YES, words!("{yes:^15}"), row == YES),
+            PageLine::Gap,
+        ]);
+        lines
     }
 
-    fn result(&self) -> Lines {
-        let mut lines = Lines::from_iter([Line::Gap]);
-        lines.extend(self.game.map(Play::result).unwrap_or_default());
-        lines.extend([Line::Gap, Line::Large(words!("Score {}", self.score))]);
+    fn result(&self) -> PageLines {
+        let mut lines = PageLines::from_iter([PageLine::Gap]);
+        lines.extend(self.game().map(Play::result).unwrap_or_default());
+        lines.extend([PageLine::Gap, PageLine::Large(words!("Score {}", self.score))]);
+        let is_new_best = self.games.best(self.mode).is_new && self.best == Some(self.score);
         match self.best {
-            Some(_) if self.is_new_best => lines.extend([Line::Heading(words!("New best!"))]),
-            Some(best) => lines.extend([Line::Small(words!("Best {best}"))]),
+            Some(_) if is_new_best => lines.extend([PageLine::Heading(words!("New best!"))]),
+            Some(best) => lines.extend([PageLine::Small(words!("Best {best}"))]),
             None => {}
         }
-        lines.extend(self.seed.map(|seed| Line::Small(words!("Seed {seed}"))));
-        lines.extend([Line::Gap]);
+        lines.extend(self.seed.map(|seed| PageLine::Small(words!("Seed {seed}"))));
+        lines.extend([PageLine::Gap]);
         let works = |command| self.keys().any(|key| key.command == Some(command));
         if works(Command::Select) {
-            lines.extend([Line::Keys(&[(Command::Select, "play again")])]);
+            lines.extend([PageLine::Keys(&[(Command::Select, "play again")])]);
         }
         if works(Command::Undo) {
-            lines.extend([Line::Keys(&[(Command::Undo, "undo"), (Command::Title, "menu")])]);
+            lines.extend([PageLine::Keys(&[(Command::Undo, "undo"), (Command::Title, "menu")])]);
         } else {
-            lines.extend([Line::Keys(&[(Command::Title, "menu")])]);
+            lines.extend([PageLine::Keys(&[(Command::Title, "menu")])]);
         }
-        lines.extend([Line::Gap]);
+        lines.extend([PageLine::Gap]);
+        lines
+    }
+
+    fn help(&self, mode: Mode, is_over_game: bool) -> PageLines {
+        let mut lines = PageLines::from_iter([PageLine::Heading(words!("{}", mode.name()))]);
+        if let Some(slot) = self.games.slot(mode) {
+            let help = &slot.about().help;
+            lines.extend([PageLine::Gap, PageLine::Picture(help.picture), PageLine::Gap]);
+            lines.extend(help.text.iter().map(|line| PageLine::Small(words!("{line}"))));
+        }
+        let keys: &[_] =
+            if is_over_game { &[(Command::Select, "play")] } else { &[(Command::Select, "back")] };
+        lines.extend([PageLine::Gap, PageLine::Keys(keys)]);
         lines
     }
 }
 
-fn help(mode: Mode) -> Lines {
-    let help = &mode.about().help;
-    let heading = Line::Heading(words!("{}", mode.name()));
-    let mut lines = Lines::from_iter([heading, Line::Gap, Line::Picture(help.picture), Line::Gap]);
-    lines.extend(help.text.iter().map(|line| Line::Small(words!("{line}"))));
-    lines.extend([Line::Gap, Line::Keys(&[(Command::Select, "back")])]);
-    lines
-}
-
-fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> Lines {
+fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> PageLines {
     let width = usize::from(SEED_DIGITS);
     let right = usize::from(digit);
     let left = width - 1 - right;
-    let advice = match u32::try_from(number) {
-        Ok(_) => words!("Up, down: this digit"),
-        Err(_) => words!("At most {}", u32::MAX),
+    let [first, second] = match u32::try_from(number) {
+        Ok(_) => [words!("The same seed always"), words!("gives the same game")],
+        Err(_) => [words!("That is too large."), words!("At most {}", u32::MAX)],
     };
-    Lines::from_iter([
-        Line::Gap,
-        Line::Heading(words!("Seed")),
-        Line::Gap,
-        Line::Large(words!("{number:0width$}")),
-        Line::Large(words!("{:left$}^{:right$}", "", "")),
-        Line::Small(advice),
-        Line::Small(words!("Left, right: another")),
-        Line::Gap,
-        Line::Keys(&[(Command::Select, "use it"), (Command::Cancel, "back")]),
-        Line::Gap,
+    PageLines::from_iter([
+        PageLine::Gap,
+        PageLine::Heading(words!("Seed")),
+        PageLine::Small(first),
+        PageLine::Small(second),
+        PageLine::Gap,
+        PageLine::Large(words!("{number:0width$}")),
+        PageLine::Large(words!("{:left$}^{:right$}", "", "")),
+        PageLine::Keys(&[(DIRECTIONS, "set digits")]),
+        PageLine::Keypad,
+        PageLine::Gap,
+        PageLine::Keys(&[(Command::Select, "use it"), (Command::Cancel, "back")]),
+        PageLine::Gap,
     ])
 }

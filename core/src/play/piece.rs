@@ -1,11 +1,12 @@
 //! The gems and dominoes of a view.
 
+use core::fmt;
+
 use crate::diamond::Gem;
 use crate::{Direction, Pos};
 
 /// What a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Figure {
     /// A gem.
     Gem(Gem),
@@ -17,6 +18,22 @@ pub enum Figure {
     Aimed(Direction),
     /// One that fell this way.
     Fallen(Direction),
+}
+
+/// It is for a player who cannot see the screen.
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const COLOURS: [&str; 7] = ["red", "orange", "yellow", "green", "blue", "purple", "white"];
+        const WAYS: [&str; 8] =
+            ["left", "up left", "up", "up right", "right", "down right", "down", "down left"];
+        match *self {
+            Self::Gem(gem) => write!(f, "{} gem", COLOURS[gem as usize]),
+            Self::Standing => f.write_str("domino"),
+            Self::Missed => f.write_str("domino left standing"),
+            Self::Aimed(way) => write!(f, "domino aimed {}", WAYS[way as usize]),
+            Self::Fallen(way) => write!(f, "domino fallen {}", WAYS[way as usize]),
+        }
+    }
 }
 
 /// A gem or a domino on the board, at rest or not.
@@ -43,5 +60,22 @@ impl Piece {
 
     pub(super) const fn at_rest(figure: Figure, pos: Pos) -> Self {
         Self { figure, pos, down: 0, right: 0, fading: None, toppling: None }
+    }
+
+    /// This piece, while the gem at `from` is being dragged towards its neighbour. The two
+    /// lean towards each other.
+    pub(super) fn leaning(self, from: Pos, way: Direction) -> Self {
+        let far = match self.pos {
+            pos if pos == from => Self::CELL / 3,
+            pos if pos == from.step(way) => -Self::CELL / 6,
+            _ => return self,
+        };
+        match way {
+            Direction::North => Self { down: -far, ..self },
+            Direction::South => Self { down: far, ..self },
+            Direction::West => Self { right: -far, ..self },
+            Direction::East => Self { right: far, ..self },
+            _ => self,
+        }
     }
 }

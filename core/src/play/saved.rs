@@ -1,64 +1,39 @@
-//! Every mode's game and best score, as bytes.
+//! Every mode's game and best score, to and from a save.
 
-use super::navigation::Navigation;
-use super::{Midend, Mode};
-use crate::save::{self, ENVELOPE_LEN, Error, Kind, Reader, require};
+use super::list::Games;
+use super::navigation::{Navigation, Place};
+use super::records::{self, Record, Settings};
+use super::slot::{AnySlot, Best};
+use super::{Midend, Mode, Modes};
+use crate::save::{Error, Reader, Writer};
 
-/// The bytes of [`Midend::save`].
-pub const SAVE_LEN: usize = {
-    // The last mode, and whether the sound is muted.
-    let mut len = ENVELOPE_LEN + 2;
-    let mut i = 0;
-    while i < Mode::COUNT {
-        if let Some(record_len) = Mode::ALL[i].about().record_len {
-            // Whether there is a game, its record, and the best score.
-            len += 1 + record_len + 4;
-        }
-        i += 1;
-    }
-    len
-};
+/// The most bytes that a save can have, in this release or a later one.
+pub const SAVE_LEN: usize = 500;
 
-/// The modes that are saved, each with the length of its record.
-fn kept() -> impl Iterator<Item = (Mode, usize)> {
-    Mode::ALL.iter().filter_map(|&mode| Some((mode, mode.about().record_len?)))
+/// The bytes of a save, which deref to a slice.
+pub type Save = heapless::Vec<u8, SAVE_LEN>;
+
+/// Whether a save may take the place of the one that is stored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Overwriting {
+    /// This device knows all that the stored one holds.
+    Harmless,
+    /// It does not, and the player is yet to say.
+    Unanswered,
+    Refused,
+    Allowed,
 }
 
-/// A save taken apart, with its games still as bytes.
-struct Contents<'a> {
-    last_kept: Mode,
-    is_muted: bool,
-    records: [Option<Reader<'a>>; Mode::COUNT],
-    bests: [u32; Mode::COUNT],
-}
-
-impl<'a> Contents<'a> {
-    fn read(bytes: &'a [u8]) -> Result<Self, Error> {
-        let mut reader = save::open(bytes, Kind::Midend)?;
-        let last_kept = *Mode::ALL.get(usize::from(reader.byte()?)).ok_or(Error::Unfit)?;
-        let is_muted = reader.flag()?;
-        let mut records = [None; Mode::COUNT];
-        for (mode, len) in kept() {
-            records[mode as usize] = reader.optional(len)?;
-        }
-        let mut bests = [0; Mode::COUNT];
-        for (mode, _) in kept() {
-            bests[mode as usize] = reader.word()?;
-        }
-        reader.finish()?;
-        Ok(Self { last_kept, is_muted, records, bests })
-    }
-}
-
-impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
-    /// Whether something worth keeping has happened since the last save or load.
+impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> {
+    /// Whether there are unsaved changes. It is `false` while the stored save holds more than
+    /// this device knows, until the player has agreed to overwrite that.
     pub const fn wants_saving(&self) -> bool {
-        self.is_unsaved
+        self.is_unsaved && self.may_overwrite()
     }
 
-    /// Whether the front end has said that it cannot keep saves.
+    /// Whether moves are not being saved, because a save has failed or must not be overwritten.
     pub const fn is_saving_failed(&self) -> bool {
-        self.is_saving_failed
+        self.is_saving_failed || !self.may_overwrite()
     }
 
     /// The front end tells here whether its last save has failed, and the view passes that on.
@@ -71,64 +46,146 @@ impl<const UNDO: usize, const ON_LEDS: bool> Midend<UNDO, ON_LEDS> {
 
     /// The games in progress and the best scores. A move that is under way is saved with
     /// its cascade already played out.
-    pub fn save(&mut self) -> [u8; SAVE_LEN] {
-        let mut bytes = [0; SAVE_LEN];
-        save::write(&mut bytes, Kind::Midend, |writer| {
-            writer.put(&[self.last_kept as u8, self.is_muted.into()]);
-            for (mode, len) in kept() {
-                let mut field = writer.optional(len);
-                if let Some(game) = self.games.get(mode) {
-                    game.write(&mut field);
-                }
-            }
-            for (mode, _) in kept() {
-                let score = self.games.get(mode).map_or(0, |game| game.settled_score());
-                writer.put(&self.bests[mode as usize].max(score).to_le_bytes());
-            }
-        });
-        self.is_unsaved = false;
-        bytes
+    pub fn save(&mut self) -> Save {
+        let mut buffer = [0; SAVE_LEN];
+        Save::from_slice(self.save_into(&mut buffer).unwrap_or_default()).unwrap_or_default()
     }
 
-    /// Takes up a save, at the title page with its last game chosen.
+    /// [`save`](Self::save) into a buffer of the caller's, for a chip that is short of RAM.
     ///
     /// # Errors
     ///
-    /// If the bytes are damaged, are from a newer release, or hold a game that cannot be
-    /// or that this device lacks. Nothing has changed then.
-    pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let contents = Contents::read(bytes)?;
-        self.check(&contents)?;
-        self.apply(&contents);
-        Ok(())
+    /// [`Error::NoRoom`] if the buffer is too short. [`SAVE_LEN`] is always enough.
+    pub fn save_into<'b>(&mut self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
+        self.is_unsaved = false;
+        let settings = Settings { last_mode: self.last_saved as u8, is_muted: self.is_muted };
+        records::write(buffer, settings, &self.games)
     }
 
-    /// Each game is read here and again in `apply`, so that a small chip need not hold
-    /// two of everything.
-    fn check(&self, contents: &Contents<'_>) -> Result<(), Error> {
-        require(contents.last_kept.is_kept() && Self::has(contents.last_kept))?;
-        for (mode, _) in kept() {
-            if let Some(record) = contents.records[mode as usize] {
-                require(Self::has(mode))?;
-                self.games.slot(mode).check(record)?;
+    /// Loads a save of any release so far, at the title page with its last game chosen. Any
+    /// bytes after the save are ignored.
+    ///
+    /// A save may hold more than this device knows: another mode, or a later release's field.
+    /// The rest then loads, and the player is asked before [`wants_saving`](Self::wants_saving)
+    /// is true again.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, are in a newer format, or hold a game that cannot be. No game
+    /// has changed then. Unless they are damaged, the player is asked in the same way.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let settings = self.check(bytes)?;
+        for &mode in Mode::ALL {
+            if let Some(slot) = saved_slot(&mut self.games, mode as u8) {
+                restore(slot, Reader::default(), 0);
             }
         }
-        Ok(())
-    }
+        records::read(bytes, &mut |Record { tag, best, game }| {
+            if let Some(slot) = saved_slot(&mut self.games, tag) {
+                restore(slot, game, best);
+            }
+            Ok(())
+        })?;
 
-    fn apply(&mut self, contents: &Contents<'_>) {
-        for (mode, _) in kept() {
-            self.games.slot_mut(mode).restore(contents.records[mode as usize]);
-            let score = self.games.get(mode).map_or(0, |game| game.score());
-            self.is_new_best[mode as usize] = score > 0 && score == contents.bests[mode as usize];
-        }
-        self.bests = contents.bests;
-        self.is_muted = contents.is_muted;
-        self.last_kept = contents.last_kept;
-        let is_going = self.games.get(self.last_kept).is_some();
-        self.mode = if is_going { self.last_kept } else { Mode::Classic };
+        self.is_muted = settings.is_muted;
+        self.last_saved = match saved_slot(&mut self.games, settings.last_mode) {
+            Some(_) => Mode::ALL[usize::from(settings.last_mode)],
+            None => Self::FIRST,
+        };
+        let is_going = self.games.get(self.last_saved).is_some();
+        self.mode = if is_going { self.last_saved } else { Self::FIRST };
         self.navigation = Navigation::title(self.mode);
         self.is_unsaved = false;
         self.changed();
+        Ok(())
     }
+
+    /// Takes in what another window has saved to the same place. Call it with the stored bytes
+    /// before each command, and save any changes straight after that command.
+    ///
+    /// Each mode gets the higher of the two best scores, and the stored game. The game on
+    /// screen stays as it is, and so does every game while there are unsaved changes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load).
+    pub fn merge(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.check(bytes)?;
+        let is_ahead = self.is_unsaved || self.is_saving_failed();
+        let is_at_title = matches!(self.navigation.place, Place::Title | Place::Seed(_));
+        let on_screen = (!is_at_title).then_some(self.mode as u8);
+        let mut has_changed = false;
+        records::read(bytes, &mut |Record { tag, best, game }| {
+            let Some(slot) = saved_slot(&mut self.games, tag) else { return Ok(()) };
+            if best > slot.best().score {
+                *slot.best_mut() = Best::of(best);
+                has_changed = true;
+            }
+            // A game that is the same keeps its cursor, and what it can undo.
+            if !is_ahead && on_screen != Some(tag) && !is_saved_as(slot, game) {
+                let best = slot.best().score;
+                restore(slot, game, best);
+                has_changed = true;
+            }
+            Ok(())
+        })?;
+        if has_changed {
+            self.changed();
+        }
+        Ok(())
+    }
+
+    const fn may_overwrite(&self) -> bool {
+        matches!(self.overwriting, Overwriting::Harmless | Overwriting::Allowed)
+    }
+
+    /// Reads every game and drops it, so that a refusal changes none, and a small chip need
+    /// not hold two of each. It protects a save that holds more than this device knows.
+    fn check(&mut self, bytes: &[u8]) -> Result<Settings, Error> {
+        let mut is_all_known = true;
+        let result = records::read(bytes, &mut |Record { tag, mut game, .. }| {
+            match saved_slot(&mut self.games, tag) {
+                Some(slot) if !game.is_empty() => slot.check(&mut game)?,
+                Some(_) => {}
+                None => is_all_known = false,
+            }
+            is_all_known &= game.is_empty();
+            Ok(())
+        });
+        match (result, self.overwriting) {
+            (Err(Error::Damaged), _) => {}
+            // The save that the player agreed to overwrite has gone.
+            (Ok(_), Overwriting::Allowed) if is_all_known => {
+                self.overwriting = Overwriting::Harmless;
+            }
+            (Ok(_), _) if is_all_known => {}
+            (_, Overwriting::Harmless) => {
+                self.overwriting = Overwriting::Unanswered;
+                self.changed();
+            }
+            _ => {}
+        }
+        result
+    }
+}
+
+/// The slot for a record with this tag, if the device has that mode.
+fn saved_slot(games: &mut dyn Games, tag: u8) -> Option<&mut dyn AnySlot> {
+    let mode = Mode::ALL.get(usize::from(tag)).filter(|mode| mode.is_saved())?;
+    games.slot_mut(*mode)
+}
+
+fn restore(slot: &mut dyn AnySlot, game: Reader<'_>, best: u32) {
+    slot.restore(game);
+    let score = slot.game().map_or(0, |game| game.score());
+    *slot.best_mut() = Best { is_new: score > 0 && score >= best, ..Best::of(best.max(score)) };
+}
+
+fn is_saved_as(slot: &dyn AnySlot, stored: Reader<'_>) -> bool {
+    let mut buffer = [0; u8::MAX as usize];
+    let mut writer = Writer::new(&mut buffer);
+    if let Some(game) = slot.game() {
+        game.write(&mut writer);
+    }
+    writer.finish() == Ok(stored.rest())
 }

@@ -16,7 +16,6 @@ pub struct Sketch {
 
 /// How a cell of a [`Sketch`] is marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// It is not.
     Plain,

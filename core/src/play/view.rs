@@ -1,6 +1,7 @@
 //! What a front end draws.
 
-use super::game::{Home, Play, Stake};
+use super::game::{Play, Stake};
+use super::list::Games;
 use super::navigation::{Navigation, Place};
 use super::{Award, KeyUse, Message, Micros, Mode, Page, Piece, Words};
 use crate::diamond::Verdict;
@@ -10,7 +11,7 @@ use crate::{Direction, Pos};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
-    /// Changes whenever anything else here may have, but for `age`.
+    /// Redraw when this changes.
     pub revision: u32,
     /// What fills the display. All but the board and a grid have [`lines`](Self::lines).
     pub page: Page,
@@ -18,15 +19,17 @@ pub struct View<'a> {
     pub mode: Mode,
     /// Whether the player has turned the sound off.
     pub is_muted: bool,
-    /// How long this motion, rest or page of gems has lasted. A key starts a rest anew.
+    /// How long this motion, pause or page of help has lasted. A key starts a pause anew.
     pub age: Micros,
     /// Whether pieces are on the move.
     pub is_moving: bool,
+    /// Whether the game has ended, though its result may not be on screen yet.
+    pub has_ended: bool,
     /// The board's rows, and its columns: at most 8.
     pub side: usize,
     /// The score.
     pub score: u32,
-    /// The mode's best score, if it keeps one.
+    /// The mode's best score, if the mode is saved.
     pub best: Option<u32>,
     /// From 1, or 0 in a mode with no levels.
     pub level: u8,
@@ -50,90 +53,95 @@ pub struct View<'a> {
     pub message: Option<Message>,
     /// The three cells that a held domino will hit. Some may be off the board.
     pub targets: Option<[Pos; 3]>,
-    /// Whether this game has set the mode's best score.
-    pub is_new_best: bool,
     /// How long it is until a tick will change this view: 0 while pieces move, and `None`
     /// if only a command will.
     pub due_in: Option<Micros>,
-    /// Whether this game is saved.
-    pub is_kept: bool,
-    /// Whether the last save has failed, which the player should be told.
+    /// Whether moves are not being saved, which the player should be told.
     pub is_saving_failed: bool,
     /// Whether it is made for 25 LEDs, and for a speaker beside them.
     pub is_on_leds: bool,
-    awards: [Option<Award>; 2],
-    pub(super) game: Option<&'a dyn Play>,
-    pub(super) around: Surroundings<'a>,
-}
-
-/// What a view has from the mid-end, and not from the game.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Surroundings<'a> {
-    pub revision: u32,
-    pub now: Micros,
-    pub mode: Mode,
-    pub is_muted: bool,
-    pub is_saving_failed: bool,
-    pub is_new_best: bool,
-    pub navigation: &'a Navigation,
-    pub bests: &'a [u32; Mode::COUNT],
-    /// Whether the mode that is chosen on the title page has a game in progress.
-    pub is_chosen_going: bool,
+    /// Whether a held piece can aim in eight directions, and not just four.
+    pub(super) has_diagonals: bool,
+    pub(super) awards: [Option<Award>; 2],
+    now: Micros,
+    pub(super) games: &'a dyn Games,
+    pub(super) navigation: &'a Navigation,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(game: Option<&'a dyn Play>, around: Surroundings<'a>) -> Self {
-        let moment = game.map(Play::moment).unwrap_or_default();
-        let mode = around.mode;
-        let score = game.map_or(0, Play::score);
-        let since = match around.navigation.place {
-            Place::Help { since, .. } => since,
-            _ => moment.since,
-        };
-        // An alarm that has passed is more than half the counter ahead.
-        let until = |alarm: Micros| alarm.wrapping_sub(around.now).cast_signed().max(0) as Micros;
-        Self {
-            revision: around.revision,
-            page: around.navigation.page(moment.shows_result),
+    /// The mid-end then fills in its own fields.
+    pub(super) fn new(
+        games: &'a dyn Games,
+        mode: Mode,
+        navigation: &'a Navigation,
+        now: Micros,
+    ) -> Self {
+        let mut view = Self {
+            revision: 0,
+            page: Page::Board,
             mode,
-            is_muted: around.is_muted,
-            age: around.now.wrapping_sub(since),
-            is_moving: moment.is_moving,
-            side: moment.side,
-            score,
-            best: mode.is_kept().then_some(around.bests[mode as usize]),
-            level: moment.level,
-            progress: moment.progress,
-            moves_left: moment.moves_left,
-            seed: moment.seed,
-            cursor: moment.cursor,
-            aim: moment.aim,
-            hint: moment.hint,
-            verdict: moment.verdict,
-            is_swapping: moment.is_swapping,
-            message: moment.message,
-            targets: moment.targets,
-            is_new_best: around.is_new_best && score == around.bests[mode as usize],
-            due_in: if moment.is_moving { Some(0) } else { moment.alarm.map(until) },
-            awards: moment.awards,
-            is_kept: mode.is_kept(),
-            is_saving_failed: around.is_saving_failed,
-            is_on_leds: mode.about().home == Home::Leds,
-            game,
-            around,
+            is_muted: false,
+            age: 0,
+            is_moving: false,
+            has_ended: true,
+            side: 0,
+            score: 0,
+            best: None,
+            level: 0,
+            progress: None,
+            moves_left: None,
+            seed: None,
+            cursor: Pos::default(),
+            aim: None,
+            hint: None,
+            verdict: None,
+            is_swapping: false,
+            message: None,
+            targets: None,
+            due_in: None,
+            is_saving_failed: false,
+            is_on_leds: mode == Mode::Leds,
+            has_diagonals: false,
+            awards: [None; 2],
+            now,
+            games,
+            navigation,
+        };
+        view.best = mode.is_saved().then_some(games.best(mode).shown);
+        if let Some(game) = view.game() {
+            view.score = game.score();
+            view.is_moving = game.is_moving();
+            view.has_ended = game.stake() == Stake::Ended;
+            game.describe(&mut view);
         }
+        if view.is_moving {
+            view.due_in = Some(0);
+        }
+        view.page = navigation.page().unwrap_or(view.page);
+        if let Place::Help { since, .. } = navigation.place {
+            view.age = now.wrapping_sub(since);
+        }
+        view
+    }
+
+    /// A game tells when its motion or pause began, and when it will next change by itself.
+    pub(super) fn set_times(&mut self, since: Micros, alarm: Option<Micros>) {
+        self.age = self.now.wrapping_sub(since);
+        // An alarm that has passed is more than half the counter ahead.
+        self.due_in =
+            alarm.map(|alarm| alarm.wrapping_sub(self.now).cast_signed().max(0) as Micros);
     }
 
     /// Every piece, in the reading order of their cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let side = self.side;
+        let (side, game) = (self.side, self.game());
         let cells = (0..side).flat_map(move |row| (0..side).map(move |col| Pos::new(row, col)));
-        cells.filter_map(|pos| self.game?.piece(pos, self.age))
+        cells.filter_map(move |pos| game?.piece(pos, self.age))
     }
 
     /// What goes beside the board, apart from the score: up to three lines, such as `Level 2`.
     pub fn facts(&self) -> impl Iterator<Item = Words> + use<> {
-        self.game.map(Play::facts).unwrap_or_default().into_iter()
+        self.game().map(Play::facts).unwrap_or_default().into_iter()
     }
 
     /// Points that have just been made. They go by themselves.
@@ -143,21 +151,42 @@ impl<'a> View<'a> {
 
     /// Two lines to show over the board, just after a level is won.
     pub fn banner(&self) -> Option<[Words; 2]> {
-        self.game?.banner()
+        self.game()?.banner()
+    }
+
+    /// The modes of the title page, from the top.
+    pub fn modes(&self) -> impl Iterator<Item = Mode> {
+        self.games.offered()
     }
 
     /// The other modes of the title page in which the player has never scored.
     pub fn untried_modes(&self) -> impl Iterator<Item = Mode> {
-        let is_untried = |mode: Mode| mode.is_kept() && self.around.bests[mode as usize] == 0;
-        Mode::offered().filter(move |&mode| mode.name() != self.mode.name() && is_untried(mode))
+        self.modes().filter(|&mode| mode != self.mode && self.games.best(mode).shown == 0)
     }
 
     /// What the keys do on the board now.
     pub fn keys(&self) -> impl Iterator<Item = KeyUse> + use<> {
-        self.game.map(Play::keys).unwrap_or_default().into_iter()
+        self.game().map(Play::keys).unwrap_or_default().into_iter()
     }
 
-    pub(super) fn stake(&self) -> Stake {
-        self.game.map_or(Stake::Ended, Play::stake)
+    /// The way that a drag this far down and to the right moves a piece: the nearest of those
+    /// that the game has.
+    pub fn way_of_drag(&self, down: i32, right: i32) -> Option<Direction> {
+        let (height, width) = (u64::from(down.unsigned_abs()), u64::from(right.unsigned_abs()));
+        // The tangent of a sixteenth of a turn is about two fifths.
+        let is_diagonal = self.has_diagonals && 5 * height.min(width) > 2 * height.max(width);
+        let step = if is_diagonal {
+            (down.signum(), right.signum())
+        } else if height > width {
+            (down.signum(), 0)
+        } else {
+            (0, right.signum())
+        };
+        let next = Pos::new((1 + step.0) as usize, (1 + step.1) as usize);
+        Direction::ALL.into_iter().find(|&way| Pos::new(1, 1).step(way) == next)
+    }
+
+    pub(super) fn game(&self) -> Option<&'a dyn Play> {
+        self.games.get(self.mode)
     }
 }

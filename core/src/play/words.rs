@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use super::{Command, Sketch};
 use crate::Pos;
 
-/// At most 21 ASCII characters.
+/// At most 24 ASCII characters.
 #[doc(hidden)]
 pub type Words = heapless::String<24, u8>;
 
@@ -57,6 +57,8 @@ pub enum Message {
     PaidForUndo(Price),
     /// A move has ended, and this many are left.
     MovesLeft(u8),
+    /// A hint or an undo would cost a move, and this move is the last.
+    NoSpareMove,
 }
 
 impl Message {
@@ -64,7 +66,11 @@ impl Message {
     pub const fn is_good(self) -> bool {
         !matches!(
             self,
-            Self::Illegal | Self::Standing(_) | Self::PaidForHint(_) | Self::PaidForUndo(_)
+            Self::Illegal
+                | Self::NoSpareMove
+                | Self::Standing(_)
+                | Self::PaidForHint(_)
+                | Self::PaidForUndo(_)
         )
     }
 }
@@ -78,6 +84,7 @@ impl fmt::Display for Message {
             Self::Wave { points, number: 1 } => write!(f, "+{points}"),
             Self::Wave { points, number } => write!(f, "+{points} chain {number}"),
             Self::Level(level) => write!(f, "Level {level}!"),
+            Self::NoSpareMove => f.write_str("No spare move"),
             Self::Shuffled => f.write_str("Shuffled"),
             Self::Standing(count) => write!(f, "{count} standing"),
             Self::Solved { points } => write!(f, "All down +{points}"),
@@ -146,13 +153,12 @@ impl fmt::Display for Award {
 
 /// A line of a page that is not the board. Its words deref to a `str` of ASCII.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Line {
-    /// Up to 16 characters.
+pub enum PageLine {
+    /// Up to 18 characters.
     Heading(Words),
     /// Up to 16 characters that matter.
     Large(Words),
-    /// Up to 21 that matter less.
+    /// Up to 24 that matter less.
     Small(Words),
     /// Row `n` for [`Command::Choose`], and whether it is the chosen one.
     Choice(u8, Words, bool),
@@ -164,13 +170,15 @@ pub enum Line {
     Prompt(&'static str),
     /// Space, if there is any to spare.
     Gap,
+    /// Buttons for [`Command::Digit`] and [`Command::Erase`]. Leave it out if there is no touch.
+    Keypad,
     /// A small picture of a move.
     Picture(Sketch),
 }
 
 /// A page's lines.
 #[doc(hidden)]
-pub type Lines = heapless::Vec<Line, 15, u8>;
+pub type PageLines = heapless::Vec<PageLine, 16, u8>;
 
 /// What a key does on the board at this moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

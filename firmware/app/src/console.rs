@@ -8,12 +8,17 @@ use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
 use gridfall_core::play::{Command, Midend, Mode, Page, View};
 
-use crate::keys::Rest;
+use crate::autosave::{Activity, Autosave};
+use crate::keys::Sleep;
 use crate::leds::{Notice, demonstration};
 use crate::port::{CELLS, Inbox, MAX_SIDE};
+use crate::serial_screen::SerialScreen;
 use crate::{
     ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
 };
+
+/// The bytes of a save with both of a console's games in progress.
+const LONGEST_SAVE: usize = 127;
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
@@ -53,7 +58,8 @@ pub struct Console<
     keys: Keys<2>,
     port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
-    pub(crate) midend: Midend<1, true>,
+    midend: Midend<1, true>,
+    autosave: Autosave<LONGEST_SAVE>,
     inbox: Inbox<32>,
     /// Whether saves were looked for, so that a newcomer can be told.
     has_saves: bool,
@@ -114,6 +120,7 @@ where
             keys: Keys::new([Key::LoneA, Key::LoneB]),
             port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
+            autosave: Autosave::default(),
             inbox: Inbox::EMPTY,
             has_saves: false,
             is_touched: false,
@@ -123,7 +130,7 @@ where
         }
     }
 
-    /// Takes up the last save in this range of `flash`, and deals from `seed` if there is then
+    /// Loads the last save in this range of `flash`, and deals from `seed` if there is then
     /// no Classic game. That range will be erased, so keep the program out of it.
     ///
     /// # Errors
@@ -143,20 +150,27 @@ where
         store
     }
 
-    /// As [`Handheld::keep`](crate::Handheld::keep), but it erases only while the line is
-    /// quiet. Call it when a poll has returned `false`.
+    /// As [`Handheld::keep`](crate::Handheld::keep), but an erase also waits for the line to be
+    /// quiet, for up to a second. Call it after each poll.
     pub fn keep<F: NorFlash>(
         &mut self,
         store: &mut Store<F>,
         now: Micros,
-        has_fallen: impl FnMut(&mut P) -> bool,
+        mut was_pressed: impl FnMut(&mut P) -> bool,
         mut log: impl FnMut(Note),
     ) {
-        let had_failed = self.midend.is_saving_failed();
-        if self.may_save(store) && store.keep_or_report(&mut self.midend, &mut log) {
-            // An erase that fails shows in the save that needed it.
-            let _ = self.erase(store, now, has_fallen);
+        // The games that are dealt at power-on are no reason to wear the flash.
+        if !self.is_touched || !(self.midend.wants_saving() || store.wants_erasing()) {
+            return;
         }
+        let had_failed = self.midend.is_saving_failed();
+        let activity = Activity {
+            now,
+            is_line_busy: !self.port.is_quiet(now),
+            keys: &mut self.keys,
+            was_pressed: &mut |index, _| was_pressed(&mut self.pins[index]),
+        };
+        self.autosave.run(&mut self.midend, store, activity, &mut log);
         if self.midend.is_saving_failed() && !had_failed {
             self.notice = Some(Notice::not_saving(now));
         }
@@ -164,30 +178,12 @@ where
 
     /// As [`Handheld::rest_after`](crate::Handheld::rest_after). Any byte from the line wakes it.
     pub fn rest_after(&mut self, idle: Micros, now: Micros) {
-        self.keys.rest = Rest::Awake { after: idle, last_use: now };
+        self.keys.sleep = Sleep::Awake { after: idle, last_use: now };
     }
 
     /// Whether the LEDs should be dark. No poll is then needed until a button or a byte comes.
     pub fn is_resting(&self) -> bool {
-        self.keys.rest.is_resting() && self.keys.are_still()
-    }
-
-    /// The games that are dealt at power-on are no reason to erase a newer release's saves.
-    pub(crate) fn may_save<F: NorFlash>(&self, store: &Store<F>) -> bool {
-        self.is_touched || !store.is_holding_back()
-    }
-
-    pub(crate) fn erase<F: NorFlash>(
-        &mut self,
-        store: &mut Store<F>,
-        now: Micros,
-        mut has_fallen: impl FnMut(&mut P) -> bool,
-    ) -> Result<(), F::Error> {
-        if !self.port.is_quiet(now) {
-            return Ok(());
-        }
-        let has_fallen = |index: usize, _| has_fallen(&mut self.pins[index]);
-        self.keys.look_away(has_fallen, || store.erase()).unwrap_or(Ok(()))
+        self.keys.sleep.is_asleep() && self.keys.are_up()
     }
 
     /// Turns the buttons over to a game on the LEDs. Both together switch games.
@@ -207,12 +203,7 @@ where
         self.midend.view()
     }
 
-    /// Which of the 5x5 LEDs are lit (1) and dark (0).
-    pub fn leds(&self) -> Leds {
-        self.glow().map(|row| row.map(|brightness| brightness.min(1)))
-    }
-
-    /// How bright each of them is, from 0 to 9.
+    /// How bright each of the 5x5 LEDs is, from 0 to 9.
     #[inline(never)]
     pub fn glow(&self) -> Leds {
         match self.notice {
@@ -237,8 +228,10 @@ where
         let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
+            // A save from a newer release is never overwritten, and the first button says so.
+            let must_tell = !self.is_touched && self.midend.is_saving_failed();
+            self.notice = must_tell.then_some(Notice::not_saving(now));
             self.is_touched = true;
-            self.notice = None;
             // The serial screen shows no motion.
             if !self.midend.view().is_on_leds && command != Command::Mute {
                 self.midend.command(Command::Skip, now, &mut log);
@@ -248,9 +241,9 @@ where
         self.midend.tick(now, &mut log);
         self.notice = self.notice.and_then(|notice| notice.at(now));
         if !self.port.is_quiet(now) || self.inbox.is_holding() {
-            self.keys.rest.wake(now);
+            self.keys.sleep.wake(now);
         }
-        self.keys.rest_if_due(now);
+        self.keys.sleep_if_due(now);
         if self.has_demonstrated() {
             self.midend.command(Command::Cancel, now, &mut log);
         }
@@ -299,8 +292,8 @@ where
     /// Sends a line of the serial screen, and tells whether another may follow.
     #[inline(never)]
     fn draw(&mut self, line: usize) -> bool {
-        let screen = self.midend.view().serial_screen();
-        screen.is_some_and(|screen| self.port.print_line(&screen, line))
+        let view = self.midend.view();
+        SerialScreen::of(&view).is_some_and(|screen| self.port.print_line(&screen, line))
     }
 
     fn send(&mut self) -> Result<(), S::Error> {

@@ -1,5 +1,5 @@
 //! gridfall's games and judges for any board: parts that take and give values, round the
-//! mid-end of [`gridfall_core::play`]. It has no `std`, no allocation and no `unsafe`.
+//! games of [`gridfall_core::play`]. It has no `std`, no allocation and no `unsafe`.
 //!
 //! [`Handheld`] is the whole game on a screen. Tell it which keys are down and what time it
 //! is, and lend it any embedded-graphics display:
@@ -93,6 +93,7 @@
 
 #![no_std]
 
+mod autosave;
 mod console;
 mod handheld;
 mod keys;
@@ -100,15 +101,20 @@ mod leds;
 mod link;
 mod port;
 mod queues;
-mod released;
 mod screen;
+mod serial_screen;
 mod store;
 mod tone;
 
 pub use console::Console;
-pub use gridfall_core::play::{Micros, Note};
+pub use gridfall_core;
+pub use gridfall_core::domino::{PackedChain, packed_capacity};
+pub use gridfall_core::play::{
+    Classic, Command, DefaultModes, Dominoes, Levels, Micros, Mode, Modes, Note, Page, SAVE_LEN,
+    Save, View,
+};
 pub use handheld::{Handheld, Polled, Refusal};
-pub use keys::{Key, Keys, levels};
+pub use keys::{Key, Keys, is_down, levels};
 pub use leds::{Leds, leds};
 pub use link::{Line, Link};
 pub use port::{ConsoleChain, Port};

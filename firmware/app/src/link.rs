@@ -1,4 +1,4 @@
-//! The port on a line with flow control, such as USB.
+//! The port on a line such as USB.
 
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Packed, PackedChain};
@@ -17,7 +17,7 @@ const LINGER: Micros = 2 * MILLISECOND;
 /// How often a line is tried that has no room.
 const STALLED: Micros = 100 * MILLISECOND;
 
-/// A line that loses nothing and never blocks.
+/// A line that never blocks.
 pub trait Line {
     /// Does the line's own upkeep, and tells whether the other end has left or a new
     /// one has come since the last call.
@@ -27,6 +27,12 @@ pub trait Line {
     /// Sends what it has room for, and returns how much that is. With no bytes, it
     /// may flush those before.
     fn write(&mut self, bytes: &[u8]) -> usize;
+    /// Tells, once, that bytes were lost after those that `read` has given so far. The other end
+    /// then gets an error in place of an answer. A line with flow control loses none, but a
+    /// plain UART must implement this, and must not `read` across the gap.
+    fn take_overrun(&mut self) -> bool {
+        false
+    }
 }
 
 /// A [`Port`] on a [`Line`]. While the other end does not read, neither does this.
@@ -82,11 +88,6 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
         self.board.take_if(|_| self.port.is_quiet(now))
     }
 
-    /// [`Port::grid`], when the line has gone quiet.
-    pub fn grid(&mut self, now: Micros) -> Option<(&mut PackedChain<BYTES, QUEUE>, DominoCase)> {
-        if self.port.is_quiet(now) { self.port.grid() } else { None }
-    }
-
     /// Whether bytes have just come or gone.
     pub(crate) fn is_in_use(&self) -> bool {
         self.moved.is_some()
@@ -95,7 +96,7 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
     /// How long it is until a poll has work to do, if nothing more comes or is taken.
     pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
         if !self.port.pending().is_empty() {
-            // A line may have room again with no news of it.
+            // A line may have room again and not say so.
             return Some(STALLED);
         }
         self.port.wait(now)
@@ -123,6 +124,11 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
             return len > 0;
         }
         if !self.inbox.is_ready(now) {
+            if self.line.take_overrun() {
+                self.inbox = Inbox::EMPTY;
+                self.port.lose(now);
+                return true;
+            }
             let len = self.line.read(self.inbox.space());
             self.inbox.fill(len);
         }

@@ -12,8 +12,10 @@ pub use unix::{die_of, suspend};
 #[derive(Clone, PartialEq)]
 pub enum Event {
     Key(KeyCode),
+    /// Only Windows tells of this.
+    KeyReleased,
     Paste(String),
-    /// The left button went down or up.
+    /// The left button went down, was dragged, or came up.
     Mouse(MouseEvent),
     Resized,
     Quit,
@@ -50,12 +52,14 @@ impl Events {
 }
 
 fn meaning(event: event::Event) -> Option<Event> {
-    use MouseEventKind::{Down, Up};
+    use MouseEventKind::{Down, Drag, Up};
     match event {
         event::Event::Resize(..) => Some(Event::Resized),
         event::Event::Paste(text) => Some(Event::Paste(text)),
         event::Event::Mouse(mouse) => {
-            matches!(mouse.kind, Down(MouseButton::Left) | Up(_)).then_some(Event::Mouse(mouse))
+            let is_left =
+                matches!(mouse.kind, Down(MouseButton::Left) | Drag(MouseButton::Left) | Up(_));
+            is_left.then_some(Event::Mouse(mouse))
         }
         event::Event::Key(key) if key.is_press() => match (key.code, key.modifiers) {
             (KeyCode::Char('c'), KeyModifiers::CONTROL) => Some(Event::Quit),
@@ -67,6 +71,7 @@ fn meaning(event: event::Event) -> Option<Event> {
             (KeyCode::Char('q' | 'Q'), _) => Some(Event::Quit),
             (code, _) => Some(Event::Key(code)),
         },
+        event::Event::Key(key) if key.is_release() => Some(Event::KeyReleased),
         _ => None,
     }
 }

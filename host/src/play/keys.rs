@@ -2,34 +2,50 @@
 
 use crossterm::event::KeyCode;
 use gridfall_core::Direction;
-use gridfall_core::play::{Command, Micros, Page};
+use gridfall_core::play::{Command, Micros, Page, View};
 
-/// A key that comes sooner than this after another may be part of a paste.
-const PASTE_GAP: Micros = 100_000;
-/// The same key again, sooner than this, may be a held key that repeats.
-const REPEAT_GAP: Micros = 750_000;
+/// The same key again, sooner than this, may be a held key that repeats. A keyboard can be set
+/// to wait two seconds before its first repeat.
+const REPEAT_GAP: Micros = 2_500_000;
 
-/// A held key comes as many presses, and so does a paste that the terminal does not mark.
-/// Neither may say yes to a question that nobody has read.
+/// A terminal sends a held key as many presses. So a key that may be a repeat spends nothing,
+/// and does not answer the question that it has opened.
 #[derive(Default)]
 pub struct Keyboard {
     last: Option<(KeyCode, Micros)>,
+    has_refused: bool,
 }
 
 impl Keyboard {
-    pub fn press(&mut self, key: KeyCode, page: Page, now: Micros) -> Option<Command> {
-        let is_hasty = self.last.is_some_and(|(last_key, then)| {
-            now.wrapping_sub(then) < if key == last_key { REPEAT_GAP } else { PASTE_GAP }
-        });
+    pub fn press(&mut self, key: KeyCode, view: &View, now: Micros) -> Option<Command> {
+        let may_be_repeat = self
+            .last
+            .is_some_and(|(last, then)| key == last && now.wrapping_sub(then) < REPEAT_GAP);
         self.last = Some((key, now));
-        let command = meaning(key, page)?;
-        let is_yes = page == Page::GiveUp && command == Command::Select;
-        if is_yes && is_hasty { None } else { Some(command) }
+        let command = meaning(key, view.page);
+        self.has_refused = may_be_repeat && command.is_some_and(|it| needs_a_true_press(it, view));
+        command.filter(|_| !self.has_refused)
     }
+
+    /// Whether the last key was ignored as a repeat, which the player should be told.
+    pub fn has_refused(&self) -> bool {
+        self.has_refused
+    }
+}
+
+fn needs_a_true_press(command: Command, view: &View) -> bool {
+    if view.page == Page::Question {
+        return matches!(command, Command::Select | Command::Choose(_));
+    }
+    let is_push = command == Command::Select && view.targets.is_some();
+    let has_price = view.keys().any(|key| key.command == Some(command) && key.price.is_some());
+    is_push || has_price
 }
 
 fn meaning(key: KeyCode, page: Page) -> Option<Command> {
     Some(match key {
+        KeyCode::Char('n' | 'N') if page == Page::Question => Command::Choose(0),
+        KeyCode::Char('y' | 'Y') if page == Page::Question => Command::Choose(1),
         KeyCode::Up => Command::Move(Direction::North),
         KeyCode::Down => Command::Move(Direction::South),
         KeyCode::Left => Command::Move(Direction::West),
@@ -43,7 +59,7 @@ fn meaning(key: KeyCode, page: Page) -> Option<Command> {
         KeyCode::Char('?') => Command::Help,
         KeyCode::Char(digit @ '0'..='9') => Command::Digit(digit as u8 - b'0'),
         KeyCode::Backspace => Command::Erase,
-        _ if matches!(page, Page::GiveUp | Page::Help) => Command::Cancel,
+        _ if page == Page::Help => Command::Cancel,
         _ => return None,
     })
 }
@@ -61,6 +77,7 @@ pub fn paste(text: &str, page: Page) -> Vec<Command> {
 pub fn key_name(command: Command) -> Option<&'static str> {
     Some(match command {
         Command::Move(Direction::East) => "Right",
+        Command::Move(Direction::North) => "Arrows",
         Command::Help => "?",
         Command::Select => "Space",
         Command::Cancel => "Esc",

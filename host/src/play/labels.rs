@@ -1,6 +1,7 @@
 //! Words that stay together, and rows of them.
 
-use gridfall_core::play::{Command, View};
+use gridfall_core::Direction;
+use gridfall_core::play::{Command, Page, View};
 
 use super::canvas::{At, Canvas, PLAIN, Pen};
 use super::keys::key_name;
@@ -25,7 +26,10 @@ impl Label {
     }
 
     pub fn key(command: Command, does: &str, pen: Pen) -> Option<Self> {
-        Some(Self { text: format!("{}: {does}", key_name(command)?), pen, command: Some(command) })
+        let text = format!("{}: {does}", key_name(command)?);
+        // This one stands for all four arrows, so a click on it means nothing.
+        let is_arrows = command == Command::Move(Direction::North);
+        Some(Self { text, pen, command: (!is_arrows).then_some(command) })
     }
 
     pub fn len(&self) -> i32 {
@@ -61,6 +65,16 @@ pub fn keys(view: &View, is_short: bool) -> Vec<Label> {
     labels.extend(Label::key(Command::Title, "menu", PLAIN));
     labels.push(Label::plain("Q: quit"));
     labels
+}
+
+/// The keys that a page does not name itself.
+pub fn keys_off_the_board(page: Page) -> Vec<Label> {
+    let own: &[&str] = match page {
+        Page::Title => &["0-9: seed"],
+        Page::Question => &["Y: yes", "Esc: no"],
+        _ => &[],
+    };
+    own.iter().chain(&["Q: quit"]).map(Label::plain).collect()
 }
 
 pub fn len_of_row(labels: &[Label]) -> i32 {

@@ -17,7 +17,7 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::time::{Duration, Instant, SystemTime};
 
 use events::{Event, Events};
-use gridfall_core::play::{Command, Micros, Midend, View};
+use gridfall_core::play::{Command, Micros, Midend, Mode};
 use keys::Keyboard;
 use mouse::Mouse;
 use save_file::SaveFile;
@@ -35,15 +35,13 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
     }
     let (mut midend, clock) = (Midend::new(), clock());
     let mut file = SaveFile::load(&mut midend);
-    midend.start(seed, clock(), &mut drop);
+    midend.help_newcomers();
+    file.update(&mut midend, |midend| midend.start(seed, clock(), &mut drop));
 
     let ending = play(&mut midend, &mut file, &clock, colour);
-    midend.command(Command::Skip, clock(), &mut drop);
-    file.store(&mut midend);
+    file.update(&mut midend, |midend| midend.command(Command::Skip, clock(), &mut drop));
     if let Some(fault) = file.fault() {
         tell(format_args!("gridfall: warning: this game was not saved: {fault}"));
-    } else if let View { is_kept: false, seed: Some(seed), .. } = midend.view() {
-        tell(format_args!("gridfall: seed {seed} was not saved, to keep your game in progress"));
     }
     match ending {
         #[cfg(unix)]
@@ -58,11 +56,11 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
 fn farewell(midend: &Midend) -> Result {
     let view = midend.view();
     let (score, seed, mode) = (view.score, view.seed.unwrap_or_default(), view.mode.name());
-    Output::with(|output| match midend.session() {
-        Some(_) => {
+    Output::with(|output| match view.mode {
+        Mode::Classic => {
             writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")
         }
-        None => writeln!(output, "Score {score}, at level {} of {mode}. Seed {seed}", view.level),
+        _ => writeln!(output, "Score {score}, at level {} of {mode}. Seed {seed}", view.level),
     })
 }
 
@@ -84,12 +82,9 @@ fn play(
     let (mut keyboard, mut mouse) = (Keyboard::default(), Mouse::default());
     loop {
         midend.tick(clock(), &mut drop);
-        if midend.wants_saving() {
-            file.store(midend);
-        }
-        midend.set_saving_failed(file.fault().is_some());
         let view = midend.view();
-        let canvas = pages::draw(&view, crossterm::terminal::size()?, colour);
+        let canvas =
+            pages::draw(&view, crossterm::terminal::size()?, colour, keyboard.has_refused());
         terminal.show(canvas.rows(colour))?;
 
         let wait = view.due_in.map(|micros| Duration::from_micros(micros.into()).max(FRAME));
@@ -98,17 +93,17 @@ fn play(
         match event {
             Some(Event::Resized) => terminal.forget(),
             Some(Event::Key(key)) if canvas.is_playable => {
-                commands.extend(keyboard.press(key, view.page, clock()));
+                commands.extend(keyboard.press(key, &view, clock()));
             }
+            Some(Event::KeyReleased) => keyboard = Keyboard::default(),
             Some(Event::Paste(text)) if canvas.is_playable => {
                 commands = keys::paste(&text, view.page);
             }
-            Some(Event::Mouse(event)) => commands.extend(mouse.command(event, &canvas, &view)),
+            Some(Event::Mouse(event)) => commands = mouse.commands(event, &canvas, &view),
             #[cfg(unix)]
             Some(event @ (Event::Suspend | Event::Continued)) => {
                 drop(terminal);
                 if event == Event::Suspend {
-                    file.store(midend);
                     events::suspend()?;
                 }
                 // A stopped job is woken to be killed. It cannot have the terminal back then.
@@ -122,8 +117,12 @@ fn play(
             None | Some(Event::Key(_) | Event::Paste(_)) => {}
             Some(ending) => return Ok(ending),
         }
-        for command in commands {
-            midend.command(command, clock(), &mut drop);
+        if !commands.is_empty() {
+            file.update(midend, |midend| {
+                for command in commands {
+                    midend.command(command, clock(), &mut drop);
+                }
+            });
         }
     }
 }

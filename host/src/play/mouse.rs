@@ -1,4 +1,4 @@
-//! What each click and drag asks of the mid-end.
+//! What each click and drag asks of the mid-end. Both act when the button comes up.
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 use gridfall_core::Pos;
@@ -8,20 +8,41 @@ use super::canvas::Canvas;
 
 #[derive(Default)]
 pub struct Mouse {
-    /// The cell on which the button went down.
-    pressed: Option<Pos>,
+    /// What a click would give where the button went down.
+    pressed: Option<Command>,
+    has_dragged: bool,
 }
 
 impl Mouse {
-    pub fn command(&mut self, event: MouseEvent, canvas: &Canvas, view: &View) -> Option<Command> {
+    pub fn commands(&mut self, event: MouseEvent, canvas: &Canvas, view: &View) -> Vec<Command> {
         let at = (event.column.into(), event.row.into());
         let cell = canvas.cell_at(at);
+        let here = canvas.button_at(at).or(cell.map(Command::Point));
         if let MouseEventKind::Down(_) = event.kind {
-            let button = canvas.button_at(at);
-            self.pressed = cell.filter(|_| button.is_none());
-            return button.or(cell.map(Command::Point));
+            *self = Self { pressed: here, has_dragged: false };
+            return Vec::new();
         }
-        let is_drag = self.pressed.take() == Some(view.cursor) && cell != Some(view.cursor);
-        cell.filter(|_| is_drag).map(Command::Drag)
+
+        let (mut commands, mut way) = (Vec::new(), None);
+        if let (Some(Command::Point(from)), Some(to)) = (self.pressed, cell) {
+            let (down, right) = offset(from, to);
+            way = view.way_of_drag(down, right);
+            self.has_dragged |= way.is_some();
+            commands.extend(self.has_dragged.then_some(Command::Drag(from, way)));
+        }
+        if let MouseEventKind::Up(_) = event.kind {
+            let pressed = self.pressed.take();
+            if way.is_some() {
+                commands.push(Command::Release);
+            } else if !self.has_dragged && pressed == here {
+                commands.extend(here);
+            }
+        }
+        commands
     }
+}
+
+/// The casts turn a cell over the top or left edge into a negative one.
+fn offset(from: Pos, to: Pos) -> (i32, i32) {
+    (to.row as i32 - from.row as i32, to.col as i32 - from.col as i32)
 }

@@ -1,7 +1,7 @@
 //! Each page of a view, laid out for the window.
 
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Figure, Line, Message, Mode, Page, View};
+use gridfall_core::play::{Command, Figure, Message, Mode, Page, PageLine, View};
 
 use super::canvas::{At, Canvas, LARGEST, PLAIN, Pen, Place};
 use super::keys::key_name;
@@ -29,7 +29,8 @@ enum Style {
     Ascii,
 }
 
-pub fn draw(view: &View, (width, height): (u16, u16), colour: bool) -> Canvas {
+/// With `was_repeat`, it says that the last key was taken for a repeat, and ignored.
+pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, was_repeat: bool) -> Canvas {
     // A terminal that does not know its size says 0.
     let is_known = width > 0 && height > 0;
     let mut canvas = Canvas::new(if is_known { (width.into(), height.into()) } else { LARGEST });
@@ -48,25 +49,23 @@ pub fn draw(view: &View, (width, height): (u16, u16), colour: bool) -> Canvas {
         canvas.is_playable = false;
         let need = format!("Need {}x{}", least.0, least.1);
         flow(&mut canvas, (0, 0), &["Window too small", &need, "Q: quit"].map(Label::plain));
-    } else if matches!(view.page, Page::Board | Page::GameOver | Page::GiveUp) {
-        game(&mut canvas, view, style);
+    } else if matches!(view.page, Page::Board | Page::GameOver | Page::Question) {
+        game(&mut canvas, view, style, was_repeat);
     } else {
         let size = (canvas.width, canvas.height - 1);
         panel(&mut canvas, &view.lines(), (0, 0), size, style);
-        let seed = (view.page == Page::Title).then(|| Label::plain("0-9: seed"));
-        let labels = Vec::from_iter(seed.into_iter().chain([Label::plain("Q: quit")]));
-        flow(&mut canvas, (0, size.1), &labels);
+        flow(&mut canvas, (0, size.1), &labels::keys_off_the_board(view.page));
     }
     canvas
 }
 
-fn game(canvas: &mut Canvas, view: &View, style: Style) {
+fn game(canvas: &mut Canvas, view: &View, style: Style, was_repeat: bool) {
     let score = format!("Score {}", view.score);
     canvas.write((0, 0), PLAIN, &score);
     if let Some(seed) = view.seed {
         canvas.write((score.len() as i32, 0), QUIET, &format!("   Seed {seed}"));
     }
-    let (place, news_row) = match style {
+    let (place, message_row) = match style {
         Style::Pixels => (roomy(canvas, view), 2 + BOARD.1),
         Style::Glyphs | Style::Ascii => (tight(canvas, view, style), FOOT + 1),
     };
@@ -75,13 +74,16 @@ fn game(canvas: &mut Canvas, view: &View, style: Style) {
     }
     canvas.board = Some(place);
     let warning = view.is_saving_failed.then(|| Label::new("Not saving: quit to see why", BAD));
-    let news = news(view, canvas.width, style).or(warning).or_else(|| welcome(view, canvas.width));
-    flow(canvas, (0, news_row), news.as_slice());
+    let repeat = was_repeat.then(|| Label::new("Key held? Wait, or press another", BAD));
+    let message = repeat.or_else(|| message(view, canvas.width, style));
+    let message = message.or(warning).or_else(|| welcome(view, canvas.width));
+    flow(canvas, (0, message_row), message.as_slice());
 }
 
 fn facts(view: &View) -> Vec<Label> {
     let best = view.best.map(|best| Label::plain(format_args!("Best {best}")));
-    view.facts().map(Label::plain).chain(best).collect()
+    // The seed is on the top row already.
+    view.facts().filter(|fact| !fact.starts_with("Seed")).map(Label::plain).chain(best).collect()
 }
 
 /// The board in pixels, with the facts and the keys beside it, and any page over it.
@@ -103,7 +105,7 @@ fn roomy(canvas: &mut Canvas, view: &View) -> Place {
 
     let keys = match view.page {
         Page::Board => labels::keys(view, false),
-        _ => vec![Label::plain("Q: quit")],
+        page => labels::keys_off_the_board(page),
     };
     for (label, y) in keys.iter().zip(TOP + BOARD.1 - keys.len() as i32..) {
         label.draw(canvas, (BOARD.0 + 3, y));
@@ -149,7 +151,7 @@ fn tight(canvas: &mut Canvas, view: &View, style: Style) -> Place {
         let lines = view.lines();
         let mut all = Vec::from_iter(lines.iter().flat_map(|line| labels_of(line, style)));
         all.iter_mut().for_each(|label| label.pen = PLAIN);
-        all.push(Label::plain("Q: quit"));
+        all.extend(labels::keys_off_the_board(view.page));
         // If there is no room below the board, they cover its last rows.
         let top = FOOT.min(canvas.height - labels::rows_needed(&all, canvas.width));
         for y in top..FOOT {
@@ -180,7 +182,7 @@ fn banner(canvas: &mut Canvas, view: &View, (x, y): At) {
 
 /// The message. A verdict's reason names letters, rows and columns, so it is given only
 /// where the board shows those.
-fn news(view: &View, width: i32, style: Style) -> Option<Label> {
+fn message(view: &View, width: i32, style: Style) -> Option<Label> {
     let message = view.message?;
     let mut text = message.to_string();
     let is_verdict = matches!(message, Message::Legal { .. } | Message::Illegal);
@@ -197,7 +199,10 @@ fn news(view: &View, width: i32, style: Style) -> Option<Label> {
 
 /// For a player who has not seen all the modes: the longest pointer that fits.
 fn welcome(view: &View, width: i32) -> Option<Label> {
-    let others = Vec::from_iter(view.untried_modes().map(Mode::name)).join(" and ");
+    let mut others = Vec::from_iter(view.untried_modes().map(Mode::name)).join(", ");
+    if let Some(comma) = others.rfind(',') {
+        others.replace_range(comma..=comma, " and");
+    }
     let rules = (view.best == Some(0)).then_some("New here? Press ? for the rules.".to_owned());
     let modes = (!others.is_empty()).then(|| format!("Press T for {others}."));
     let both = rules.as_ref().zip(modes.as_ref()).map(|(rules, modes)| format!("{rules} {modes}"));
@@ -206,11 +211,11 @@ fn welcome(view: &View, width: i32) -> Option<Label> {
     Some(Label::new(text, QUIET))
 }
 
-fn labels_of(line: &Line, style: Style) -> Vec<Label> {
+fn labels_of(line: &PageLine, style: Style) -> Vec<Label> {
     match line {
-        Line::Heading(text) => vec![Label::new(text, HEADING)],
-        Line::Large(text) | Line::Small(text) => vec![Label::new(text, TEXT)],
-        Line::Choice(row, text, is_chosen) => {
+        PageLine::Heading(text) => vec![Label::new(text, HEADING)],
+        PageLine::Large(text) | PageLine::Small(text) => vec![Label::new(text, TEXT)],
+        PageLine::Choice(row, text, is_chosen) => {
             let (mark, pen) = if *is_chosen { ('>', BANNER) } else { (' ', TEXT) };
             vec![Label {
                 text: format!("{mark} {text}  "),
@@ -218,42 +223,42 @@ fn labels_of(line: &Line, style: Style) -> Vec<Label> {
                 command: Some(Command::Choose(*row)),
             }]
         }
-        Line::Keys(keys) => {
+        PageLine::Keys(keys) => {
             keys.iter().filter_map(|&(key, does)| Label::key(key, does, TEXT)).collect()
         }
-        Line::Prompt(verb) => {
+        PageLine::Prompt(verb) => {
             let text = format!("Press {} to {verb}", key_name(Command::Select).unwrap_or_default());
             vec![Label { text, pen: HEADING, command: Some(Command::Select) }]
         }
-        Line::Gems => {
+        PageLine::Gems => {
             let label = |figure| {
                 let pen = (Some(sprites::colour_of(figure)), TEXT.1);
                 Label::new(sprites::glyph(figure, style != Style::Ascii), pen)
             };
             Gem::ALL.map(Figure::Gem).map(label).into()
         }
-        // A gap and a picture have no words.
-        _ => Vec::new(),
+        PageLine::Keypad => vec![Label::new("or type them", TEXT)],
+        PageLine::Gap | PageLine::Picture(_) => Vec::new(),
     }
 }
 
 /// Lines in the middle of a box. One too low for them all loses its gaps.
 fn panel(
     canvas: &mut Canvas,
-    lines: &[Line],
+    lines: &[PageLine],
     (left, top): At,
     (width, height): (i32, i32),
     style: Style,
 ) {
-    let rows = |line: &Line| match (line, style) {
-        (Line::Gems, Style::Pixels) => 1 + pixels::rows_of(1),
-        (Line::Picture(sketch), Style::Pixels) => pixels::rows_of(sketch.rows()),
-        (Line::Picture(sketch), _) => sketch.rows() as i32,
+    let rows = |line: &PageLine| match (line, style) {
+        (PageLine::Gems, Style::Pixels) => 1 + pixels::rows_of(1),
+        (PageLine::Picture(sketch), Style::Pixels) => pixels::rows_of(sketch.rows()),
+        (PageLine::Picture(sketch), _) => sketch.rows() as i32,
         _ => 1,
     };
     let mut lines = Vec::from_iter(lines);
     if lines.iter().copied().map(rows).sum::<i32>() > height {
-        lines.retain(|&line| *line != Line::Gap);
+        lines.retain(|&line| *line != PageLine::Gap);
     }
     for y in top..top + height {
         canvas.write((left, y), TEXT, &" ".repeat(width as usize));
@@ -262,9 +267,11 @@ fn panel(
     let middle = left + width / 2;
     for line in lines {
         match (line, style) {
-            (Line::Gems, Style::Pixels) => pixels::gems(canvas, (middle, y + 1)),
-            (Line::Picture(sketch), Style::Pixels) => pixels::sketch(canvas, *sketch, (middle, y)),
-            (Line::Picture(sketch), _) => {
+            (PageLine::Gems, Style::Pixels) => pixels::gems(canvas, (middle, y + 1)),
+            (PageLine::Picture(sketch), Style::Pixels) => {
+                pixels::sketch(canvas, *sketch, (middle, y))
+            }
+            (PageLine::Picture(sketch), _) => {
                 characters::sketch(canvas, *sketch, (middle, y), style == Style::Glyphs)
             }
             _ => {

@@ -4,39 +4,57 @@ use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use gridfall_core::play::Midend;
+use gridfall_core::save::Error;
 
 use crate::failure::printable_path;
 
 /// Far more than a save of any version.
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_LINKS: usize = 40;
+const LOCK_TRIES: usize = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct SaveFile {
-    /// The path, and the lock that makes this game its only writer. Without them, the file
-    /// is left as it is.
-    claim: Option<(PathBuf, File)>,
     fault: Option<String>,
+    /// Whether the last write failed.
+    is_behind: bool,
 }
 
 impl SaveFile {
     pub fn load(midend: &mut Midend) -> Self {
-        let claim = path().and_then(|path| {
-            // A save that cannot be written is still played.
-            let lock = lock(&path);
-            read(&path, midend)?;
-            Ok((path, lock?))
-        });
-        Self { fault: claim.as_ref().err().cloned(), claim: claim.ok() }
+        let loaded = path().and_then(|path| read(&path, |bytes| midend.load(bytes)));
+        Self { fault: loaded.err(), is_behind: false }
     }
 
-    pub fn store(&mut self, midend: &mut Midend) {
-        let bytes = midend.save();
-        if let Some((path, _)) = &self.claim {
-            self.fault = replace(path, &bytes).err().map(|error| cannot("write", path, error));
+    /// Lets `act` change the games, and saves them. Another `gridfall play` may share the file,
+    /// so it is locked meanwhile, and what that one has saved is merged in first.
+    pub fn update(&mut self, midend: &mut Midend, act: impl FnOnce(&mut Midend)) {
+        let claim = path().and_then(|path| {
+            let lock = lock(&path)?;
+            read(&path, |bytes| midend.merge(bytes))?;
+            Ok((path, lock))
+        });
+        act(midend);
+        midend.set_saving_failed(false);
+        self.fault = claim.and_then(|(path, _lock)| self.write(&path, midend)).err();
+        midend.set_saving_failed(self.fault.is_some());
+    }
+
+    fn write(&mut self, path: &Path, midend: &mut Midend) -> Result<(), String> {
+        if midend.is_saving_failed() {
+            let cause = "it is from a newer gridfall, and you have not agreed to replace it";
+            return Err(cannot("write", path, cause));
         }
+        if midend.wants_saving() || self.is_behind {
+            self.is_behind = true;
+            replace(path, &midend.save()).map_err(|error| cannot("write", path, error))?;
+            self.is_behind = false;
+        }
+        Ok(())
     }
 
     /// Why the file is behind the game, if it is.
@@ -72,19 +90,26 @@ fn lock(path: &Path) -> Result<File, String> {
     let file = (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| File::create(path.with_added_extension("lock")))
         .map_err(|error| cannot("write", path, error))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(cannot("write", path, "another game is using it")),
-        Err(error) => Err(cannot("lock", path, error)),
+    // Another game holds the lock for a moment. One that is stopped must not hang this one.
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+            Err(error) => return Err(cannot("lock", path, error)),
+        }
     }
+    Err(cannot("write", path, "another game is using it"))
 }
 
-fn read(path: &Path, midend: &mut Midend) -> Result<(), String> {
+/// Gives `take` the file's bytes, if there is a file. The mid-end itself asks about a save that
+/// is whole but that it cannot play.
+fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<(), String> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
-        Ok(_) => midend.load(&bytes).map_err(|error| {
-            cannot("load", path, format_args!("{error}. It is kept; move it away to save again"))
-        }),
+        Ok(_) if take(&bytes) == Err(Error::Damaged) => {
+            Err(cannot("load", path, "the save is damaged. It is kept; move it away to save again"))
+        }
+        Ok(_) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         Err(error) => Err(cannot("read", path, error)),
     }

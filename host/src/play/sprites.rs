@@ -27,10 +27,10 @@ const GEM_SHADES: [[u8; 3]; 7] = [
 ];
 
 // These are in the order of `Direction::ALL`, with colour and without.
-const AIMED: [[char; 8]; 2] =
-    [['←', '↖', '↑', '↗', '→', '↘', '↓', '↙'], ['<', '\\', '^', '/', '>', '\\', 'v', '/']];
-const LYING: [[char; 8]; 2] =
-    [['━', '╲', '┃', '╱', '━', '╲', '┃', '╱'], ['-', '\\', '|', '/', '-', '\\', '|', '/']];
+const AIMED: [[char; 8]; 2] = [['⇐', '⇖', '⇑', '⇗', '⇒', '⇘', '⇓', '⇙'], ASCII_ARROWS];
+const LYING: [[char; 8]; 2] = [['←', '↖', '↑', '↗', '→', '↘', '↓', '↙'], ASCII_ARROWS];
+/// ASCII has no diagonal arrows, so these are the corners that they point into.
+const ASCII_ARROWS: [char; 8] = ['<', 'F', '^', '7', '>', 'J', 'v', 'L'];
 /// So that a chain's turns show.
 const FALLEN: [u8; 8] = [81, 111, 141, 205, 215, 185, 77, 43];
 const IVORY: u8 = 230;
@@ -45,7 +45,7 @@ pub fn colour_of(figure: Figure) -> u8 {
         Figure::Fallen(way) => FALLEN[way as usize],
         Figure::Aimed(_) => HELD,
         Figure::Missed => MISSED,
-        _ => IVORY,
+        Figure::Standing => IVORY,
     }
 }
 
@@ -56,7 +56,7 @@ pub fn glyph(figure: Figure, colour: bool) -> char {
         Figure::Gem(gem) => [GEM_GLYPHS[gem as usize], gem.letter().into()][set],
         Figure::Aimed(way) => AIMED[set][way as usize],
         Figure::Fallen(way) => LYING[set][way as usize],
-        _ => ['▮', '#'][set],
+        Figure::Standing | Figure::Missed => ['▮', '#'][set],
     }
 }
 
@@ -76,19 +76,30 @@ pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) ->
             Some(GEM_SHADES[gem as usize][shade])
         }
         Figure::Fallen(way) => {
-            let (along, across) = turned(centred, way);
+            let (along, _) = turned(centred, way);
             let reach = tile.1 * (2 * down - Piece::CELL) / Piece::CELL;
-            let is_on = across <= (tile.1 + 2) / 4 && (-tile.1..=reach.max(0)).contains(&along);
-            is_on.then_some(colour_of(figure))
+            (along <= reach.max(0) && is_in_arrow(centred, way, tile.1))
+                .then_some(colour_of(figure))
         }
-        Figure::Aimed(way) => {
-            let (along, across) = turned(centred, way);
-            let is_head = along >= 0 && along + across < tile.1;
-            let is_shaft = across <= tile.1 / 6 && along.abs() < tile.1;
-            (is_head || is_shaft).then_some(HELD)
-        }
-        _ => standing(centred, tile.1, colour_of(figure)),
+        Figure::Aimed(way) => is_in_arrow(centred, way, tile.1).then_some(HELD),
+        Figure::Standing | Figure::Missed => standing(centred, tile.1, colour_of(figure)),
     }
+}
+
+/// A shaft and a head, in a tile of this height.
+fn is_in_arrow((x, y): (i32, i32), way: Direction, height: i32) -> bool {
+    let ahead = Pos::new(1, 1).step(way);
+    let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+    if right == 0 || down == 0 {
+        let (along, across) = turned((x, y), way);
+        let is_head = along >= 0 && along + across < height;
+        return is_head || across <= (height / 6).max(1) && along.abs() < height;
+    }
+    // So few pixels cannot draw a slanted head, so its barbs lie along the tile's edges.
+    let (x, y, edge) = (x * right, y * down, height - 1);
+    let is_within = x.abs() <= edge && y.abs() <= edge;
+    let is_barb = x.max(y) >= edge - 1 && x.min(y) >= 0;
+    is_within && (is_barb || (x - y).abs() <= 1)
 }
 
 /// How far a point is along a direction, and to either side of it.

@@ -1,11 +1,12 @@
 //! The game's keys with no terminal between, so that thousands can be pressed.
 
 #[path = "../../src/play/keys.rs"]
-#[expect(dead_code, reason = "the keys' names are not needed")]
+#[expect(dead_code, reason = "the keys' names and the notice are not needed")]
 mod keys;
 
 use crossterm::event::KeyCode;
-use gridfall_core::play::{Command, Micros, Midend, Note};
+use gridfall_core::diamond::Outcome;
+use gridfall_core::play::{Command, Micros, Midend, Mode, Note};
 use gridfall_tests::Dice;
 use gridfall_tests::stakes::Referee;
 use keys::{Keyboard, paste};
@@ -16,6 +17,8 @@ struct Terminal {
     keyboard: Keyboard,
     referee: Referee,
     now: Micros,
+    /// Pushes, and undos that had a price.
+    spent: usize,
 }
 
 impl Terminal {
@@ -27,13 +30,17 @@ impl Terminal {
             self.midend.command(command, self.now, &mut |note| notes.push(note));
         }
         self.midend.tick(self.now, &mut |note| notes.push(note));
-        let is_yes = is_meant && commands == [Command::Select];
+        let has_prices = self.midend.view().mode != Mode::Classic;
+        let is_costly =
+            |note: &&Note| matches!(note, Note::Pushed(..) | Note::Did(Outcome::Undone));
+        self.spent += notes.iter().filter(is_costly).filter(|_| has_prices).count();
+        let is_yes = is_meant && matches!(commands, [Command::Select | Command::Choose(1)]);
         self.referee.after(is_yes, &notes, &self.midend.view());
     }
 
     fn press(&mut self, key: KeyCode, after_ms: u32, is_meant: bool) {
         self.now = self.now.wrapping_add(1000 * after_ms);
-        let command = self.keyboard.press(key, self.midend.view().page, self.now);
+        let command = self.keyboard.press(key, &self.midend.view(), self.now);
         self.give(command.as_slice(), is_meant);
     }
 
@@ -52,7 +59,7 @@ impl Terminal {
 fn no_key_and_no_restart_loses_a_game() {
     use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Up};
     let keys = [Up, Down, Left, Right, Char(' '), Char(' '), Enter, Esc, Backspace];
-    let letters = "hunt7x?".chars().map(Char);
+    let letters = "hunty7x?".chars().map(Char);
     let keys = Vec::from_iter(keys.into_iter().cycle().take(3 * keys.len()).chain(letters));
     let (mut dice, mut terminal) = (Dice::new(30), Terminal::default());
     for _ in 0..40_000 {
@@ -63,13 +70,16 @@ fn no_key_and_no_restart_loses_a_game() {
             2 => text.chars().for_each(|letter| terminal.press(Char(letter), 1, false)),
             3..10 => {
                 terminal.press(key, 1000, true);
-                // The first repeat comes as late as X11's does by default.
-                for after_ms in [660, 40, 40] {
+                let spent = terminal.spent;
+                // The first repeat comes as late as a keyboard can be set to send it.
+                for after_ms in [2000, 40, 40] {
                     terminal.press(key, after_ms, false);
                 }
+                assert_eq!(terminal.spent, spent, "a held {key:?} spends nothing");
             }
             _ => terminal.press(key, 1000, true),
         }
     }
     assert!(terminal.referee.games_given_up > 20, "{}", terminal.referee.games_given_up);
+    assert!(terminal.spent > 20, "{}", terminal.spent);
 }

@@ -4,10 +4,11 @@ mod terminal;
 use std::path::PathBuf;
 use std::process::Command;
 
+use gridfall_core::Pos;
 use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::play::{self, Midend, Mode};
-use gridfall_core::{Direction, Pos};
 use gridfall_tests::console::board_on;
+use gridfall_tests::modes::{board, push_commands, pushes, wins};
 use gridfall_tests::moves;
 use gridfall_tests::pty::Pty;
 use tempfile::TempDir;
@@ -77,10 +78,14 @@ fn play_a_move(home: &Home) -> (Pty, Game) {
 fn give_up(pty: &mut Pty) {
     pty.type_keys("n");
     pty.wait_for("this game?");
-    // A yes that came at once would be taken for a paste.
-    std::thread::sleep(std::time::Duration::from_millis(150));
-    pty.type_keys(" ");
+    say_yes(pty);
     pty.wait_for("Score 0 ");
+}
+
+fn say_yes(pty: &mut Pty) {
+    // A yes counts only once there has been time to read the question.
+    std::thread::sleep(std::time::Duration::from_millis(900));
+    pty.type_keys("y");
 }
 
 /// The left button goes down at one column and row, and up at another.
@@ -186,7 +191,7 @@ fn clicks_and_drags_swap_on_either_board() {
             pty.wait_for(&format!("Score {} ", game.score()));
         }
         quit(pty);
-        assert_eq!(home.saved().session().unwrap().game().board(), game.board());
+        assert_eq!(board::<8>(&home.saved().view()), *game.board());
     }
 }
 
@@ -202,15 +207,17 @@ fn each_kind_of_gem_has_its_own_colour_and_shape() {
         let cell = pty.screen().cell(2 + y as u16 / 2, x as u16).unwrap();
         if y.is_multiple_of(2) { cell.bgcolor() } else { cell.fgcolor() }
     };
-    let looks = (game.board().gems().as_flattened().iter().zip(0..)).map(|(gem, i)| {
+    let pictures = (game.board().gems().as_flattened().iter().zip(0..)).map(|(gem, i)| {
         let (x, y) = (7 * (i % 8) + 1, 5 * (i / 8));
         let shape = (0..20).map(|i| pixel(x + i % 5, y + i / 5) != pixel(x, y + 4));
         let shape: Vec<_> = shape.collect();
         let first = shape.iter().position(|&is_inked| is_inked).unwrap();
         (gem, pixel(x + first, y), shape)
     });
-    let looks: Vec<_> = looks.collect();
-    for (one, other) in looks.iter().flat_map(|one| looks.iter().map(move |other| (one, other))) {
+    let pictures: Vec<_> = pictures.collect();
+    for (one, other) in
+        pictures.iter().flat_map(|one| pictures.iter().map(move |other| (one, other)))
+    {
         assert_eq!(one.0 == other.0, one.2 == other.2, "{one:?} {other:?}");
         assert_eq!(one.0 == other.0, one.1 == other.1, "{one:?} {other:?}");
     }
@@ -224,19 +231,15 @@ fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
     pty.wait_for("0000000123");
     pty.type_keys("\r");
     click_on(&mut pty, "Dominoes");
+    pty.wait_for("Topple all");
+    pty.type_keys("x");
     pty.wait_for("Score 0   Seed 123\nLevel 1");
 
     let mut dealt: Midend = Midend::new();
     dealt.command(play::Command::Deal(Mode::Dominoes, 123), 0, &mut drop);
-    let view = dealt.view();
-    let pushes = view.pieces().flat_map(|it| Direction::ALL.map(|way| [it.pos, it.pos.step(way)]));
-    let wins = |cells: &[Pos; 2]| {
-        let mut midend = dealt.clone();
-        let commands = cells.map(play::Command::Point).into_iter().chain([play::Command::Skip]);
-        commands.for_each(|command| midend.command(command, 0, &mut drop));
-        midend.view().score > 0 && cells[1].row.max(cells[1].col) < 8
-    };
-    let [from, to] = { pushes }.find(wins).unwrap();
+    let win = pushes(&dealt.view()).into_iter().find(wins).unwrap();
+    let [play::Command::Drag(from, Some(way)), _] = push_commands(&win) else { unreachable!() };
+    let to = from.step(way);
     drag(&mut pty, in_small_grid(from), in_small_grid(to));
     pty.wait_for("All down");
     click_on(&mut pty, "next level");
@@ -251,7 +254,7 @@ fn giving_up_asks_first() {
     let (mut pty, game) = play_a_move(&home);
     pty.type_keys("n");
     pty.wait_for("this game?");
-    pty.type_keys("x");
+    pty.type_keys(" ");
     pty.wait_for("Arrows: move");
     wait_for_game(&mut pty, &game);
     give_up(&mut pty);
@@ -263,13 +266,13 @@ fn with_no_colour_every_page_is_ascii() {
     let mut pty = home.play(&LETTERS);
     for (keys, words) in [
         ("", "New here? Press ? for the rules. Press T for Levels and Dominoes."),
-        ("?", "Swap two neighbours"),
+        ("?", "Swap two gems"),
         ("xt", "G R I D"),
-        ("\x1b[B\x1b[B?", "fan of 3 cells"),
-        ("x  ", "Space: push"),
-        (" ", "Level 1"),
+        ("\x1b[B\x1b[B?", "3 cells outward"),
+        ("x x ", "Space: push"),
+        ("\r", "Level 1"),
         ("n", "this game?"),
-        ("xt4", "0000000004"),
+        ("\rt4", "0000000004"),
     ] {
         pty.type_keys(keys);
         pty.wait_until(|screen| {

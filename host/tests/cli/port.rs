@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use gridfall_app::{ConsoleChain, Port};
-use gridfall_core::diamond::{Game, Session};
+use gridfall_core::diamond::Game;
 use gridfall_tests::*;
 use serialport::{SerialPort, TTYPort};
 
@@ -127,7 +127,8 @@ fn it_starts_clean_whatever_the_board_was_doing() {
 
 #[test]
 fn a_screen_drawn_between_answers_is_passed_over() {
-    let screen = <Session>::new(Game::new(1)).draw(true, true, "help").to_string();
+    let board = Game::new(1).board().draw(true, |_| [' '; 2]).to_string();
+    let screen = format!("\x1b[HScore 0\n\n{board}\nhelp\n\x1b[J").replace('\n', "\x1b[K\r\n");
     let board = Board::with("", move |answer| {
         Some(if answer.is_empty() { String::new() } else { format!("{screen}{answer}{screen}") })
     });

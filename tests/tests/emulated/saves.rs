@@ -3,11 +3,11 @@
 use gridfall_app::{Key, Store};
 use gridfall_core::Pos;
 use gridfall_core::diamond::Game;
-use gridfall_core::play::{Command, Midend, Mode};
+use gridfall_core::play::{Command, DefaultModes, Midend, Mode, Modes};
 use gridfall_tests::console::{self, Device as _, board_on};
 use gridfall_tests::handheld::{self, Device as _};
-use gridfall_tests::leds;
 use gridfall_tests::mock::Flash;
+use gridfall_tests::{leds, moves};
 use gridfall_xtask::emulator::{Emulator, Pico, read_saves};
 use gridfall_xtask::{PICO, PICO2};
 
@@ -22,7 +22,10 @@ trait Owner {
     fn resume(&mut self);
 }
 
-fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode) {
+fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode)
+where
+    DefaultModes<ON_LEDS>: Modes,
+{
     let mut best = 0;
     // The second life fills more than a sector.
     for saves in [1, 17, 1] {
@@ -30,7 +33,7 @@ fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode) {
         let rig = owner.rig();
         let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<1, ON_LEDS>::new());
         flash.bytes = read_saves(&mut rig.chip, rig.board).unwrap();
-        assert!(flash.bytes.chunks(256).filter(|slot| slot.starts_with(b"slot")).count() >= saves);
+        assert!(flash.bytes.chunks(256).filter(|slot| slot.starts_with(b"SV")).count() >= saves);
         let range = 0..flash.bytes.len() as u32;
         Store::open_in(flash, range, |save| midend.load(save).is_ok()).unwrap();
         midend.command(Command::Deal(mode, 0), 0, &mut drop);
@@ -61,22 +64,35 @@ impl Owner for handheld::Player<Rig<Pico>> {
     }
 
     fn resume(&mut self) {
-        // The first erase follows the title page, and this tap falls wholly inside it.
+        self.device.wait(700);
+        assert!(self.device.still_screen().says(&format!("best {}", self.game.score())));
+        self.device.tap(Key::A);
+        self.device.wait(400);
+        self.cursor = Pos::default();
+        self.check(&[]);
+
+        // The first erase comes with the first save, and the tap on undo falls wholly inside it.
+        let swap = self.game.board().hint().unwrap();
+        let way = if swap.0.row == swap.1.row { Key::Right } else { Key::Down };
+        self.go_to(swap.0);
         let pico = &mut self.device;
+        pico.tap(Key::Centre);
+        pico.set(way, true);
+        pico.wait(30);
+        pico.set(way, false);
         let mut is_erasing = |_| {
             pico.wait(1);
             pico.chip.is_erasing().unwrap()
         };
-        assert!((0..1000).any(&mut is_erasing));
-        assert!(pico.screen().says(&format!("best {}", self.game.score())));
+        assert!((0..100).any(&mut is_erasing));
         for is_down in [true, false] {
-            pico.set(Key::A, is_down);
+            pico.set(Key::Y, is_down);
             pico.wait(15);
         }
         assert!(pico.chip.is_erasing().unwrap());
-        pico.wait(400);
-        self.cursor = Pos::default();
-        self.check(&[]);
+        let mut log = moves::play_logged(&mut self.game.clone(), swap);
+        log.extend(["undo".into(), format!("score {}", self.game.score())]);
+        self.check(&log);
     }
 }
 

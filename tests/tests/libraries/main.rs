@@ -11,11 +11,13 @@ mod game;
 mod hint;
 mod judge;
 mod modes;
+mod old_saves;
 mod port;
 mod portable;
 mod saves;
 mod session;
 mod store;
+mod store_faults;
 
 // What players see and press, which is the same code on every processor.
 #[cfg(feature = "players")]

@@ -3,7 +3,7 @@
 use gridfall_core::Direction::*;
 use gridfall_core::diamond::Game;
 use gridfall_core::play::Command::*;
-use gridfall_core::play::{Button, Figure, Line, Message, Mode, Note, Page};
+use gridfall_core::play::{Button, Figure, Message, Mode, Note, Page, PageLine};
 use gridfall_tests::diamond::{self as model, to_rows};
 use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
 use gridfall_tests::{Dice, lines, moves, rounds};
@@ -24,6 +24,7 @@ fn a_hint_or_an_undo_costs_a_move_but_never_the_last() {
     }
     player.give(&[Hint]);
     assert_eq!((player.view().moves_left, player.view().hint), (Some(1), None));
+    assert_eq!(player.view().message, Some(Message::NoSpareMove));
 }
 
 #[test]
@@ -175,7 +176,7 @@ fn the_title_resumes_each_mode_and_shows_its_best() {
         }
         assert!(
             says(&player, &format!("best {score}\", true"))
-                && player.view().lines().contains(&Line::Prompt("resume"))
+                && player.view().lines().contains(&PageLine::Prompt("resume"))
         );
         player.give(&[Select]);
         assert_eq!(player.seen(), game);
@@ -195,10 +196,15 @@ fn giving_up_asks_first_unless_nothing_is_at_stake() {
         player.play_best();
         let game = player.seen();
         player.give(to_give_up);
-        assert_eq!(player.view().page, Page::GiveUp);
-        player.give(&[Move(North)]);
-        assert_eq!((player.view().page, player.seen()), (Page::Board, game));
-        player.give(&[to_give_up, &[Select]].concat());
+        assert_eq!(player.view().page, Page::Question);
+        assert!(says(&player, if to_give_up.contains(&Digit(7)) { "a seed" } else { "restart" }));
+        player.wait(1000);
+        player.give(&[Select]);
+        assert_eq!((player.view().page, player.seen()), (Page::Board, game), "no is chosen");
+        player.give(&[to_give_up, &[Move(South), Select, Choose(1)]].concat());
+        assert_eq!(player.view().page, Page::Question, "nobody can have read it yet");
+        player.wait(1000);
+        player.give(&[Select]);
         assert_eq!((player.view().mode, player.view().score), (Mode::Levels, 0));
     }
 }
@@ -206,7 +212,7 @@ fn giving_up_asks_first_unless_nothing_is_at_stake() {
 #[test]
 fn a_seed_is_entered_by_digits_or_by_the_stick_and_must_fit() {
     let digits = |text: &str| Vec::from_iter(text.bytes().map(|digit| Digit(digit - b'0')));
-    let by_stick = vec![Choose(3), Move(South), Move(West), Move(North), Move(North)];
+    let by_stick = vec![Move(North), Select, Move(South), Move(West), Move(North), Move(North)];
     for (commands, seed) in [
         (by_stick, 29),
         (digits("4294967295"), u32::MAX),
@@ -219,6 +225,29 @@ fn a_seed_is_entered_by_digits_or_by_the_stick_and_must_fit() {
     let mut player = Player::default();
     player.give(&[digits("4294967296"), vec![Select]].concat());
     assert!(player.view().page == Page::Seed && says(&player, "At most 4294967295"));
+}
+
+#[test]
+fn the_mode_that_was_chosen_stays_chosen_once_a_seed_is_entered() {
+    let mut player = Player::default();
+    let seed_row = player.view().modes().count() as u8;
+    player.give(&[Move(South), Choose(seed_row), Digit(7), Select, Select]);
+    assert_eq!((player.view().mode, player.view().seed), (Mode::Levels, Some(7)));
+}
+
+#[test]
+fn a_newcomer_gets_each_modes_help_until_they_have_scored_in_it() {
+    for row in 0..3 {
+        let mut player = Player::default();
+        player.midend.help_newcomers();
+        player.give(&[Choose(row)]);
+        assert!(player.view().page == Page::Help && says(&player, player.view().mode.name()));
+        player.give(&[Hint, Skip]);
+        assert_eq!((player.view().page, player.view().hint), (Page::Board, None));
+        player.play_best();
+        player.give(&[Title, Select]);
+        assert_eq!(player.view().page, Page::Board);
+    }
 }
 
 #[test]
@@ -283,7 +312,7 @@ fn a_game_that_is_undone_to_its_start_still_has_a_stake() {
     let mut player = Player::dealt(Mode::Classic, 1);
     player.play_best();
     player.give(&[Undo, NewGame]);
-    assert_eq!((player.view().page, player.view().score), (Page::GiveUp, 0));
+    assert_eq!((player.view().page, player.view().score), (Page::Question, 0));
 }
 
 /// A player with a Classic game in progress, and all that can be seen of that.
@@ -320,17 +349,18 @@ fn a_received_board_with_no_move_says_so() {
 }
 
 #[test]
-fn a_new_game_concerns_the_seed_on_screen_and_not_the_saved_game() {
-    let (mut player, own) = with_a_classic_game();
-    player.midend.start(Some(7), 0, &mut drop);
-    player.play_best();
-    let guest = player.seen();
-    player.give(&[NewGame]);
-    assert!(says(&player, "Classic, not saved"));
-    player.give(&[Cancel]);
-    assert_eq!(player.seen(), guest);
-    player.give(&[NewGame, Select]);
-    assert!(!player.view().is_kept && player.view().seed != Some(7));
-    player.give(&[Title, Select]);
-    assert_eq!(player.seen(), own);
+fn a_seed_or_a_link_over_a_saved_game_asks_and_says_why() {
+    for reason in ["a seed", "A link"] {
+        let (mut player, own) = with_a_classic_game();
+        match reason {
+            "a seed" => player.midend.start(Some(7), 0, &mut drop),
+            _ => player.give(&[Request(Mode::Classic, 7)]),
+        }
+        assert!(says(&player, reason) && player.seen() == own);
+        let best = player.view().best;
+        player.say_yes();
+        let mut woken = Player::default();
+        woken.midend.load(&player.midend.save()).unwrap();
+        assert_eq!((woken.view().seed, woken.view().best), (Some(7), best));
+    }
 }

@@ -1,11 +1,11 @@
 //! The save format.
 
 use gridfall_core::diamond::{Board, Game};
-use gridfall_core::play::{Button, Command, Midend, Mode, Page, SAVE_LEN, View};
-use gridfall_core::save::{Error, checksum};
+use gridfall_core::play::{Button, Command, DefaultModes, Midend, Mode, Modes, Page, View};
+use gridfall_core::save::Error;
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::modes::{Player, board};
-use gridfall_tests::saves::{load_is_safe, sealed};
+use gridfall_tests::saves::{checksum, load_is_safe, sealed};
 use gridfall_tests::{Dice, moves, rounds};
 
 const PINNED: &str = include_str!("../../samples/pinned-saves.txt");
@@ -40,7 +40,7 @@ fn led_game() -> Midend<1, true> {
 }
 
 fn led_save() -> Vec<u8> {
-    led_game().save().into()
+    led_game().save().to_vec()
 }
 
 /// Users keep saves. Whatever the format becomes, these bytes must load as these games.
@@ -75,8 +75,10 @@ fn the_pinned_bytes_load_as_their_games() {
 
 #[test]
 fn the_bytes_are_pinned() {
-    let saves = [game_save(), with_three_games().midend.save().into(), led_save()];
-    assert_eq!(saves.map(|bytes| hex::encode(bytes) + "\n").concat(), PINNED);
+    let saves = [game_save(), with_three_games().midend.save().to_vec(), led_save()];
+    // The second and the third line are of version 1, which is no longer written.
+    let pinned = Vec::from_iter(PINNED.lines());
+    assert_eq!(saves.map(hex::encode), [pinned[0], pinned[3], pinned[4]]);
     assert_eq!(checksum(b"123456789"), 0xcbf4_3926);
 }
 
@@ -133,12 +135,19 @@ fn a_save_in_mid_move_resumes_each_mode_after_that_move() {
 }
 
 #[test]
-fn a_hint_is_saved_where_it_has_a_price() {
+fn a_hint_is_saved_with_its_price() {
     for (mode, has_price) in MODES.into_iter().zip([false, true, true]) {
         let mut player = Player::dealt(mode, 1);
         let before = player.midend.save();
         player.give(&[Command::Hint]);
         assert_eq!([player.midend.wants_saving(), player.midend.save() != before], [has_price; 2]);
+
+        let mut woken = Player::default();
+        woken.midend.load(&player.midend.save()).unwrap();
+        woken.give(&[Command::Select, Command::Skip]);
+        assert_eq!(woken.view().hint, player.view().hint.filter(|_| has_price));
+        woken.give(&[Command::Hint]);
+        assert_eq!(woken.midend.save(), player.midend.save(), "asking again is free");
     }
 }
 
@@ -150,6 +159,59 @@ fn a_finished_game_leaves_only_its_best_score() {
     player.give(&[Command::Skip]);
     woken.give(&[Command::Select]);
     assert_eq!((woken.view().score, woken.view().best), (0, Some(player.view().score)));
+}
+
+#[test]
+fn the_best_score_does_not_depend_on_how_much_of_a_move_was_shown() {
+    let mut whole = Player::dealt(Mode::Classic, 2003);
+    whole.play_best();
+    for ms in [0, 100, 200, 5000] {
+        let (mut player, mut woken) = (Player::dealt(Mode::Classic, 2003), Player::default());
+        player.start_best();
+        assert_eq!(player.view().best, Some(0), "the screen gives nothing away");
+        player.wait(ms);
+        player.give(&[Command::Undo]);
+        woken.midend.load(&player.midend.save()).unwrap();
+        assert_eq!([player.view().best, woken.view().best], [Some(whole.view().score); 2]);
+    }
+}
+
+/// Plays a move as a window does that shares `stored` with another.
+fn play_shared(player: &mut Player, commands: &[Command], stored: &mut Vec<u8>) {
+    for step in 0..=commands.len() {
+        player.midend.merge(stored).unwrap();
+        match commands.get(step) {
+            Some(&command) => player.give(&[command]),
+            None => player.play_best(),
+        }
+        if player.midend.wants_saving() {
+            *stored = player.midend.save().to_vec();
+        }
+    }
+}
+
+#[test]
+fn two_windows_lose_no_best_score_and_keep_their_own_games() {
+    let [mut first, mut second, mut later] = <[Player; 3]>::default();
+    let mut stored = first.midend.save().to_vec();
+    play_shared(&mut first, &[Command::Deal(Mode::Classic, 1), Command::Skip], &mut stored);
+    play_shared(&mut second, &[Command::Deal(Mode::Levels, 2), Command::Skip], &mut stored);
+    play_shared(&mut first, &[], &mut stored);
+    later.midend.load(&stored).unwrap();
+    for player in [&first, &second] {
+        later.give(&[Command::Resume(player.view().mode, 0), Command::Skip]);
+        assert_eq!(later.seen(), player.seen());
+    }
+
+    // The second now plays the first one's mode, and further.
+    play_shared(&mut second, &[Command::Title, Command::Choose(0), Command::Skip], &mut stored);
+    (0..3).for_each(|_| play_shared(&mut second, &[], &mut stored));
+    let own = board::<8>(&first.view());
+    first.midend.merge(&stored).unwrap();
+    assert_eq!((first.view().page, board(&first.view())), (Page::Board, own));
+    play_shared(&mut first, &[Command::Undo], &mut stored);
+    later.midend.load(&stored).unwrap();
+    assert_eq!(later.view().best, Some(second.view().score));
 }
 
 #[test]
@@ -174,7 +236,7 @@ fn each_refusal_has_its_cause() {
 #[test]
 fn no_bytes_under_a_good_checksum_give_an_impossible_game() {
     let (mut dice, mut loaded) = (Dice::new(19), 0);
-    for save in [game_save(), with_three_games().midend.save().into(), led_save()] {
+    for save in [game_save(), with_three_games().midend.save().to_vec(), led_save()] {
         for _ in 0..rounds(1000) {
             let mut body = save[..save.len() - 4].to_vec();
             let at = dice.below(body.len());
@@ -205,11 +267,15 @@ fn any_command(dice: &mut Dice, side: usize) -> Command {
             Switch,
         ]),
         1..5 => dice.pick(&[Hint, Undo, Mute, Erase, Digit(digit), Choose(digit), Cancel, Skip]),
+        5..15 => dice.pick(&[Drag(pos, Some(way)), Drag(pos, None), Release, Choose(1)]),
         _ => dice.pick(&[Move(way), Repeat(way), Select, Point(pos), Tap(button), Hold(button)]),
     }
 }
 
-fn whatever_is_saved_loads<const UNDO: usize, const ON_LEDS: bool>() {
+fn whatever_is_saved_loads<const UNDO: usize, const ON_LEDS: bool>()
+where
+    DefaultModes<ON_LEDS>: Modes,
+{
     let (mut dice, mut midend, mut saves) = (Dice::new(31), Midend::<UNDO, ON_LEDS>::new(), 0);
     for step in 0..rounds(60_000) as u32 {
         let now = step * 50_000;
@@ -239,9 +305,10 @@ fn the_leds_have_no_hint_but_load_a_save_that_paid_for_one() {
     }
     assert_eq!((midend.view().hint, midend.view().moves_left), (None, Some(20)));
 
-    // The moves left come before the game's own score, the best scores and the checksum.
-    let mut body = midend.save()[..SAVE_LEN - 4].to_vec();
-    body[SAVE_LEN - 25] = 19;
-    midend.load(&sealed(&body)).unwrap();
+    // The moves left come before the game's own score, the hint and the checksum.
+    let mut save = midend.save();
+    let len = save.len();
+    save[len - 10] = 19;
+    midend.load(&sealed(&save[..len - 4])).unwrap();
     assert_eq!(midend.view().moves_left, Some(19));
 }

@@ -56,3 +56,16 @@ fn hint_swap_and_undo() {
     assert_eq!(give(&mut session, &[Select, Undo]), Some(Outcome::Undone));
     assert_eq!((session.game(), session.verdict(), session.aim()), (&start, None, None));
 }
+
+#[test]
+fn a_keys_commands_play_a_session() {
+    use gridfall_core::play::Command;
+
+    let mut session = session();
+    for command in [Command::Move(East), Command::Repeat(East), Command::Title, Command::Select] {
+        assert_eq!(session.command(command), None);
+    }
+    assert_eq!(session.command(Command::Repeat(East)), None, "a repeat never swaps");
+    let outcome = session.command(Command::Move(East));
+    assert!(matches!(outcome, Some(Outcome::Tried(_, verdict)) if verdict.is_legal()));
+}

@@ -3,17 +3,32 @@
 use std::ops::Range;
 
 use gridfall_app::{Store, StoreError};
-use gridfall_core::play::{Command, Midend, Mode, SAVE_LEN};
-use gridfall_core::save::checksum;
-use gridfall_tests::mock::Flash;
+use gridfall_core::play::{Command, Midend, Mode, Save};
+use gridfall_tests::mock::{Flash, Shared};
+use gridfall_tests::saves::sealed;
 use gridfall_tests::{Dice, rounds};
-
-type Save = [u8; SAVE_LEN];
 
 fn save(seed: usize) -> Save {
     let mut midend: Midend = Midend::new();
     midend.command(Command::Deal(Mode::Classic, seed as u32), 0, &mut drop);
     midend.save()
+}
+
+/// Stands for a save of any length: `number` again and again, and a checksum.
+pub fn bytes(number: u32, len: usize) -> Vec<u8> {
+    sealed(&Vec::from_iter(number.to_le_bytes().into_iter().cycle().take(len - 4)))
+}
+
+/// Gives the newest of such saves that is whole.
+pub fn power_on<const SECTOR: usize>(
+    chip: &Shared<Flash<SECTOR>>,
+) -> (Store<Shared<Flash<SECTOR>>>, Option<Vec<u8>>) {
+    let (range, mut loaded) = (0..chip.0.borrow().bytes.len() as u32, None);
+    let store = Store::open_in(chip.clone(), range, |save| {
+        loaded = Some(save.to_vec()).filter(|_| sealed(&save[..save.len() - 4]) == save);
+        loaded.is_some()
+    });
+    (store.unwrap(), loaded)
 }
 
 /// Powers on, and gives the save that the mid-end takes.
@@ -63,6 +78,7 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
 fn a_cut_at_any_step_leaves_that_save_or_the_one_before() {
     survives_cuts::<1024>(4);
     survives_cuts::<4096>(3);
+    survives_cuts::<1024>(2);
 }
 
 #[test]
@@ -78,11 +94,9 @@ fn torn_saves_in_a_row_never_cost_the_last_whole_one() {
 
 /// A save with one byte changed under a good checksum.
 fn with_byte(at: usize, byte: u8) -> Save {
-    let mut odd = save(2);
+    let mut odd = save(2).to_vec();
     odd[at] = byte;
-    let (body, sum) = odd.split_last_chunk_mut().unwrap();
-    *sum = checksum(body).to_le_bytes();
-    odd
+    Save::from_slice(&sealed(&odd[..odd.len() - 4])).unwrap()
 }
 
 #[test]
@@ -111,7 +125,8 @@ fn a_flash_that_is_worn_out_says_so_and_keeps_its_last_good_save() {
         assert!(!store.wants_erasing());
     }
     assert_eq!(wake(&mut flash).1, Some(save(1)));
-    assert!(flash.erases.iter().all(|&erases| erases < 5), "{:?}", flash.erases);
+    // The first of those saves tries every sector, and each later one only the next.
+    assert!(flash.erases.iter().sum::<usize>() <= 1 + 4 + 97, "{:?}", flash.erases);
 }
 
 #[test]
@@ -130,11 +145,13 @@ fn an_idle_power_on_erases_no_save_of_a_newer_release() {
 
 #[test]
 fn a_newer_or_unfit_save_is_passed_over() {
-    // The version, and the last mode.
-    for at in [2, 4] {
+    // The version, and the board's rows.
+    for at in [2, 14] {
         let odd = with_byte(at, 9);
         let mut flash = Flash::<1024>::new(4);
-        for (save, woken) in [(odd, None), (save(1), Some(1)), (odd, Some(1)), (save(3), Some(3))] {
+        for (save, woken) in
+            [(odd.clone(), None), (save(1), Some(1)), (odd, Some(1)), (save(3), Some(3))]
+        {
             assert!(keep(&mut wake(&mut flash).0, save));
             assert_eq!(wake(&mut flash).1, woken.map(self::save));
         }
@@ -147,26 +164,27 @@ fn each_boards_flash_lasts_a_million_saves() {
     use gridfall_xtask::{Board, MICROBIT, MICROBIT_V2, PICO, PICO2};
 
     /// The ring wears evenly, so a fiftieth of the saves may use a fiftieth of the erases.
-    fn lasts<const SECTOR: usize>(Board { name, chip, .. }: &Board, endurance: usize) {
-        let mut flash = Flash::<SECTOR>::new((chip.saves.end - chip.saves.start) as usize / SECTOR);
-        let save = save(0);
+    fn lasts<const SECTOR: usize>(board: &Board, len: usize, endurance: usize) {
+        let (name, saves) = (board.name, &board.chip.saves);
+        let flash = Flash::<SECTOR>::new((saves.end - saves.start) as usize / SECTOR);
+        let chip = Shared::new(flash);
         for _ in 0..1_000_000 / 50 / 20 {
-            let mut store = wake(&mut flash).0;
+            let mut store = power_on(&chip).0;
             for _ in 0..20 {
-                assert!(keep(&mut store, save));
+                store.save(&bytes(0, len)).unwrap();
                 while store.wants_erasing() {
                     store.erase().unwrap();
                 }
             }
         }
-        let worst = 50 * flash.erases.iter().max().unwrap();
+        let worst = 50 * chip.0.borrow().erases.iter().max().unwrap();
         println!("{name}: {worst} erases of {endurance}");
-        assert!(worst <= endurance && chip.saves.start.is_multiple_of(SECTOR as u64));
+        assert!(worst <= endurance && saves.start.is_multiple_of(SECTOR as u64));
     }
-    lasts::<4096>(&PICO, 100_000);
-    lasts::<4096>(&PICO2, 100_000);
-    lasts::<1024>(&MICROBIT, 20_000);
-    lasts::<4096>(&MICROBIT_V2, 10_000);
+    lasts::<4096>(&PICO, 500, 100_000);
+    lasts::<4096>(&PICO2, 500, 100_000);
+    lasts::<1024>(&MICROBIT, 127, 20_000);
+    lasts::<4096>(&MICROBIT_V2, 127, 10_000);
 }
 
 #[test]
@@ -176,16 +194,17 @@ fn nothing_outside_its_range_is_touched_and_a_bad_range_is_refused() {
     for (range, error) in [
         (1000..8192, StoreError::Unaligned),
         (4096..9000, StoreError::Unaligned),
-        (4096..7168, StoreError::TooSmall),
+        (4096..5120, StoreError::TooSmall),
         (Range { start: 8192, end: 4096 }, StoreError::TooSmall),
         (8192..13_312, StoreError::OutOfBounds),
     ] {
         assert_eq!(Store::open_in(&mut flash, range, |_| true).err(), Some(error));
     }
     let mut store = Store::open_in(&mut flash, 4096..8192, |_| false).unwrap();
+    assert_eq!(store.save(&[0; 501]), Err(StoreError::TooLong));
     (0..100).for_each(|seed| store.save(&save(seed)).unwrap());
     let mut last = Vec::<u8>::new();
     Store::open_in(&mut flash, 4096..8192, |bytes| (last.extend(bytes), true).1).unwrap();
-    assert_eq!(last, save(99));
+    assert_eq!(last[..], save(99)[..]);
     assert!(flash.bytes[..4096] == before[..4096] && flash.bytes[8192..] == before[8192..]);
 }

@@ -1,32 +1,34 @@
 //! One game of gems as time passes: the swap, each wave, and the end. A mode of gems
 //! gives only its [`Rules`].
 
+mod inputs;
 mod motion;
+mod record;
 mod rules;
 
+pub(super) use inputs::{Inputs, classic_inputs};
 pub(super) use motion::Pace;
 use motion::{Motion, Phase};
-pub(super) use rules::{Counts, Inputs, Rules, classic_inputs};
+pub(super) use rules::{Counts, Rules};
 
-use super::game::{MESSAGE_TIME, Moment, Play, Stake};
+use super::game::{MESSAGE_TIME, Play, Stake};
 use super::words::{Facts, KeyUses, words};
-use super::{Award, Command, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Price, Words};
-use crate::diamond::{self, Board, Game, Input, Outcome, Session, Swap, Wave};
-use crate::save::{Error, Reader, Writer, require};
+use super::{
+    Award, Command, KeyUse, Log, Message, Micros, Note, Page, PageLine, PageLines, Piece, Price,
+    View, Words,
+};
+use crate::diamond::{Board, Game, Input, Outcome, Session, Swap, Wave};
+use crate::save::{Error, Reader, Writer};
 use crate::{Direction, Pos};
 
 /// How long points stay over the board once it is at rest.
 const AWARD_TIME: Micros = 700_000;
 
-/// The bytes that a game on `side` by `side` cells takes in a save.
-pub(super) const fn record_len(side: usize) -> usize {
-    diamond::record_len(side, side) + Counts::LEN
-}
-
 #[derive(Clone, Debug)]
-pub(super) struct Round<R, const SIDE: usize, const UNDO: usize> {
+pub struct Round<const SIDE: usize, const UNDO: usize> {
     session: Session<SIDE, SIDE, UNDO>,
-    rules: R,
+    rules: &'static dyn Rules,
+    counts: Counts,
     motion: Motion,
     /// The waves that this move has had so far.
     waves: u32,
@@ -38,37 +40,38 @@ pub(super) struct Round<R, const SIDE: usize, const UNDO: usize> {
     is_cheering: bool,
     /// Since when those have stood still.
     last_moved: Micros,
+    /// Whether a pointer is dragging the held gem, which then leans the way that it aims.
+    is_dragged: bool,
     /// It stays so after an undo, which would otherwise leave the game with no stake.
     has_played: bool,
-    has_news: bool,
+    has_changes: bool,
 }
 
-impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> {
+impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     /// Its gems fall into place.
     // Not inlined, so that it is built where it is wanted, with no copy on a small stack.
     #[inline(never)]
-    pub(super) fn new(game: Game<SIDE, SIDE, UNDO>, rules: R, now: Micros) -> Self {
+    pub(super) fn new(
+        game: Game<SIDE, SIDE, UNDO>,
+        rules: &'static dyn Rules,
+        counts: Counts,
+        now: Micros,
+    ) -> Self {
         Self {
             before_wave: *game.board(),
-            has_played: game.score() > 0 || rules.moves_left() != R::AT_START.moves_left(),
+            has_played: game.score() > 0 || counts != rules.counts_at_start(),
             session: Session::new(game),
             rules,
-            motion: Motion::deal(SIDE as u8, now, R::pace(0)),
+            counts,
+            motion: Motion::deal(SIDE as u8, now, rules.pace(0)),
             waves: 0,
             message: None,
             awards: [None; 2],
             is_cheering: false,
             last_moved: now,
-            has_news: false,
+            is_dragged: false,
+            has_changes: false,
         }
-    }
-
-    pub(super) const fn session(&self) -> &Session<SIDE, SIDE, UNDO> {
-        &self.session
-    }
-
-    fn is_moving(&self) -> bool {
-        !matches!(self.motion.phase, Phase::Still | Phase::Over)
     }
 
     fn has_ended(&self) -> bool {
@@ -79,27 +82,36 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         self.session.aim().is_some()
     }
 
+    fn moves_left(&self) -> Option<u8> {
+        (self.rules.counts_at_start().moves_left > 0).then_some(self.counts.moves_left)
+    }
+
     /// Of a hint or an undo.
     fn price(&self) -> Option<Price> {
-        self.rules.moves_left().map(|_| Price::Move)
+        self.moves_left().map(|_| Price::Move)
     }
 
     /// Where help costs a move, the last move cannot buy any.
     fn can_afford_help(&self) -> bool {
-        self.rules.moves_left().is_none_or(|moves| moves > 1)
+        self.moves_left().is_none_or(|moves| moves > 1)
     }
 
-    /// Shows `look` a copy in which the move under way has played out.
-    // The copy is lent, because to return it would take a small chip's stack twice over.
-    fn once_settled<T>(&self, look: impl FnOnce(&Self) -> T) -> T {
+    /// Lends `read` a copy in which the move under way has played out.
+    // To return the copy would take a small chip's stack twice over.
+    fn once_settled(&self, read: &mut dyn FnMut(&Self)) {
         let mut round = self.clone();
         round.skip(0, &mut drop);
-        look(&round)
+        read(&round);
     }
 
     fn input(&mut self, input: Input, now: Micros, log: Log<'_>) {
         let is_new_hint = input == Input::Hint && self.session.hint().is_none();
-        if (is_new_hint || input == Input::Undo) && !self.can_afford_help() {
+        let is_undo = input == Input::Undo && self.session.game().can_undo();
+        if (is_new_hint || is_undo) && !self.can_afford_help() {
+            if !self.has_ended() {
+                self.message = Some(Message::NoSpareMove);
+                self.last_moved = now;
+            }
             return;
         }
         if self.motion.phase == Phase::Still {
@@ -112,7 +124,7 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
         self.awards = [None; 2];
         self.is_cheering = false;
         self.last_moved = now;
-        self.motion.pace = R::pace(0);
+        self.motion.pace = self.rules.pace(0);
         match outcome {
             Outcome::Tried(swap, verdict) if verdict.is_legal() => {
                 self.make_move();
@@ -140,9 +152,9 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
 
     /// For anything that changes the game.
     fn make_move(&mut self) {
-        self.rules.spend_move();
+        self.counts.moves_left = self.counts.moves_left.saturating_sub(1);
         self.has_played = true;
-        self.has_news = true;
+        self.has_changes = true;
     }
 
     /// Swaps a held gem with a neighbour, puts it down, or picks another up.
@@ -153,11 +165,23 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
             Some(way) if self.is_held() => Input::Move(way),
             None if self.is_held() && pos == cursor => Input::Cancel,
             _ => {
-                self.session.put_cursor(pos);
+                self.session.put_cursor(pos, None);
                 Input::Select
             }
         };
         self.input(input, now, log);
+    }
+
+    fn drag(&mut self, pos: Pos, way: Option<Direction>, was_dragged: bool) {
+        match way {
+            // The banner hides the board, so a swipe over it is only meant to go on.
+            Some(way) if !self.is_cheering && pos.row < SIDE && pos.col < SIDE => {
+                self.session.put_cursor(pos, Some(way));
+                self.is_dragged = true;
+            }
+            None if was_dragged => self.session.put_cursor(self.session.cursor(), None),
+            _ => {}
+        }
     }
 
     /// Jumps to the end of the move.
@@ -190,7 +214,7 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
                 return self.come_to_rest(log);
             };
             self.count(wave);
-            self.motion.pace = R::pace(wave.number);
+            self.motion.pace = self.rules.pace(wave.number);
             if self.motion.pace != Pace::Unseen {
                 return Phase::Clear;
             }
@@ -198,7 +222,7 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
     }
 
     fn count(&mut self, wave: Wave) {
-        let bonus = self.rules.count(wave);
+        let bonus = self.rules.count(&mut self.counts, wave);
         self.session.game_mut().award(bonus);
         self.waves = wave.number;
         self.message = Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
@@ -215,15 +239,21 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
     /// Returns the phase that follows a move or an undo.
     fn come_to_rest(&mut self, log: Log<'_>) -> Phase {
         log(Note::Score(self.score()));
-        let level = self.rules.level();
-        if let Some(message) = self.rules.come_to_rest(self.session.game_mut(), log) {
+        let (level, score) = (self.counts.level, self.session.game().score());
+        if let Some(message) = self.rules.end_move(&mut self.counts, score) {
             self.message = Some(message);
         }
-        self.is_cheering = self.rules.level() > level;
-        if self.message == Some(Message::Shuffled) {
-            self.motion = Motion::deal(SIDE as u8, 0, R::pace(0));
+        self.is_cheering = self.counts.level > level;
+        if self.is_cheering {
+            self.session.game_mut().forget_moves();
+            log(Note::Level(self.counts.level));
+        }
+        if self.rules.shuffles() && self.moves_left() != Some(0) && self.session.game().is_over() {
+            self.session.game_mut().shuffle();
+            self.message = Some(Message::Shuffled);
+            self.motion = Motion::deal(SIDE as u8, 0, self.rules.pace(0));
             Phase::Deal
-        } else if self.rules.moves_left() == Some(0) || self.session.game().is_over() {
+        } else if self.moves_left() == Some(0) || self.session.game().is_over() {
             log(Note::GameOver);
             self.awards = [None; 2];
             Phase::LastLook
@@ -245,25 +275,23 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Round<R, SIDE, UNDO> 
     fn is_allowed_after_the_end(&self, command: Command) -> bool {
         match command {
             Command::Undo => true,
-            Command::Tap(_) | Command::Hold(_) => self.rules.moves_left().is_none(),
+            Command::Tap(_) | Command::Hold(_) => self.moves_left().is_none(),
             _ => false,
         }
     }
 }
 
-impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SIDE, UNDO> {
-    fn deal(seed: u32, now: Micros) -> Option<Self> {
-        Some(Self::new(Game::deal(seed, R::COLOURS).ok()?, R::AT_START, now))
-    }
+impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
+    type Rules = &'static dyn Rules;
 
-    fn start_over(&mut self, now: Micros) -> bool {
-        let Some(game) = self.rules.first_game() else { return false };
-        *self = Self::new(game, self.rules, now);
-        true
+    fn deal(rules: Self::Rules, seed: u32, now: Micros) -> Option<Self> {
+        let game = Game::deal(seed, rules.colours()).ok()?;
+        Some(Self::new(game, rules, rules.counts_at_start(), now))
     }
 
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {
-        let inputs = R::inputs(command, self.is_held());
+        let was_dragged = core::mem::take(&mut self.is_dragged);
+        let inputs = self.rules.inputs(command, self.is_held());
         let only_moves_cursor = matches!(inputs[..], [Input::Move(_)]) && !self.is_held();
         if !only_moves_cursor {
             // A quick player does not wait for the picture, but does act on the true board.
@@ -274,6 +302,9 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
         }
         match command {
             Command::Point(pos) if pos.row < SIDE && pos.col < SIDE => self.point(pos, now, log),
+            Command::Drag(pos, way) => self.drag(pos, way, was_dragged),
+            Command::Release if was_dragged => self.input(Input::Confirm, now, log),
+            Command::Release => self.is_cheering = false,
             _ => {
                 for input in inputs {
                     self.input(input, now, log);
@@ -289,13 +320,13 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
             }
             return true;
         }
-        let rest = now.wrapping_sub(self.last_moved);
+        let pause = now.wrapping_sub(self.last_moved);
         let mut has_changed = false;
-        if rest >= AWARD_TIME && self.awards[0].is_some() {
+        if pause >= AWARD_TIME && self.awards[0].is_some() {
             self.awards = [None; 2];
             has_changed = true;
         }
-        if rest >= MESSAGE_TIME && self.message.is_some() {
+        if pause >= MESSAGE_TIME && self.message.is_some() {
             self.message = None;
             self.is_cheering = false;
             has_changed = true;
@@ -314,44 +345,47 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
     }
 
     fn score(&self) -> u32 {
-        self.rules.score(self.session.game().score())
+        self.rules.score(self.counts, self.session.game().score())
     }
 
-    fn moment(&self) -> Moment {
+    fn is_moving(&self) -> bool {
+        !matches!(self.motion.phase, Phase::Still | Phase::Over)
+    }
+
+    fn describe(&self, view: &mut View<'_>) {
         let phase = self.motion.phase;
-        Moment {
-            shows_result: phase == Phase::Over,
-            since: self.motion.since,
-            alarm: self.alarm(),
-            is_moving: self.is_moving(),
-            side: SIDE,
-            level: self.rules.level(),
-            progress: self.rules.progress(self.score()),
-            moves_left: self.rules.moves_left(),
-            seed: self.session.game().seed(),
-            cursor: self.session.cursor(),
-            aim: self.session.aim(),
-            hint: self.session.hint().map(|Swap(a, b)| [a, b]),
-            targets: None,
-            awards: self.awards,
-            verdict: self.session.verdict(),
-            is_swapping: matches!(phase, Phase::Swap(_) | Phase::Refusal(_)),
-            message: self.message,
-        }
+        view.page = if phase == Phase::Over { Page::GameOver } else { Page::Board };
+        view.set_times(self.motion.since, self.alarm());
+        view.side = SIDE;
+        view.level = self.counts.level;
+        view.progress = self.rules.progress(self.counts, self.score());
+        view.moves_left = self.moves_left();
+        view.seed = self.session.game().seed();
+        view.cursor = self.session.cursor();
+        view.aim = self.session.aim();
+        view.hint = self.session.hint().map(|Swap(a, b)| [a, b]);
+        view.awards = self.awards;
+        view.verdict = self.session.verdict();
+        view.is_swapping = matches!(phase, Phase::Swap(_) | Phase::Refusal(_));
+        view.message = self.message;
     }
 
     fn piece(&self, pos: Pos, age: Micros) -> Option<Piece> {
         let is_clearing = self.motion.phase == Phase::Clear;
         let board = if is_clearing { &self.before_wave } else { self.session.game().board() };
-        Some(self.motion.piece(board.get(pos)?, pos, age))
+        let piece = self.motion.piece(board.get(pos)?, pos, age);
+        match self.session.aim() {
+            Some(way) if self.is_dragged => Some(piece.leaning(self.session.cursor(), way)),
+            _ => Some(piece),
+        }
     }
 
     fn facts(&self) -> Facts {
-        self.rules.facts(self.score())
+        self.rules.facts(self.counts, self.score())
     }
 
     fn banner(&self) -> Option<[Words; 2]> {
-        if self.is_cheering { self.rules.cheer() } else { None }
+        if self.is_cheering { self.rules.cheer(self.counts) } else { None }
     }
 
     fn keys(&self) -> KeyUses {
@@ -369,43 +403,39 @@ impl<R: Rules<SIDE>, const SIDE: usize, const UNDO: usize> Play for Round<R, SID
             (Command::Undo, "undo", self.session.game().can_undo()),
         ];
         for (command, does, is_possible) in help {
-            if is_possible && self.can_afford_help() && !R::inputs(command, false).is_empty() {
+            if is_possible
+                && self.can_afford_help()
+                && !self.rules.inputs(command, false).is_empty()
+            {
                 keys.extend([KeyUse::new(command, does).at(self.price())]);
             }
         }
         keys
     }
 
-    fn result(&self) -> Lines {
+    fn result(&self) -> PageLines {
         if self.has_played {
-            return self.rules.result(self.score());
+            return self.rules.result(self.counts, self.score());
         }
         let lines = [words!("This board has"), words!("no legal move")];
-        Lines::from_iter(lines.map(Line::Heading))
+        PageLines::from_iter(lines.map(PageLine::Heading))
     }
 
-    fn take_news(&mut self) -> bool {
-        core::mem::take(&mut self.has_news)
+    fn take_changes(&mut self) -> bool {
+        core::mem::take(&mut self.has_changes)
     }
 
     fn settled_score(&self) -> u32 {
-        self.once_settled(Self::score)
+        let mut score = 0;
+        self.once_settled(&mut |round| score = round.score());
+        score
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
-        self.once_settled(|round| {
-            if !round.has_ended() {
-                let mut record = writer.present();
-                round.session.game().write(&mut record);
-                round.rules.counts().write(&mut record);
-            }
-        });
+        self.once_settled(&mut |round| round.write_record(writer));
     }
 
-    fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let game = Game::read(reader)?;
-        let rules = R::from_counts(Counts::read(reader)?, game.score())?;
-        require(game.seed().is_some() && game.colours() == R::COLOURS && !game.is_over())?;
-        Ok(Self::new(game, rules, 0))
+    fn read(rules: Self::Rules, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        Self::read_record(rules, reader)
     }
 }

@@ -1,37 +1,30 @@
-//! Classic on a board that came over the port, or on a seed that must not displace the
-//! saved game.
+//! Classic on a board that came over the port.
 
 use super::classic;
 use crate::diamond::{Board, Game, Gem};
 use crate::play::Micros;
-use crate::play::game::{About, Home};
-use crate::play::gems::{Round, Rules};
+use crate::play::game::About;
+use crate::play::gems::{Counts, Round, Rules};
+use crate::play::words::{Facts, words};
 
-pub(super) const ABOUT: About =
-    About { name: "Classic", blurb: None, help: classic::HELP, home: Home::Both, record_len: None };
+pub(super) const ABOUT: About = About { blurb: None, help: classic::HELP };
+pub(super) const RULES: &dyn Rules = &Guest;
 
 /// Where a received board gets its new gems.
 const SEED: u32 = 0;
 
-pub(super) type Received<const UNDO: usize> = Round<Guest, 8, UNDO>;
+struct Guest;
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::play) struct Guest {
-    /// The board as it was sent, unless the game came from a seed.
-    sent: Option<Board>,
-}
-
-impl<const UNDO: usize> Received<UNDO> {
-    pub(in crate::play) fn on(board: Board, now: Micros) -> Option<Self> {
-        let rules = Guest { sent: Some(board) };
-        Some(Self::new(rules.first_game()?, rules, now))
+impl Rules for Guest {
+    /// They tell it from the player's own game.
+    fn facts(&self, _counts: Counts, _score: u32) -> Facts {
+        Facts::from_iter([words!("Received"), words!("Not saved")])
     }
 }
 
-impl Rules<8> for Guest {
-    const AT_START: Self = Self { sent: None };
-
-    fn first_game<const UNDO: usize>(&self) -> Option<Game<8, 8, UNDO>> {
-        Game::from_board(self.sent?, SEED, Gem::ALL.len()).ok()
+impl<const UNDO: usize> Round<8, UNDO> {
+    pub(in crate::play) fn received(board: Board, now: Micros) -> Option<Self> {
+        let game = Game::from_board(board, SEED, Gem::ALL.len()).ok()?;
+        Some(Self::new(game, RULES, Counts::default(), now))
     }
 }

@@ -2,54 +2,86 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
-use gridfall_core::play::{Midend, Page, Replay};
+use gridfall_core::judge::DominoCase;
+use gridfall_core::play::{Modes, Page, Replay};
 
-use super::{FRAME, Polled};
-use crate::{Line, Link, Micros, Note, Screen};
+use super::{FRAME, Handheld, Polled};
+use crate::{Line, Link, Micros, Note};
 
-/// Puts a Diamond board into play, and topples a domino grid again.
-#[derive(Debug, Default)]
-pub(crate) struct Cases {
+/// A domino grid from the link, while it is on screen.
+#[derive(Debug)]
+pub(super) struct ShownGrid {
+    case: DominoCase,
+    /// With none, the grid is to be drawn from the start.
     replay: Option<Replay>,
 }
 
-impl Cases {
-    pub(crate) fn serve<
-        D: DrawTarget<Color: From<Rgb565>>,
-        const BYTES: usize,
-        const QUEUE: usize,
-    >(
+impl ShownGrid {
+    /// Its cells are kept only on the display, so they fall again when that has lost them.
+    pub(super) fn start_again(&mut self) {
+        self.replay = None;
+    }
+}
+
+impl<M: Modes> Handheld<M> {
+    /// Polls `link`, and puts the last case that it has answered on screen. Call it before
+    /// each [`update`](Self::update). The two together send at most 4,096 pixels.
+    ///
+    /// # Errors
+    ///
+    /// The display's own.
+    pub fn serve_link<D, const BYTES: usize, const QUEUE: usize>(
         &mut self,
         link: &mut Link<'_, impl Line, BYTES, QUEUE>,
-        midend: &mut Midend,
-        screen: Option<&mut Screen>,
         display: &mut D,
         now: Micros,
-        log: &mut dyn FnMut(Note),
-    ) -> Result<Polled, D::Error> {
-        let is_busy = link.poll(now);
-        let mut polled =
-            Polled { has_drawn: false, wait: if is_busy { Some(0) } else { link.wait(now) } };
+        mut log: impl FnMut(Note),
+    ) -> Result<Polled, D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        let mut wait = if link.poll(now) { Some(0) } else { link.wait(now) };
+        if link.is_in_use() {
+            self.keys.sleep.postpone(now);
+        }
+        // A display is slow to wake, so that waits until the case is answered.
         if let Some(board) = link.take_board(now) {
-            midend.receive(board, log);
-            polled.wait = Some(0);
+            self.midend.receive(board, &mut log);
+            self.keys.sleep.wake(now);
+            wait = Some(0);
         }
-        let Some(screen) = screen else { return Ok(polled) };
-        if let Some(case) = link.take_new_grid(now)
-            && let Some(chain) = link.chain()
-        {
-            midend.show_grid(log);
-            screen.set_grid(chain.rows(), chain.cols());
-            self.replay = Some(Replay::new(case));
+        if let Some(case) = link.take_new_grid(now) {
+            self.midend.show_grid(&mut log);
+            self.keys.sleep.wake(now);
+            self.grid = Some(ShownGrid { case, replay: None });
         }
+        Ok(self.topple(link, display, now)?.and(Polled { has_drawn: false, wait }))
+    }
 
-        let Some(replay) = &mut self.replay else { return Ok(polled) };
-        let view = midend.view();
-        let Some(chain) = link.chain().filter(|_| view.page == Page::Grid && !replay.has_ended())
-        else {
-            self.replay = None;
+    /// Draws the dominoes of a received grid that are due.
+    fn topple<D, const BYTES: usize, const QUEUE: usize>(
+        &mut self,
+        link: &mut Link<'_, impl Line, BYTES, QUEUE>,
+        display: &mut D,
+        now: Micros,
+    ) -> Result<Polled, D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb565>>,
+    {
+        let mut polled = Polled { has_drawn: false, wait: None };
+        let Some(grid) = &mut self.grid else { return Ok(polled) };
+        let (view, screen) = (self.midend.view(), &mut self.screen);
+        let Some(chain) = link.chain().filter(|_| view.page == Page::Grid) else {
+            self.grid = None;
             return Ok(polled);
         };
+        let replay = grid.replay.get_or_insert_with(|| {
+            screen.set_grid(chain.rows(), chain.cols());
+            Replay::new(grid.case)
+        });
+        if replay.has_ended() {
+            return Ok(polled);
+        }
         // The grid's ground comes first.
         let mut has_more = true;
         if screen.is_drawn(&view) {
@@ -58,6 +90,7 @@ impl Cases {
                 screen.draw_cell(display, pos, cell)
             })?;
         }
-        Ok(polled.and(Polled { has_drawn: false, wait: Some(if has_more { 0 } else { FRAME }) }))
+        polled.wait = Some(if has_more { 0 } else { FRAME });
+        Ok(polled)
     }
 }

@@ -2,19 +2,21 @@
 
 mod cases;
 mod refusal;
+mod stroke;
 
 use core::ops::Range;
 
-pub(crate) use cases::Cases;
+use cases::ShownGrid;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Point};
 use embedded_storage::nor_flash::NorFlash;
-use gridfall_core::Pos;
-use gridfall_core::play::{Command, Midend, SAVE_LEN, View};
+use gridfall_core::play::{Command, DefaultModes, Midend, Modes, SAVE_LEN, Save, View};
 pub use refusal::Refusal;
+use stroke::Stroke;
 
-use crate::keys::Rest;
-use crate::{Key, Keys, Line, Link, MILLISECOND, Micros, Note, Screen, Store, StoreError};
+use crate::autosave::{Activity, Autosave};
+use crate::keys::Sleep;
+use crate::{Key, Keys, MILLISECOND, Micros, Note, Screen, Store, StoreError, TooSmall};
 
 /// Between two pictures of a motion.
 const FRAME: Micros = 16 * MILLISECOND;
@@ -22,25 +24,17 @@ const FRAME: Micros = 16 * MILLISECOND;
 /// The games on a screen. It owns no pin and no display: it is told which keys are down, and
 /// is lent the display. [The crate](crate) has an example.
 ///
-/// Write its type as plain `Handheld`. The parameters serve [`new`](Self::new) alone.
+/// `M` lists its modes, for [`with_modes`](Self::with_modes).
 #[derive(Debug)]
-pub struct Handheld<P = (), D = (), const KEYS: usize = 9> {
-    pub(crate) keys: Keys<KEYS>,
-    pub(crate) midend: Midend,
-    /// Only `new` can leave a refusal here, which is taken out once it has been told.
-    pub(crate) screen: Result<Screen, Option<Refusal>>,
-    pub(crate) cases: Cases,
-    pub(crate) finger: Option<Finger>,
-    pub(crate) pins: [P; KEYS],
-    pub(crate) display: D,
-}
-
-/// A finger that is on the screen.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Finger {
-    /// The cell on which it came down, if any, and where it is now.
-    first_cell: Option<Pos>,
-    point: Point,
+pub struct Handheld<M: Modes = DefaultModes> {
+    keys: Keys<9>,
+    midend: Midend<16, false, M>,
+    screen: Screen,
+    grid: Option<ShownGrid>,
+    stroke: Option<Stroke>,
+    autosave: Autosave<SAVE_LEN>,
+    /// When the keys were last read.
+    now: Micros,
 }
 
 /// What a call has done, and when the next is needed.
@@ -52,7 +46,7 @@ pub struct Polled {
     /// Whether pixels were sent, so that a display with a buffer needs a flush.
     pub has_drawn: bool,
     /// The microseconds until the next call is needed, or `None` for no limit. Call sooner if
-    /// a key changes or the line has news. A board that cannot tell should call every 10 ms.
+    /// a key changes or bytes arrive. A board that cannot tell should call every 10 ms.
     pub wait: Option<Micros>,
 }
 
@@ -76,8 +70,28 @@ impl Handheld {
     /// # Errors
     ///
     /// If the display is too small, or there are keys and they cannot play.
-    #[inline(never)]
     pub fn for_keys(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
+        Self::with_modes(keys, display)
+    }
+}
+
+impl<M: Modes> Handheld<M> {
+    /// [`for_keys`](Handheld::for_keys) with only some modes. No other is linked.
+    ///
+    /// ```
+    /// # use embedded_graphics::prelude::DrawTarget;
+    /// use gridfall_app::{Classic, Dominoes, Handheld};
+    ///
+    /// fn by_touch(display: &impl DrawTarget) -> Handheld<(Classic, Dominoes)> {
+    ///     Handheld::with_modes(&[], display).expect("a display that is large enough")
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `for_keys`.
+    #[inline(never)]
+    pub fn with_modes(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
         let is_for_touch = keys.is_empty();
         let keys = Keys::of_a_handheld(keys);
         if !is_for_touch && !keys.can_play() {
@@ -85,27 +99,17 @@ impl Handheld {
         }
         let name = |command| if is_for_touch { Some("") } else { keys.name(command) };
         let screen = Screen::new(display, name).map_err(Refusal::TooSmall)?;
-        Ok(Self::from_parts(keys, Ok(screen), [(); 9], ()))
-    }
-}
-
-impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
-    #[inline(always)]
-    pub(crate) fn from_parts(
-        keys: Keys<KEYS>,
-        screen: Result<Screen, Option<Refusal>>,
-        pins: [P; KEYS],
-        display: D,
-    ) -> Self {
-        Self {
+        let mut midend = Midend::new();
+        midend.help_newcomers();
+        Ok(Self {
             keys,
-            midend: Midend::new(),
+            midend,
             screen,
-            cases: Cases::default(),
-            finger: None,
-            pins,
-            display,
-        }
+            grid: None,
+            stroke: None,
+            autosave: Autosave::default(),
+            now: 0,
+        })
     }
 
     /// Reads the keys, lets time pass, and draws at most 4,096 pixels of what has changed.
@@ -122,10 +126,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
     ) -> Result<Polled, T::Error> {
         self.read_keys(is_down, now, log);
         let view = self.midend.view();
-        let progress = match &mut self.screen {
-            Ok(screen) => screen.draw_some(display, &view)?,
-            Err(_) => Default::default(),
-        };
+        let progress = self.screen.draw_some(display, &view)?;
         let wait = match view.due_in {
             _ if progress.has_more => Some(0),
             _ if self.is_resting() => None,
@@ -142,57 +143,78 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         now: Micros,
         mut log: impl FnMut(Note),
     ) {
+        self.now = now;
         let midend = &mut self.midend;
         self.keys.poll_with(is_down, now, |command| midend.command(command, now, &mut log));
         midend.tick(now, &mut log);
-        self.keys.rest_if_due(now);
+        self.keys.sleep_if_due(now);
+        if self.is_resting() {
+            self.cancel_touch();
+        }
     }
 
-    /// Has it rest once there has been no key, touch, command or case for `idle` microseconds.
-    /// The key or the touch that wakes it does nothing else.
+    /// Has the next updates draw everything again, for a display that has lost its picture.
+    pub fn redraw(&mut self) {
+        self.screen.redraw();
+        if let Some(grid) = &mut self.grid {
+            grid.start_again();
+        }
+    }
+
+    /// Lays the pages out for another display, or for this one turned round. The games go on.
+    ///
+    /// # Errors
+    ///
+    /// If that display is too small. Nothing has changed then.
+    pub fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
+        self.screen.set_display(display)?;
+        self.cancel_touch();
+        self.redraw();
+        Ok(())
+    }
+
+    /// Sleeps after `idle` microseconds with no input. The key or the touch that wakes it does
+    /// nothing else.
     pub fn rest_after(&mut self, idle: Micros, now: Micros) {
-        self.keys.rest = Rest::Awake { after: idle, last_use: now };
+        self.keys.sleep = Sleep::Awake { after: idle, last_use: now };
     }
 
-    /// Whether the display should be dark. Ask after each update.
+    /// Whether it is asleep, so that the display should be dark. Ask after each update.
     pub fn is_resting(&self) -> bool {
-        self.keys.rest.is_resting()
+        self.keys.sleep.is_asleep()
     }
 
     /// Tells where a finger is on the display, or that there is none. A tap chooses the cell,
-    /// the choice or the key's name under it, and a drag swaps a gem or pushes a domino.
+    /// the choice or the key's name under it, and a drag swaps a gem or pushes a domino. Both
+    /// act when the finger lifts.
     pub fn touch(&mut self, point: Option<Point>, now: Micros, mut log: impl FnMut(Note)) {
-        let Ok(screen) = &self.screen else { return };
-        let view = self.midend.view();
-        let command = match (point, self.finger) {
+        self.screen.offer_keypad();
+        let (screen, view) = (&self.screen, self.midend.view());
+        let command = match (point, &mut self.stroke) {
             (Some(point), None) => {
-                let has_woken = self.keys.rest.wake(now);
-                let command = if has_woken { None } else { screen.command_at(point, &view) };
-                let first_cell =
-                    if let Some(Command::Point(pos)) = command { Some(pos) } else { None };
-                self.finger = Some(Finger { first_cell, point });
-                command
+                let stroke = self.stroke.insert(Stroke::land(point, screen, &view));
+                if self.keys.sleep.wake(now) { stroke.cancel() } else { None }
             }
-            (Some(point), Some(finger)) => {
-                self.finger = Some(Finger { point, ..finger });
-                None
-            }
-            (None, Some(Finger { first_cell, point })) => {
-                self.finger = None;
-                let last_cell = screen.cell_at(point, &view);
-                let is_drag = first_cell == Some(view.cursor) && last_cell != first_cell;
-                last_cell.filter(|_| is_drag).map(Command::Drag)
-            }
-            (None, None) => None,
+            (Some(point), Some(stroke)) => stroke.slide(point, screen, &view),
+            (None, stroke) => stroke.take().and_then(|stroke| stroke.lift(screen, &view)),
         };
         if let Some(command) = command {
+            self.keys.sleep.postpone(now);
             self.midend.command(command, now, &mut log);
+        }
+    }
+
+    /// Makes nothing come of the finger that is down, for a touch that the system has taken
+    /// away. Go on to tell [`touch`](Self::touch) that it has gone.
+    pub fn cancel_touch(&mut self) {
+        if let Some(command) = self.stroke.as_mut().and_then(Stroke::cancel) {
+            self.midend.command(command, self.now, &mut drop);
         }
     }
 
     /// Gives a command that comes from no key.
     pub fn command(&mut self, command: Command, now: Micros, mut log: impl FnMut(Note)) {
-        self.keys.rest.wake(now);
+        self.keys.sleep.wake(now);
         self.midend.command(command, now, &mut log);
     }
 
@@ -201,36 +223,7 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         self.midend.view()
     }
 
-    /// Polls `link`, and puts the last case that it has answered on screen. Call it before
-    /// each [`update`](Self::update). The two together send at most 4,096 pixels.
-    ///
-    /// # Errors
-    ///
-    /// The display's own.
-    pub fn serve_link<
-        T: DrawTarget<Color: From<Rgb565>>,
-        const BYTES: usize,
-        const QUEUE: usize,
-    >(
-        &mut self,
-        link: &mut Link<'_, impl Line, BYTES, QUEUE>,
-        display: &mut T,
-        now: Micros,
-        mut log: impl FnMut(Note),
-    ) -> Result<Polled, T::Error> {
-        let revision = self.midend.view().revision;
-        let screen = self.screen.as_mut().ok();
-        let polled = self.cases.serve(link, &mut self.midend, screen, display, now, &mut log)?;
-        // A display is slow to wake, so that waits until the case is answered and on screen.
-        if self.midend.view().revision != revision {
-            self.keys.rest.wake(now);
-        } else if link.is_in_use() {
-            self.keys.rest.postpone(now);
-        }
-        Ok(polled)
-    }
-
-    /// Takes up the last save in this range of `flash`, if there is one, and returns the
+    /// Loads the last save in this range of `flash`, if there is one, and returns the
     /// store for [`keep`](Self::keep). That range will be erased, so keep the program out of it.
     ///
     /// # Errors
@@ -244,40 +237,45 @@ impl<P, D, const KEYS: usize> Handheld<P, D, KEYS> {
         Store::open_in(flash, range, |save| self.restore(save))
     }
 
-    /// Saves any news, and erases ahead while the picture and the keys rest. Call it after
-    /// each update, and update again at once if it returns `true`. If the flash fails, the
-    /// game goes on, and the screen and the log say that it is not saving.
+    /// Saves any changes, and erases ahead while the picture and the keys are still. Call it
+    /// after each update, and update again at once if it returns `true`. If the flash fails,
+    /// the game goes on, and the screen and the log say that it is not saving.
     ///
-    /// An erase can outlast a tap. `has_fallen` tells whether a key has gone down since it
-    /// was last asked, which most chips can latch. Such a key counts as pressed.
+    /// Erasing flash stops the program. If your chip records that a key's pin went low
+    /// meanwhile, return that from `was_pressed` and clear it, and the tap is not lost.
     pub fn keep<F: NorFlash>(
         &mut self,
         store: &mut Store<F>,
-        mut has_fallen: impl FnMut(Key) -> bool,
+        mut was_pressed: impl FnMut(Key) -> bool,
         mut log: impl FnMut(Note),
     ) -> bool {
-        let had_failed = self.midend.is_saving_failed();
-        let is_erase_due = store.keep_or_report(&mut self.midend, &mut log);
-        // An erase that fails shows in the save that needed it.
-        if is_erase_due && self.keys.look_away(|_, key| has_fallen(key), || store.erase()).is_some()
-        {
-            return true;
-        }
-        self.midend.is_saving_failed() != had_failed
+        let activity = Activity {
+            now: self.now,
+            is_line_busy: false,
+            keys: &mut self.keys,
+            was_pressed: &mut |_, key| was_pressed(key),
+        };
+        self.autosave.run(&mut self.midend, store, activity, &mut log)
     }
 
-    /// Takes up a save, and tells whether it could. It suits [`AsyncStore::open_in`](crate::AsyncStore::open_in).
+    /// Loads a save, and tells whether it could. It suits
+    /// [`AsyncStore::open_in`](crate::AsyncStore::open_in). Any bytes after the save are ignored.
     pub fn restore(&mut self, save: &[u8]) -> bool {
         self.midend.load(save).is_ok()
     }
 
-    /// The games as bytes, if there is news since the last call. It is for a board that
-    /// keeps them itself, and so does not call [`keep`](Self::keep).
-    pub fn take_save(&mut self) -> Option<[u8; SAVE_LEN]> {
+    /// [`Midend::merge`], for saves that another window shares. Tells whether it could.
+    pub fn merge(&mut self, save: &[u8]) -> bool {
+        self.midend.merge(save).is_ok()
+    }
+
+    /// The games as bytes, if they have changed since the last call. It is for a board that
+    /// stores them itself, and so does not call [`keep`](Self::keep).
+    pub fn take_save(&mut self) -> Option<Save> {
         self.midend.wants_saving().then(|| self.midend.save())
     }
 
-    /// Such a board tells here whether it has failed to keep one, and the screen says so.
+    /// Such a board tells here whether it has failed to store one, and the screen says so.
     pub fn set_saving_failed(&mut self, has_failed: bool) {
         self.midend.set_saving_failed(has_failed);
     }

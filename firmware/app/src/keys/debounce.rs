@@ -38,22 +38,28 @@ pub(super) struct Debouncer {
     /// Since when the contact has disagreed with `state`.
     changing: Option<Micros>,
     /// It was pressed while nobody polled.
-    pub has_fallen: bool,
+    pub was_pressed: bool,
 }
 
 impl Debouncer {
     pub(super) const fn new() -> Self {
-        Self { state: State::Unknown, changing: None, has_fallen: false }
+        Self { state: State::Unknown, changing: None, was_pressed: false }
     }
 
-    pub(super) fn is_at_rest(&self) -> bool {
-        !matches!(self.state, State::Down { .. }) && self.changing.is_none() && !self.has_fallen
+    pub(super) fn is_up(&self) -> bool {
+        !matches!(self.state, State::Down { .. }) && self.changing.is_none() && !self.was_pressed
+    }
+
+    /// Whether it is up, or has been down for so long that it may be stuck.
+    pub(super) fn is_steady(&self) -> bool {
+        let is_held = matches!(self.state, State::Down { pressed: None, .. });
+        self.is_up() || is_held && self.changing.is_none()
     }
 
     /// How long it is until a poll may give something, if the contact stays as it is.
     pub(super) fn wait(&self, now: Micros) -> Option<Micros> {
         match (self.changing, self.state) {
-            _ if self.has_fallen => Some(0),
+            _ if self.was_pressed => Some(0),
             (Some(since), _) => Some(SETTLE.saturating_sub(now.wrapping_sub(since))),
             (None, State::Down { .. }) => Some(SETTLE),
             (None, State::Up | State::Unknown) => None,
@@ -61,7 +67,7 @@ impl Debouncer {
     }
 
     pub(super) fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
-        let was_missed = core::mem::take(&mut self.has_fallen) && self.state == State::Up;
+        let was_missed = core::mem::take(&mut self.was_pressed) && self.state == State::Up;
         if was_missed || is_down == (self.state == State::Up) {
             let since = *self.changing.get_or_insert(now);
             let has_settled = was_missed || now.wrapping_sub(since) >= SETTLE;

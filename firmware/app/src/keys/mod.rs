@@ -1,13 +1,13 @@
 //! Keys: levels and time in, commands out.
 
 mod debounce;
-mod rest;
+mod sleep;
 
 use debounce::{Debouncer, Gesture};
 use embedded_hal::digital::InputPin;
 use gridfall_core::Direction;
 use gridfall_core::play::{Button, Command};
-pub(crate) use rest::Rest;
+pub(crate) use sleep::Sleep;
 
 use crate::Micros;
 
@@ -85,12 +85,15 @@ impl Meaning {
 /// }
 /// assert_eq!(commands, [Command::Hint]);
 /// ```
+///
+/// Give the commands to a [`Midend`](gridfall_core::play::Midend), or to a game of your own
+/// through [`Session::command`](gridfall_core::diamond::Session::command).
 #[derive(Debug)]
 pub struct Keys<const N: usize> {
     keys: heapless::Vec<(Key, Debouncer), N>,
     /// Whether the last lone key was pressed together with the other.
     is_chord: bool,
-    pub(crate) rest: Rest,
+    pub(crate) sleep: Sleep,
 }
 
 impl Keys<9> {
@@ -99,7 +102,7 @@ impl Keys<9> {
         use Key::*;
         let useful = [Up, Down, Left, Right, Centre, A, B, X, Y].into_iter();
         let keys = useful.filter(|key| keys.contains(key)).map(|key| (key, Debouncer::new()));
-        Self { keys: keys.collect(), is_chord: false, rest: Rest::Never }
+        Self { keys: keys.collect(), is_chord: false, sleep: Sleep::Never }
     }
 }
 
@@ -109,7 +112,7 @@ impl<const N: usize> Keys<N> {
         Self {
             keys: keys.into_iter().map(|key| (key, Debouncer::new())).collect(),
             is_chord: false,
-            rest: Rest::Never,
+            sleep: Sleep::Never,
         }
     }
 
@@ -139,7 +142,7 @@ impl<const N: usize> Keys<N> {
     fn poll_one(&mut self, index: usize, is_down: bool, now: Micros) -> Option<Command> {
         let (key, debouncer) = &mut self.keys[index];
         let (key, gesture) = (*key, debouncer.poll(is_down, now)?);
-        if gesture == Gesture::Press && self.rest.wake(now) {
+        if gesture == Gesture::Press && self.sleep.wake(now) {
             self.ignore_those_down();
             return None;
         }
@@ -149,39 +152,40 @@ impl<const N: usize> Keys<N> {
         self.meaning(key).command(gesture)
     }
 
-    /// A key that is stuck down neither keeps a board from resting, nor wakes it.
-    pub(crate) fn rest_if_due(&mut self, now: Micros) {
-        if self.rest.begin_if_due(now) {
+    /// A key that is stuck down neither keeps a board from sleeping, nor wakes it.
+    pub(crate) fn sleep_if_due(&mut self, now: Micros) {
+        if self.sleep.begin_if_due(now) {
             self.ignore_those_down();
         }
     }
 
     fn ignore_those_down(&mut self) {
         for (_, debouncer) in &mut self.keys {
-            if !debouncer.is_at_rest() {
+            if !debouncer.is_up() {
                 *debouncer = Debouncer::new();
             }
         }
     }
 
     /// Whether no key is down, or on its way up or down.
-    pub(crate) fn are_still(&self) -> bool {
-        self.keys.iter().all(|(_, debouncer)| debouncer.is_at_rest())
+    pub(crate) fn are_up(&self) -> bool {
+        self.keys.iter().all(|(_, debouncer)| debouncer.is_up())
     }
 
-    /// How long it is until a poll may give something or begin a rest, if no key changes.
+    /// Whether no key is on its way up or down, or has only just been pressed.
+    pub(crate) fn are_steady(&self) -> bool {
+        self.keys.iter().all(|(_, debouncer)| debouncer.is_steady())
+    }
+
+    /// How long it is until a poll may give something or the board is to sleep, if no key changes.
     pub(crate) fn wait(&self, now: Micros) -> Option<Micros> {
         let waits = self.keys.iter().filter_map(|(_, debouncer)| debouncer.wait(now));
-        waits.chain(self.rest.wait(now)).min()
-    }
-
-    pub(crate) fn can_select(&self) -> bool {
-        self.has(Key::A) || self.has(Key::Centre)
+        waits.chain(self.sleep.wait(now)).min()
     }
 
     pub(crate) fn can_play(&self) -> bool {
-        self.can_select()
-            && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|&key| self.has(key))
+        let can_select = self.has(Key::A) || self.has(Key::Centre);
+        can_select && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|&key| self.has(key))
     }
 
     /// If the other lone key is down and has given nothing yet, it now never will. Tells
@@ -215,25 +219,21 @@ impl<const N: usize> Keys<N> {
         }
     }
 
-    /// Runs a long `job` if every key is up, and has the next poll tell of any that was
-    /// pressed meanwhile. `has_fallen` says whether the key at an index has gone down since
-    /// it was last asked.
-    pub(crate) fn look_away<T>(
+    /// Runs a long `job`, and has the next poll tell of any key that was pressed meanwhile.
+    /// `was_pressed` says whether the key at an index has gone down since it was last asked.
+    pub(crate) fn catch_presses_during<T>(
         &mut self,
-        mut has_fallen: impl FnMut(usize, Key) -> bool,
+        was_pressed: &mut dyn FnMut(usize, Key) -> bool,
         job: impl FnOnce() -> T,
-    ) -> Option<T> {
-        if !self.are_still() {
-            return None;
-        }
+    ) -> T {
         for (index, &(key, _)) in self.keys.iter().enumerate() {
-            has_fallen(index, key);
+            was_pressed(index, key);
         }
         let done = job();
         for (index, (key, debouncer)) in self.keys.iter_mut().enumerate() {
-            debouncer.has_fallen = has_fallen(index, *key);
+            debouncer.was_pressed |= was_pressed(index, *key);
         }
-        Some(done)
+        done
     }
 
     /// What to call the key that gives `command`, if there is one.
@@ -254,7 +254,13 @@ impl<const N: usize> Keys<N> {
     }
 }
 
-/// Which keys are down, of keys that pull their pins low.
+/// The levels for [`Keys::poll`], of keys that pull their pins low.
 pub fn levels<const N: usize>(pins: &mut [impl InputPin; N]) -> [Option<bool>; N] {
     pins.each_mut().map(|pin| pin.is_low().ok())
+}
+
+/// The `is_down` for [`Handheld::update`](crate::Handheld::update), of keys that pull their pins
+/// low. A pin that cannot be read counts as up.
+pub fn is_down(pins: &mut [(Key, impl InputPin)]) -> impl FnMut(Key) -> bool {
+    |wanted| pins.iter_mut().any(|(key, pin)| *key == wanted && pin.is_low().unwrap_or(false))
 }

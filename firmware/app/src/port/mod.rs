@@ -230,8 +230,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
 
     /// Sends line `nth` of `text`, and tells whether another may follow. Call it only
     /// with nothing pending. So a long text needs no buffer of its length.
-    #[doc(hidden)]
-    pub fn print_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
+    pub(crate) fn print_line(&mut self, text: &dyn fmt::Display, nth: usize) -> bool {
         self.outbox.add_line(text, nth)
     }
 

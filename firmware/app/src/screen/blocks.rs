@@ -10,13 +10,15 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::paint::{Block, overlap};
 use super::palette::NIGHT;
-use super::plan::{LARGEST_TILE, Plan};
+use super::plan::Plan;
 use super::scene::Scene;
 
 /// The most pixels sent in one call, so that even an RP2040 reads its keys often.
 pub(super) const BUDGET: u32 = 4096;
 /// A plan uses at most 16 by 10 tiles, and a block more each way where they are cut.
 const MOST_BLOCKS: usize = 17 * 11;
+/// The most pixels painted in RAM at once. A larger block is sent in strips.
+const STRIP: u32 = 24 * 24;
 /// The fingerprints of a block that was never drawn, and of one with no shapes.
 const UNKNOWN: u32 = 0;
 const EMPTY: u32 = 1;
@@ -61,14 +63,16 @@ impl Blocks {
     }
 
     /// Sends some of the blocks that differ from `scene`. The cursor never waits for its turn.
+    #[inline(never)]
     pub(super) fn update<D: DrawTarget<Color: From<Rgb565>>>(
         &mut self,
         display: &mut D,
         plan: &Plan,
         scene: &Scene,
+        whole_budget: u32,
     ) -> Result<Progress, D::Error> {
         let (wanted, count) = (self.fingerprints(scene), self.rows * self.cols);
-        let mut budget = BUDGET;
+        let mut budget = whole_budget;
         let cursors = [core::mem::replace(&mut self.cursor, scene.cursor), scene.cursor];
         let is_urgent =
             |area| cursors[0] != cursors[1] && cursors.iter().any(|&cursor| overlap(cursor, area));
@@ -83,15 +87,18 @@ impl Blocks {
                 }
                 let Some(left) = budget.checked_sub(area.size.width * area.size.height) else {
                     self.next = index;
-                    return Ok(Progress { has_drawn: true, has_more: true });
+                    return Ok(Progress { has_drawn: budget < whole_budget, has_more: true });
                 };
+                // If the display fails, part of the block may have reached it.
+                self.shown[index] = UNKNOWN;
                 send(display, plan, scene, area)?;
                 self.shown[index] = wanted[index];
                 budget = left;
             }
         }
-        let has_drawn = budget < BUDGET || !self.uncleared.is_empty();
+        let first_uncleared = self.uncleared.start;
         self.clear_margins(display, plan, budget)?;
+        let has_drawn = budget < whole_budget || self.uncleared.start > first_uncleared;
         Ok(Progress { has_drawn, has_more: !self.uncleared.is_empty() })
     }
 
@@ -102,7 +109,7 @@ impl Blocks {
         budget: u32,
     ) -> Result<(), D::Error> {
         let rows = (budget / whole.size.width).max(u32::from(budget == BUDGET));
-        for y in self.uncleared.by_ref().take(rows as usize) {
+        for y in self.uncleared.clone().take(rows as usize) {
             let gap = if used.rows().contains(&y) {
                 used.columns()
             } else {
@@ -115,6 +122,7 @@ impl Blocks {
                     display.fill_solid(&area, NIGHT.into())?;
                 }
             }
+            self.uncleared.start = y + 1;
         }
         Ok(())
     }
@@ -124,9 +132,10 @@ impl Blocks {
         let mut prints = [EMPTY; MOST_BLOCKS];
         for item in &scene.items {
             let print = scene.fingerprint(item);
-            let corner = item.area.top_left - self.origin;
-            let rows = self.span(corner.y, item.area.size.height, self.rows);
-            for col in self.span(corner.x, item.area.size.width, self.cols) {
+            let area = item.area();
+            let corner = area.top_left - self.origin;
+            let rows = self.span(corner.y, area.size.height, self.rows);
+            for col in self.span(corner.x, area.size.width, self.cols) {
                 for block in &mut prints[col * self.rows..][rows.clone()] {
                     *block = (block.rotate_left(5) ^ print).wrapping_mul(0x9e37_79b1);
                 }
@@ -161,8 +170,15 @@ fn send<D: DrawTarget<Color: From<Rgb565>>>(
     scene: &Scene,
     area: Rectangle,
 ) -> Result<(), D::Error> {
-    let mut pixels = [Rgb565::BLACK; LARGEST_TILE * LARGEST_TILE];
-    let pixels = &mut pixels[..(area.size.width * area.size.height) as usize];
-    Block { area, pixels }.paint(scene, plan);
-    display.fill_contiguous(&area, pixels.iter().map(|&pixel| pixel.into()))
+    let mut buffer = [Rgb565::BLACK; STRIP as usize];
+    let Size { width, height } = area.size;
+    let strip_height = STRIP / width.max(1);
+    for top in (0..height).step_by(strip_height as usize) {
+        let size = Size::new(width, strip_height.min(height - top));
+        let area = Rectangle::new(area.top_left + Size::new(0, top), size);
+        let pixels = &mut buffer[..(size.width * size.height) as usize];
+        Block { area, pixels }.paint(scene, plan);
+        display.fill_contiguous(&area, pixels.iter().map(|&pixel| pixel.into()))?;
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use core::fmt::Write;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Award, Figure, Mark, Page, Piece, Sketch, View, Words};
 use gridfall_core::{Direction, Pos};
 
@@ -52,7 +53,6 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, view: &View<'_>) {
         if let Some(lines) = view.banner() {
             board.add_banner(&lines);
         }
-        scene.cells = Some(cells);
     }
 }
 
@@ -66,16 +66,18 @@ pub(super) fn add_sketch(scene: &mut Scene, plan: &Plan, sketch: Sketch, corner:
         match mark {
             Mark::Held(_) => board.add_mark(pos, HELD),
             Mark::Target => board.add_target(pos),
-            _ => {}
+            Mark::Plain => {}
         }
         match figure {
             Some(figure) => board.add_figure(figure, cells.of(pos), Piece::CELL),
             None => board.add_empty(pos),
         }
     }
-    for (pos, _, mark) in sketch.cells() {
-        if let Mark::Held(way) = mark {
-            board.add_arrow(pos, way);
+    for (pos, figure, mark) in sketch.cells() {
+        match (figure, mark) {
+            (Some(Figure::Aimed(way)), _) => board.add_aim(pos, way),
+            (_, Mark::Held(way)) => board.add_arrow(pos, way, plan.scale.tile * 3 / 4),
+            _ => {}
         }
     }
 }
@@ -137,10 +139,15 @@ impl Board<'_> {
 
     /// `part` of `Piece::CELL` is how much is left of a gem, or how far a domino is down.
     pub(super) fn add_figure(&mut self, figure: Figure, cell: Rectangle, part: i32) {
-        let Figure::Gem(gem) = figure else {
-            self.scene.add(cell, Shape::Domino { figure, down: part as i16 });
-            return;
-        };
+        match figure {
+            Figure::Gem(gem) => self.add_gem(gem, cell, part),
+            Figure::Standing | Figure::Missed | Figure::Aimed(_) | Figure::Fallen(_) => {
+                self.scene.add(cell, Shape::Domino { figure, down: part as i16 });
+            }
+        }
+    }
+
+    fn add_gem(&mut self, gem: Gem, cell: Rectangle, part: i32) {
         let size = self.plan.scale.sprites.side * part / Piece::CELL;
         let area = centred(cell, Size::new_equal(size as u32));
         let (left, top) = (area.top_left.x as i16, area.top_left.y as i16);
@@ -162,18 +169,26 @@ impl Board<'_> {
         self.scene.add(area, if self.plan.is_colour { frame } else { Shape::Reverse });
         self.scene.cursor = area;
         if let (Some(way), Some(_)) = (view.aim, view.targets) {
-            self.add_arrow(view.cursor, way);
+            self.add_aim(view.cursor, way);
+        }
+    }
+
+    /// In one colour, an arrow over a domino could not be told from it, so it takes its place.
+    fn add_aim(&mut self, pos: Pos, way: Direction) {
+        if self.plan.is_colour {
+            self.add_arrow(pos, way, (self.cells.size * 5 / 4).min(self.plan.scale.tile * 3 / 2));
+        } else {
+            self.scene.add(self.cells.of(pos), Shape::ArrowTile(way));
         }
     }
 
     /// On the edge or the corner of the cell, or as near to that as the board allows.
-    fn add_arrow(&mut self, pos: Pos, way: Direction) {
+    fn add_arrow(&mut self, pos: Pos, way: Direction, size: u32) {
         let ahead = Pos::new(1, 1).step(way);
         let (cell, half) = (self.cells.of(pos), self.cells.size as i32 / 2);
-        let mut area =
-            centred(cell, Size::new_equal(self.cells.size.min(self.plan.scale.tile * 4 / 3)));
+        let mut area = Rectangle::with_center(cell.center(), Size::new_equal(size));
         area.top_left += Point::new(ahead.col as i32 - 1, ahead.row as i32 - 1) * half;
-        let bounds = self.cells.area.offset(area.size.width as i32 / 4);
+        let bounds = self.cells.area.offset(self.plan.scale.rim as i32);
         self.scene.add(moved_within(area, bounds), Shape::Arrow(way));
     }
 

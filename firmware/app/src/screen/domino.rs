@@ -1,4 +1,4 @@
-//! Dominoes, and the arrow of a held piece, at any size.
+//! Dominoes at any size.
 
 use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 use gridfall_core::play::{Figure, Piece};
@@ -26,7 +26,7 @@ const DETAILED: i32 = 14;
 
 /// Turns a cell's pixels into distances from its centre, along a direction and across it.
 /// The cell's edge is at 100.
-struct Axes {
+pub(super) struct Axes {
     size: i32,
     /// What half a pixel adds, in 256ths, so that a pixel needs no division.
     along_x: i32,
@@ -34,7 +34,7 @@ struct Axes {
 }
 
 impl Axes {
-    fn new(way: Direction, size: i32) -> Self {
+    pub(super) fn new(way: Direction, size: i32) -> Self {
         let ahead = Pos::new(1, 1).step(way);
         let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
         // A diagonal step is longer by the root of two.
@@ -47,7 +47,7 @@ impl Axes {
     }
 
     /// How far along, and how far to either side.
-    fn of(&self, x: i32, y: i32) -> (i32, i32) {
+    pub(super) fn of(&self, x: i32, y: i32) -> (i32, i32) {
         let (x, y) = (2 * x + 1 - self.size, 2 * y + 1 - self.size);
         (
             (x * self.along_x + y * self.along_y) / 256,
@@ -117,20 +117,5 @@ impl Domino {
         } else {
             Some(if is_tail { self.tail } else { self.colour })
         }
-    }
-}
-
-/// A white head with a dark edge, in the middle of a square.
-pub(super) struct Arrow(Axes);
-
-impl Arrow {
-    pub(super) fn new(way: Direction, size: i32) -> Self {
-        Self(Axes::new(way, size))
-    }
-
-    pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
-        let (along, across) = self.0.of(x, y);
-        let is_within = |back: i32, tip: i32| along >= back && 2 * along + 3 * across < 2 * tip;
-        if is_within(-30, 50) { Some(WHITE) } else { is_within(-44, 76).then_some(NIGHT) }
     }
 }

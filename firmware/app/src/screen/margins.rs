@@ -1,5 +1,6 @@
-//! The words that go with the board: how the game stands, its news, and its keys.
+//! The words that go with the board: how the game stands, what has happened, and its keys.
 
+use embedded_graphics::geometry::AnchorY;
 use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -17,28 +18,27 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<
     facts.extend([Phrase::plain(format_args!("Score {}", view.score), WHITE)]);
     facts.extend(view.best.map(|best| Phrase::plain(format_args!("Best {best}"), PALE)));
     facts.truncate(4);
-    let news = view.message.map(|it| Phrase::plain(it, if it.is_good() { GOOD } else { BAD }));
+    let message = view.message.map(|it| Phrase::plain(it, if it.is_good() { GOOD } else { BAD }));
 
     let font = plan.scale.small;
     match plan.margins {
         Margins::Stacked { header, footer } => {
             add_header(scene, plan, header, &facts, view.progress);
             let fits = |phrases: &[Phrase]| width_of_row(phrases, font) <= footer.size.width;
-            add_row(scene, &choose(news, names, view, fits), font, footer);
+            add_row(scene, &choose(message, names, view, &fits), font, footer);
         }
         Margins::Beside(column) => {
-            let below = add_column(scene, &facts, font, column);
+            let below = add_column(scene, &facts, font, 0, column);
             let fits = |phrases: &[Phrase]| height_of(phrases, font, below) <= below.size.height;
-            let phrases = choose(news, names, view, fits);
-            // They stand at the foot of the column.
-            let spare =
-                Size::new(0, below.size.height.saturating_sub(height_of(&phrases, font, below)));
-            add_column(
-                scene,
-                &phrases,
-                font,
-                Rectangle::new(below.top_left + spare, below.size - spare),
-            );
+            let phrases = choose(message, names, view, &fits);
+            // They stand at the foot of the column, as far apart as suits a finger.
+            let spare = below.size.height.saturating_sub(height_of(&phrases, font, below));
+            let count = phrases.len().max(1) as u32;
+            let wanted = plan.finger_height().saturating_sub(font.character_size.height);
+            let padding = wanted.min(spare / (count + 1));
+            let above = Size::new(0, spare - padding * count);
+            let foot = Rectangle::new(below.top_left + above, below.size - above);
+            add_column(scene, &phrases, font, padding, foot);
         }
     }
 }
@@ -51,7 +51,7 @@ pub(super) fn add_own(scene: &mut Scene, plan: &Plan, fact: Phrase, key: Phrase)
             add_row(scene, &[fact], plan.scale.large, header);
             add_row(scene, &[key], font, footer);
         }
-        Margins::Beside(column) => _ = add_column(scene, &[fact, key], font, column),
+        Margins::Beside(column) => _ = add_column(scene, &[fact, key], font, 0, column),
     }
 }
 
@@ -77,26 +77,26 @@ enum Detail {
     All,
 }
 
-/// As much as `fits` of the news and the keys.
+/// As much as `fits` of the message and the keys.
 fn choose(
-    news: Option<Phrase>,
+    message: Option<Phrase>,
     names: &KeyNames,
     view: &View<'_>,
-    fits: impl Fn(&[Phrase]) -> bool,
+    fits: &dyn Fn(&[Phrase]) -> bool,
 ) -> Phrases {
-    let mut phrases = Phrases::from_iter(news);
-    let news_len = phrases.len();
+    let mut phrases = Phrases::from_iter(message);
+    let message_len = phrases.len();
     for detail in [Detail::All, Detail::WithMenu, Detail::Own] {
-        phrases.truncate(news_len);
+        phrases.truncate(message_len);
         phrases.extend(keys(names, view, detail));
         if fits(&phrases) {
             return phrases;
         }
     }
-    // News goes by itself, and so comes first, unless the game waits for a key.
+    // A message goes by itself, and so comes first, unless the game waits for a key.
     let is_waiting = view.aim.is_some() || view.keys().count() == 1;
-    if news_len > 0 && !is_waiting {
-        phrases.truncate(news_len);
+    if message_len > 0 && !is_waiting {
+        phrases.truncate(message_len);
         return phrases;
     }
     let mut phrases = keys(names, view, Detail::Priced);
@@ -114,8 +114,8 @@ fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
         keys.retain(|key| key.command.is_some());
     }
     if names.of(Command::Select) == Some("") {
-        // A finger moves and picks by itself.
-        let has_cursor = view.keys().any(|key| key.command.is_none());
+        // A finger moves and picks by itself, but may want to push by name.
+        let has_cursor = view.keys().any(|key| key.command.is_none()) && view.targets.is_none();
         keys.retain(|key| !has_cursor || key.command != Some(Command::Select));
     }
     if view.aim.is_some() {
@@ -192,10 +192,13 @@ fn add_column(
     scene: &mut Scene,
     phrases: &[Phrase],
     font: Font,
+    padding: u32,
     mut column: Rectangle,
 ) -> Rectangle {
     for phrase in phrases {
-        let height = Size::new(0, phrase.add(scene, font, column) + leading(font));
+        let words = Rectangle::new(column.top_left + Size::new(0, padding / 2), column.size);
+        let height = Size::new(0, phrase.add(scene, font, words) + leading(font) + padding);
+        phrase.add_button(scene, column.resized_height(height.height, AnchorY::Top));
         column = Rectangle::new(column.top_left + height, column.size.saturating_sub(height));
     }
     column

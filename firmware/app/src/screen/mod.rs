@@ -3,6 +3,7 @@
 //! `board`, `margins`, `pages` and `grid` turn a view into a `scene` of shapes. `blocks` finds
 //! which parts of the display that changes, and `paint` makes their pixels.
 
+mod arrow;
 mod blocks;
 mod board;
 mod domino;
@@ -18,7 +19,6 @@ mod sprite;
 
 use blocks::{BUDGET, Blocks, Progress};
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
 use grid::GridPlace;
 use gridfall_core::Pos;
@@ -54,6 +54,8 @@ pub struct Screen {
     revision: Option<u32>,
     blocks: Blocks,
     grid: Option<GridPlace>,
+    /// The pixels of the grid's cells that were sent since the view was last drawn.
+    cell_pixels: u32,
 }
 
 impl Screen {
@@ -70,10 +72,31 @@ impl Screen {
         display: &D,
         name: impl Fn(Command) -> Option<&'static str>,
     ) -> Result<Self, TooSmall> {
-        let is_colour = <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1;
-        let plan = Plan::new(display.bounding_box(), is_colour)?;
-        let blocks = Blocks::new(&plan);
-        Ok(Self { plan, names: KeyNames::new(name, is_colour), revision: None, blocks, grid: None })
+        let plan = Plan::of(display)?;
+        let (blocks, names) = (Blocks::new(&plan), KeyNames::new(name, plan.is_colour));
+        Ok(Self { plan, names, revision: None, blocks, grid: None, cell_pixels: 0 })
+    }
+
+    /// Has the next calls draw everything again, for a display that has lost its picture.
+    pub fn redraw(&mut self) {
+        self.blocks = Blocks::new(&self.plan);
+        self.revision = None;
+    }
+
+    pub(crate) fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
+        self.plan = Plan::of(display)?;
+        self.names.is_colour = self.plan.is_colour;
+        self.grid = None;
+        self.redraw();
+        Ok(())
+    }
+
+    /// The board has a touch screen, so the page for a seed gets buttons for its digits.
+    pub(crate) fn offer_keypad(&mut self) {
+        if !self.names.has_keypad {
+            self.names.has_keypad = true;
+            self.revision = None;
+        }
     }
 
     /// Draws some of what differs from `view`: at most 4,096 pixels, so that the keys can be
@@ -91,36 +114,50 @@ impl Screen {
 
     /// Makes [`Page::Grid`] an empty grid of this shape, scaled down if it is large. Once
     /// [`draw`](Self::draw) has no more to do, its cells can be drawn.
-    pub fn set_grid(&mut self, rows: usize, cols: usize) {
+    pub(crate) fn set_grid(&mut self, rows: usize, cols: usize) {
         self.grid = Some(GridPlace::new(&self.plan, rows, cols, self.grid));
         self.revision = None;
     }
 
-    /// Draws a cell of that grid.
-    ///
-    /// # Errors
-    ///
-    /// The display's own.
-    pub fn draw_cell<D>(&self, display: &mut D, pos: Pos, cell: Cell) -> Result<(), D::Error>
+    /// Draws a cell of that grid. Its pixels count against the next call that draws the view.
+    pub(crate) fn draw_cell<D>(&mut self, to: &mut D, pos: Pos, cell: Cell) -> Result<(), D::Error>
     where
         D: DrawTarget<Color: From<Rgb565>>,
     {
         let Some(grid) = &self.grid else { return Ok(()) };
-        grid.draw_cell(display, self.plan.is_colour, pos, cell)
+        self.cell_pixels = self.cell_pixels.saturating_add(grid.size.pow(2));
+        grid.draw_cell(to, self.plan.is_colour, pos, cell)
     }
 
-    /// What a touch at `point` asks for: the cell, the choice or the key's name under it. On a
-    /// page that any key leaves, a touch on nothing leaves it.
-    pub fn command_at(&self, point: Point, view: &View<'_>) -> Option<Command> {
+    /// What a tap at `point` asks for: the cell, the choice or the key's name under it. On a
+    /// page that any key leaves, a tap anywhere does.
+    pub(crate) fn command_at(&self, point: Point, view: &View<'_>) -> Option<Command> {
+        if matches!(view.page, Page::Help | Page::Grid) {
+            return Some(Command::Cancel);
+        }
         let mut scene = Scene::default();
+        // The keys' names stand clear of the board.
+        scene.finger = Some(point).filter(|_| self.cell_near(point, view).is_none());
         self.compose(&mut scene, view);
-        let is_left_by_any_key = matches!(view.page, Page::GiveUp | Page::Help | Page::Grid);
-        scene.command_at(point).or(is_left_by_any_key.then_some(Command::Cancel))
+        let cell = (view.page == Page::Board).then(|| board::cells(&self.plan, view).at(point));
+        scene.touched.or(cell.map(Command::Point))
     }
 
-    /// The cell at `point`, which may be off the board, while a board is in play.
-    pub(crate) fn cell_at(&self, point: Point, view: &View<'_>) -> Option<Pos> {
-        (view.page == Page::Board).then(|| board::cells(&self.plan, view).at(point))
+    /// The cell of a board in play that is at `point`, or that a finger there has just missed.
+    pub(crate) fn cell_near(&self, point: Point, view: &View<'_>) -> Option<Pos> {
+        let cells = board::cells(&self.plan, view);
+        let is_near = cells.area.offset(self.plan.scale.tile as i32 / 4).contains(point);
+        let nearest =
+            point.component_max(cells.area.top_left).component_min(cells.area.bottom_right()?);
+        (is_near && view.page == Page::Board).then(|| cells.at(nearest))
+    }
+
+    /// How many pixels a finger may move, each way, and still make a tap.
+    pub(crate) fn longest_slip(&self, view: &View<'_>) -> u32 {
+        let is_on_board = view.page == Page::Board;
+        let cell =
+            if is_on_board { board::cells(&self.plan, view).size } else { self.plan.scale.tile };
+        (cell * 2 / 5).max(4)
     }
 
     /// How many cells of the grid may be drawn between two readings of the keys.
@@ -138,10 +175,12 @@ impl Screen {
     where
         D: DrawTarget<Color: From<Rgb565>>,
     {
+        let budget = BUDGET.saturating_sub(core::mem::take(&mut self.cell_pixels));
         if self.is_drawn(view) {
             return Ok(Progress::default());
         }
-        let progress = self.update(display, Some(view))?;
+        self.revision = None;
+        let progress = self.update(display, view, budget)?;
         self.revision = (!progress.has_more).then_some(view.revision);
         Ok(progress)
     }
@@ -150,25 +189,19 @@ impl Screen {
         self.revision == Some(view.revision)
     }
 
-    /// With no view, it draws the grid's page.
     // Not inlined, so that a poll with nothing to draw makes no room for a scene.
     #[inline(never)]
-    pub(crate) fn update<D>(
-        &mut self,
-        display: &mut D,
-        view: Option<&View<'_>>,
-    ) -> Result<Progress, D::Error>
+    fn update<D>(&mut self, to: &mut D, view: &View<'_>, budget: u32) -> Result<Progress, D::Error>
     where
         D: DrawTarget<Color: From<Rgb565>>,
     {
         let mut scene = Scene::default();
-        match view {
-            Some(view) => self.compose(&mut scene, view),
-            None => self.compose_grid(&mut scene),
-        }
-        self.blocks.update(display, &self.plan, &scene)
+        self.compose(&mut scene, view);
+        self.blocks.update(to, &self.plan, &scene, budget)
     }
 
+    // Not inlined, so that composing and painting take turns with the same stack.
+    #[inline(never)]
     fn compose(&self, scene: &mut Scene, view: &View<'_>) {
         let Self { plan, names, .. } = self;
         match view.page {
@@ -176,22 +209,20 @@ impl Screen {
                 board::add(scene, plan, view);
                 margins::add(scene, plan, names, view);
             }
-            Page::GameOver | Page::GiveUp => {
+            Page::GameOver | Page::Question => {
                 board::add(scene, plan, view);
                 Sheet::new(scene, plan, names, &view.lines()).fill_panel();
             }
-            Page::Grid => self.compose_grid(scene),
+            Page::Grid => {
+                if let Some(grid) = &self.grid {
+                    grid.add_ground(scene, plan);
+                }
+            }
             // The title, the seed, the help, and any other that is only lines.
             _ => Sheet::new(scene, plan, names, &view.lines()).fill_page(),
         }
         if view.is_saving_failed && view.page != Page::Grid {
             margins::add_warning(scene, plan, view.page, "Not saving");
-        }
-    }
-
-    fn compose_grid(&self, scene: &mut Scene) {
-        if let Some(grid) = &self.grid {
-            grid.add_ground(scene, &self.plan);
         }
     }
 }

@@ -7,11 +7,11 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use gridfall_core::Pos;
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Figure, Line, Piece, Words};
+use gridfall_core::play::{Command, Figure, PageLine, Piece, Words};
 
 use super::board::{Board, add_sketch, size_of_sketch};
 use super::palette::{GOLD, NIGHT, PALE, RIM, WHITE};
-use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
+use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
 use super::plan::{Font, Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
 
@@ -33,8 +33,10 @@ pub(super) struct Sheet<'a> {
     scene: &'a mut Scene,
     plan: &'a Plan,
     names: &'a KeyNames,
-    lines: &'a [Line],
+    lines: &'a [PageLine],
     squeeze: Squeeze,
+    /// The most height that is added to a line for a finger's sake.
+    padding: u32,
 }
 
 impl<'a> Sheet<'a> {
@@ -42,9 +44,9 @@ impl<'a> Sheet<'a> {
         scene: &'a mut Scene,
         plan: &'a Plan,
         names: &'a KeyNames,
-        lines: &'a [Line],
+        lines: &'a [PageLine],
     ) -> Self {
-        let mut sheet = Self { scene, plan, names, lines, squeeze: Squeeze::Nothing };
+        let mut sheet = Self { scene, plan, names, lines, squeeze: Squeeze::Nothing, padding: 0 };
         for squeeze in
             [Squeeze::SmallText, Squeeze::NoOrnament, Squeeze::AllSmall, Squeeze::Sideways]
         {
@@ -52,6 +54,10 @@ impl<'a> Sheet<'a> {
                 sheet.squeeze = squeeze;
             }
         }
+        // The lines that take a touch share most of what is spare.
+        let spare = plan.used.size.height.saturating_sub(sheet.total_height());
+        let targets: u32 = lines.iter().map(|line| sheet.rows_of_targets(line)).sum();
+        sheet.padding = spare * 3 / 4 / targets.max(1);
         sheet
     }
 
@@ -63,7 +69,7 @@ impl<'a> Sheet<'a> {
     /// In a box over the board, so that the game is seen round it.
     pub(super) fn fill_panel(mut self) {
         let Plan { scale, used, .. } = self.plan;
-        let gaps = self.lines.iter().filter(|&line| *line == Line::Gap).count() as u32;
+        let gaps = self.lines.iter().filter(|&line| *line == PageLine::Gap).count() as u32;
         let width = size_of_text(scale.text, LONGEST_LINE).width + 4 * scale.rim;
         let size = Size::new(width, self.total_height() + (1 + gaps) * scale.tile / 4);
         let panel = centred(*used, size.component_min(used.size));
@@ -77,12 +83,12 @@ impl<'a> Sheet<'a> {
         self.add_lines(panel);
     }
 
-    fn font(&self, line: &Line) -> Font {
+    fn font(&self, line: &PageLine) -> Font {
         let scale = self.plan.scale;
         match line {
             _ if self.squeeze >= Squeeze::AllSmall => scale.small,
-            Line::Heading(_) | Line::Large(_) | Line::Prompt(_) => scale.large,
-            Line::Choice(..) => scale.choice,
+            PageLine::Heading(_) | PageLine::Large(_) | PageLine::Prompt(_) => scale.large,
+            PageLine::Choice(..) => scale.choice,
             _ if self.squeeze >= Squeeze::SmallText => scale.small,
             _ => scale.text,
         }
@@ -91,17 +97,33 @@ impl<'a> Sheet<'a> {
     fn height(&self, index: usize) -> u32 {
         let line = &self.lines[index];
         let text = self.font(line).character_size.height;
-        let is_first = self.lines[..index].iter().all(|line| *line == Line::Gap);
+        let padded =
+            |height: u32| (height + self.padding).min(self.plan.finger_height()).max(height);
+        let is_first = self.lines[..index].iter().all(|line| *line == PageLine::Gap);
         match line {
-            Line::Heading(_) if is_first && self.squeeze == Squeeze::Sideways => 0,
-            Line::Choice(..) if self.squeeze < Squeeze::AllSmall => text + 2,
-            Line::Heading(_) | Line::Large(_) | Line::Small(_) | Line::Choice(..) => text,
-            Line::Prompt(_) | Line::Keys(_) => text,
-            Line::Gems if self.squeeze < Squeeze::NoOrnament => self.plan.scale.tile + 2,
-            Line::Picture(sketch) if self.squeeze < Squeeze::Sideways => {
+            PageLine::Heading(_) if is_first && self.squeeze == Squeeze::Sideways => 0,
+            PageLine::Heading(_) | PageLine::Large(_) | PageLine::Small(_) => text,
+            PageLine::Choice(..) if self.squeeze < Squeeze::AllSmall => padded(text + 2),
+            PageLine::Keys(_) if self.rows_of_targets(line) == 0 => text,
+            PageLine::Choice(..) | PageLine::Prompt(_) | PageLine::Keys(_) => padded(text),
+            PageLine::Keypad => padded(text) * self.rows_of_targets(line),
+            PageLine::Gems if self.squeeze < Squeeze::NoOrnament => self.plan.scale.tile + 2,
+            PageLine::Picture(sketch) if self.squeeze < Squeeze::Sideways => {
                 size_of_sketch(self.plan, *sketch).height
             }
-            // A gap has only what is spare, and what does not fit or is unknown is left out.
+            // A gap has only what is spare, and what does not fit is left out.
+            PageLine::Gap | PageLine::Gems | PageLine::Picture(_) => 0,
+        }
+    }
+
+    /// How many rows of this line take a touch.
+    fn rows_of_targets(&self, line: &PageLine) -> u32 {
+        match line {
+            PageLine::Keys([(DIRECTIONS, _)]) => 0,
+            PageLine::Choice(..) | PageLine::Prompt(_) | PageLine::Keys(_) => 1,
+            PageLine::Keypad if !self.names.has_keypad => 0,
+            PageLine::Keypad if self.squeeze >= Squeeze::AllSmall => 1,
+            PageLine::Keypad => 2,
             _ => 0,
         }
     }
@@ -115,7 +137,7 @@ impl<'a> Sheet<'a> {
         if self.squeeze == Squeeze::Sideways {
             area = self.add_picture_beside(area);
         }
-        let gaps = self.lines.iter().filter(|&line| *line == Line::Gap).count() as u32;
+        let gaps = self.lines.iter().filter(|&line| *line == PageLine::Gap).count() as u32;
         let gap = area.size.height.saturating_sub(self.total_height()) / (gaps + 1);
         let mut top = gap / 2;
         for (index, line) in self.lines.iter().enumerate() {
@@ -124,14 +146,14 @@ impl<'a> Sheet<'a> {
                 let size = Size::new(area.size.width, height);
                 self.add_line(line, Rectangle::new(area.top_left + Size::new(0, top), size));
             }
-            top += if *line == Line::Gap { gap } else { height };
+            top += if *line == PageLine::Gap { gap } else { height };
         }
     }
 
     /// Returns what is left of `area`.
     fn add_picture_beside(&mut self, area: Rectangle) -> Rectangle {
         for line in self.lines {
-            if let Line::Picture(sketch) = *line {
+            if let PageLine::Picture(sketch) = *line {
                 let size = size_of_sketch(self.plan, sketch);
                 let column = Rectangle::new(area.top_left, Size::new(size.width, area.size.height));
                 add_sketch(self.scene, self.plan, sketch, centred(column, size).top_left);
@@ -142,13 +164,13 @@ impl<'a> Sheet<'a> {
         area
     }
 
-    fn add_line(&mut self, line: &Line, row: Rectangle) {
+    fn add_line(&mut self, line: &PageLine, row: Rectangle) {
         let font = self.font(line);
         match line {
-            Line::Heading(text) => self.add_text(text, font, GOLD, row),
-            Line::Large(text) => self.add_text(text, font, WHITE, row),
-            Line::Small(text) => self.add_text(text, font, PALE, row),
-            Line::Choice(number, text, is_chosen) => {
+            PageLine::Heading(text) => self.add_text(text, font, GOLD, row),
+            PageLine::Large(text) => self.add_text(text, font, WHITE, row),
+            PageLine::Small(text) => self.add_text(text, font, PALE, row),
+            PageLine::Choice(number, text, is_chosen) => {
                 // The highlight reaches a character beyond the words, if there is room.
                 let width = size_of_text(font, text.len() + 2).width.min(row.size.width);
                 let bar = centred(row, Size::new(width, row.size.height));
@@ -156,9 +178,9 @@ impl<'a> Sheet<'a> {
                     self.scene.add(bar, Shape::Fill(GOLD));
                 }
                 self.add_text(text, font, if *is_chosen { NIGHT } else { WHITE }, row);
-                self.scene.add_button(bar, Command::Choose(*number));
+                self.scene.add_button(row, Command::Choose(*number));
             }
-            Line::Prompt(verb) => {
+            PageLine::Prompt(verb) => {
                 let mut text = Words::new();
                 let _ = match self.names.of(Command::Select).unwrap_or_default() {
                     "" => write!(text, "Tap here to {verb}"),
@@ -167,19 +189,19 @@ impl<'a> Sheet<'a> {
                 self.add_text(&text, font, WHITE, row);
                 self.scene.add_button(row, Command::Select);
             }
-            Line::Keys(keys) => {
+            PageLine::Keys(keys) => {
                 let phrase = |&(command, does)| Phrase::key(self.names, command, does);
                 let phrases = heapless::Vec::<_, 3>::from_iter(keys.iter().filter_map(phrase));
                 let fits = width_of_row(&phrases, font) <= row.size.width;
                 add_row(self.scene, &phrases, if fits { font } else { self.plan.scale.small }, row);
             }
-            Line::Gems => self.add_gems(row),
-            Line::Picture(sketch) => {
+            PageLine::Gems => self.add_gems(row),
+            PageLine::Picture(sketch) => {
                 let corner = centred(row, size_of_sketch(self.plan, *sketch)).top_left;
                 add_sketch(self.scene, self.plan, *sketch, corner);
             }
-            // These have no height, and so never get here.
-            _ => {}
+            PageLine::Keypad => self.add_keypad(self.rows_of_targets(line), font, row),
+            PageLine::Gap => {}
         }
     }
 
@@ -189,6 +211,24 @@ impl<'a> Sheet<'a> {
             font = self.plan.scale.small;
         }
         self.scene.write(centred(row, size_of_text(font, text.len())).top_left, font, ink, text);
+    }
+
+    fn add_keypad(&mut self, rows: u32, font: Font, area: Rectangle) {
+        const LABELS: [&str; 11] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "<"];
+        let columns = (LABELS.len() as u32).div_ceil(rows);
+        let width = (area.size.width / columns).min(2 * self.plan.scale.tile);
+        let size = Size::new(width, area.size.height / rows);
+        let corner = centred(area, Size::new(width * columns, area.size.height)).top_left;
+        for (label, i) in LABELS.into_iter().zip(0..) {
+            let offset = Size::new(i % columns, i / columns).component_mul(size);
+            let button = Rectangle::new(corner + offset, size);
+            if rows > 1 {
+                self.scene.add(button.offset(-1), Shape::Frame(RIM, 1));
+            }
+            self.add_text(label, font, GOLD, button);
+            let command = if i < 10 { Command::Digit(i as u8) } else { Command::Erase };
+            self.scene.add_button(button, command);
+        }
     }
 
     fn add_gems(&mut self, row: Rectangle) {

@@ -5,7 +5,8 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::domino::{Arrow, Domino};
+use super::arrow::{Arrow, is_in_arrow_tile};
+use super::domino::Domino;
 use super::palette::{DARK, LIGHT, NIGHT, WHITE};
 use super::plan::{Font, Plan};
 use super::scene::{Item, Scene, Shape};
@@ -20,13 +21,14 @@ impl Block<'_> {
     pub(super) fn paint(&mut self, scene: &Scene, plan: &Plan) {
         self.pixels.fill(NIGHT);
         for item in &scene.items {
-            if overlap(item.area, self.area) {
+            if overlap(item.area(), self.area) {
                 self.paint_item(item, scene, plan);
             }
         }
     }
 
-    fn paint_item(&mut self, &Item { area, shape }: &Item, scene: &Scene, plan: &Plan) {
+    fn paint_item(&mut self, item: &Item, scene: &Scene, plan: &Plan) {
+        let (area, shape) = (item.area(), item.shape);
         let ink = |colour| if plan.is_colour { colour } else { WHITE };
         let (width, height) = (area.size.width as i32, area.size.height as i32);
         let from_edge = |x: i32, y: i32| x.min(y).min(width - 1 - x).min(height - 1 - y);
@@ -63,6 +65,9 @@ impl Block<'_> {
                 let arrow = Arrow::new(way, width);
                 self.each(area, |x, y, _| arrow.pixel(x, y));
             }
+            Shape::ArrowTile(way) => self.each(area, |x, y, _| {
+                Some(if is_in_arrow_tile(way, width, x, y) { NIGHT } else { WHITE })
+            }),
             Shape::Text { font, ink, start, len } => {
                 self.write(area.top_left, font.0, ink, scene.characters(start, len));
             }

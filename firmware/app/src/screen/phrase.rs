@@ -29,12 +29,15 @@ pub(super) const DIRECTIONS: Command = Command::Move(Direction::North);
 pub(super) struct KeyNames {
     names: [Option<&'static str>; NAMED.len()],
     /// With no colour to tell a key from what it does, a colon does.
-    is_colour: bool,
+    pub is_colour: bool,
+    /// Whether a finger can enter digits.
+    pub has_keypad: bool,
 }
 
 impl KeyNames {
     pub(super) fn new(name: impl Fn(Command) -> Option<&'static str>, is_colour: bool) -> Self {
-        Self { names: NAMED.map(name), is_colour }
+        let has_keypad = name(Command::Select) == Some("");
+        Self { names: NAMED.map(name), is_colour, has_keypad }
     }
 
     /// An empty name is that of a touch.
@@ -81,23 +84,25 @@ impl Phrase {
 
     /// Its height where it must wrap at `width`.
     pub(super) fn height(&self, font: Font, width: u32) -> u32 {
-        self.lay_out(font, width, |_, _, _| ())
+        self.lay_out(font, width, &mut |_, _, _| ())
     }
 
     /// Starts at the top left of `area`, and wraps at its width. Returns its height.
     pub(super) fn add(&self, scene: &mut Scene, font: Font, area: Rectangle) -> u32 {
-        let height = self.lay_out(font, area.size.width, |offset, ink, text| {
+        self.lay_out(font, area.size.width, &mut |offset, ink, text| {
             scene.write(area.top_left + offset, font, ink, text);
-        });
+        })
+    }
+
+    /// Makes a touch in `area` give its command, if it has one.
+    pub(super) fn add_button(&self, scene: &mut Scene, area: Rectangle) {
         if let Some(command) = self.command {
-            let size = Size::new(self.width(font).min(area.size.width), height);
-            scene.add_button(Rectangle::new(area.top_left, size).offset(2), command);
+            scene.add_button(area, command);
         }
-        height
     }
 
     /// Tells `place` of each run of words, with its offset, and returns the height of all.
-    fn lay_out(&self, font: Font, width: u32, mut place: impl FnMut(Size, Rgb565, &str)) -> u32 {
+    fn lay_out(&self, font: Font, width: u32, place: &mut dyn FnMut(Size, Rgb565, &str)) -> u32 {
         let cell = font.character_size;
         // A character's last column is blank.
         let columns = ((width + 1) / cell.width) as usize;
@@ -140,6 +145,10 @@ pub(super) fn add_row(scene: &mut Scene, phrases: &[Phrase], font: Font, area: R
     for phrase in phrases {
         let width = phrase.width(font);
         phrase.add(scene, font, Rectangle::new(corner, Size::new(width, size.height)));
+        // A finger has the whole height of the row, and half of the gap at each side.
+        let target_corner = Point::new(corner.x - gap(font) as i32 / 2, area.top_left.y);
+        let target_size = Size::new(width + gap(font), area.size.height);
+        phrase.add_button(scene, Rectangle::new(target_corner, target_size));
         corner.x += (width + gap(font)) as i32;
     }
 }

@@ -7,6 +7,7 @@ use embedded_graphics::mono_font::ascii::{
 };
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
 use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
@@ -16,7 +17,6 @@ use super::sprite::{self, Sprites};
 
 /// The cells on a side of the largest board.
 const SIDE: u32 = 8;
-pub(super) const LARGEST_TILE: usize = 36;
 
 pub(super) type Font = &'static MonoFont<'static>;
 
@@ -109,7 +109,11 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The largest scale that fits.
-    pub(super) fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
+    pub(super) fn of<D: DrawTarget>(display: &D) -> Result<Self, TooSmall> {
+        Self::new(display.bounding_box(), <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1)
+    }
+
+    fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
         let scales: &[Scale] = if is_colour { &COLOUR } else { &ONE_COLOUR };
         let fits = |least: Size| least.component_min(display.size) == least;
         for scale in scales {
@@ -121,6 +125,11 @@ impl Plan {
         }
         let smallest = &scales[scales.len() - 1];
         Err(TooSmall { size: display.size, least: smallest.stacked.unwrap_or(smallest.beside) })
+    }
+
+    /// How high a row should be, where there is room, for a finger to hit it.
+    pub(super) const fn finger_height(&self) -> u32 {
+        self.scale.tile * 4 / 3
     }
 
     fn stacked(scale: &'static Scale, display: Rectangle) -> Self {
@@ -144,7 +153,7 @@ impl Plan {
         let most = (Size::new(14, 10) * scale.tile).component_max(scale.beside);
         let used = centred(display, most.component_min(display.size));
         let side = SIDE * scale.tile;
-        let (left, gap) = if is_colour { (1 + 2 * scale.rim, 2 + 3 * scale.rim) } else { (0, 0) };
+        let (left, gap) = if is_colour { (1 + 2 * scale.rim, 2 + 3 * scale.rim) } else { (0, 2) };
         let band = centred(used, Size::new(used.size.width, side));
         let board = Rectangle::new(band.top_left + Size::new(left, 0), Size::new_equal(side));
         let taken = Size::new(left + side + gap, 0);

@@ -15,7 +15,6 @@ use super::plan::{Font, size_of_text};
 /// The fullest page is a board of gems under a result: about 120 shapes and 200 characters.
 const MOST_SHAPES: usize = 160;
 const MOST_CHARACTERS: usize = 320;
-const MOST_BUTTONS: usize = 24;
 
 #[derive(Clone, Copy, Hash)]
 pub(super) enum Shape {
@@ -40,6 +39,8 @@ pub(super) enum Shape {
         down: i16,
     },
     Arrow(Direction),
+    /// For one colour: a lit cell with a dark arrow in it.
+    ArrowTile(Direction),
     /// Its characters are in the scene's text.
     Text {
         font: FontRef,
@@ -63,8 +64,17 @@ impl Hash for FontRef {
 
 #[derive(Clone, Copy)]
 pub(super) struct Item {
-    pub area: Rectangle,
+    /// Its left, top, width and height, in half the room of a `Rectangle`.
+    bounds: [i16; 4],
     pub shape: Shape,
+}
+
+impl Item {
+    #[inline]
+    pub(super) fn area(&self) -> Rectangle {
+        let [left, top, width, height] = self.bounds.map(i32::from);
+        Rectangle::new(Point::new(left, top), Size::new(width as u32, height as u32))
+    }
 }
 
 /// Where a board's cells are.
@@ -93,16 +103,18 @@ impl Cells {
 pub(super) struct Scene {
     pub items: heapless::Vec<Item, MOST_SHAPES>,
     text: heapless::String<MOST_CHARACTERS>,
-    buttons: heapless::Vec<(Rectangle, Command), MOST_BUTTONS>,
-    /// The board, while it takes touches.
-    pub cells: Option<Cells>,
+    /// Where a finger is, and the command of the button that was found under it.
+    pub finger: Option<Point>,
+    pub touched: Option<Command>,
     /// It is drawn before anything else.
     pub cursor: Rectangle,
 }
 
 impl Scene {
     pub(super) fn add(&mut self, area: Rectangle, shape: Shape) {
-        let added = self.items.push(Item { area, shape });
+        let Rectangle { top_left, size } = area;
+        let bounds = [top_left.x as i16, top_left.y as i16, size.width as i16, size.height as i16];
+        let added = self.items.push(Item { bounds, shape });
         debug_assert!(added.is_ok(), "a page has too many shapes");
     }
 
@@ -122,17 +134,11 @@ impl Scene {
         area
     }
 
+    /// A later button lies over an earlier one.
     pub(super) fn add_button(&mut self, area: Rectangle, command: Command) {
-        let added = self.buttons.push((area, command));
-        debug_assert!(added.is_ok(), "a page has too many buttons");
-    }
-
-    /// A later button lies over an earlier one, and any over the board.
-    pub(super) fn command_at(&self, point: Point) -> Option<Command> {
-        if let Some(&(_, command)) = self.buttons.iter().rfind(|(area, _)| area.contains(point)) {
-            return Some(command);
+        if self.finger.is_some_and(|finger| area.contains(finger)) {
+            self.touched = Some(command);
         }
-        self.cells.map(|cells| Command::Point(cells.at(point)))
     }
 
     pub(super) fn characters(&self, start: u16, len: u8) -> &[u8] {
@@ -142,9 +148,7 @@ impl Scene {
     /// It differs if the item looks different.
     pub(super) fn fingerprint(&self, item: &Item) -> u32 {
         let mut hasher = FnvHasher::default();
-        let Rectangle { top_left, size } = item.area;
-        [top_left.x as u16, top_left.y as u16, size.width as u16, size.height as u16]
-            .hash(&mut hasher);
+        item.bounds.hash(&mut hasher);
         match item.shape {
             Shape::Text { font, ink, start, len } => {
                 (font, ink, self.characters(start, len)).hash(&mut hasher)

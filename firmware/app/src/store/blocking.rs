@@ -6,8 +6,8 @@ use core::task::{Context, Poll, Waker};
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash};
 use embedded_storage_async::nor_flash as awaited;
-use gridfall_core::play::{Midend, Note, SAVE_LEN};
 
+use super::slot::slot_len;
 use super::{AsyncStore, StoreError};
 
 /// Saves in a ring of numbered slots, in a range of a flash `F`. It reads back all that it
@@ -34,7 +34,7 @@ impl<F: NorFlash> Store<F> {
     ///
     /// # Errors
     ///
-    /// If the range is unaligned, out of bounds or too small, or if a read fails.
+    /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
     // This and `save` are not inlined, so that their slot leaves a small chip's stack.
     #[inline(never)]
     pub fn open_in(
@@ -49,15 +49,16 @@ impl<F: NorFlash> Store<F> {
     ///
     /// # Errors
     ///
-    /// If the flash is worn out, or its driver fails twice. The last good save is kept.
+    /// If no sector will take it, or it is too long. The last good save is kept, and the next
+    /// call tries again.
     #[inline(never)]
-    pub fn save(&mut self, save: &[u8; SAVE_LEN]) -> Result<(), StoreError<F::Error>> {
+    pub fn save(&mut self, save: &[u8]) -> Result<(), StoreError<F::Error>> {
         finish(pin!(self.0.save(save)))
     }
 
     /// Whether few slots are blank, so that [`erase`](Self::erase) would spare a later save
-    /// the wait. That is so from power-on, unless a newer release has left saves.
-    pub const fn wants_erasing(&self) -> bool {
+    /// the wait. It is never so before the first save.
+    pub fn wants_erasing(&self) -> bool {
         self.0.wants_erasing()
     }
 
@@ -70,42 +71,9 @@ impl<F: NorFlash> Store<F> {
         finish(pin!(self.0.erase()))
     }
 
-    pub(crate) const fn is_holding_back(&self) -> bool {
-        self.0.is_holding_back
-    }
-
-    /// Saves any news, unless that must wait for an erase. Tells whether to erase now: at
-    /// rest, or at once if a save is waiting.
-    #[inline(never)]
-    pub(crate) fn keep<const UNDO: usize, const ON_LEDS: bool>(
-        &mut self,
-        midend: &mut Midend<UNDO, ON_LEDS>,
-    ) -> Result<bool, StoreError<F::Error>> {
-        if midend.wants_saving() {
-            self.0.is_holding_back = false;
-            if !self.0.ring.has_blank() && self.wants_erasing() {
-                return Ok(true);
-            }
-            self.save(&midend.save())?;
-        }
-        Ok(self.wants_erasing() && !midend.view().is_moving)
-    }
-
-    /// [`keep`](Self::keep), with the outcome of any save told to the player and the log.
-    pub(crate) fn keep_or_report<const UNDO: usize, const ON_LEDS: bool>(
-        &mut self,
-        midend: &mut Midend<UNDO, ON_LEDS>,
-        log: &mut dyn FnMut(Note),
-    ) -> bool {
-        let had_news = midend.wants_saving();
-        let kept = self.keep(midend);
-        if kept.is_err() && !midend.is_saving_failed() {
-            log(Note::NotSaving);
-        }
-        if had_news && !midend.wants_saving() {
-            midend.set_saving_failed(kept.is_err());
-        }
-        kept.unwrap_or(false)
+    /// Whether a save of this length needs no erase first.
+    pub(crate) const fn has_room_for(&self, save_len: usize) -> bool {
+        self.0.ring.has_room_for(slot_len(save_len))
     }
 }
 

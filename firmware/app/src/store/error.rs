@@ -1,4 +1,4 @@
-//! Why a store cannot be opened, or a save was not kept.
+//! Why a store cannot be opened, or a save was not stored.
 
 use core::fmt;
 
@@ -11,8 +11,10 @@ pub enum StoreError<E> {
     Unaligned,
     /// The range goes past the end of the flash.
     OutOfBounds,
-    /// The range is less than two sectors and 2 KB.
+    /// The range is less than two sectors, or less than 1 KB.
     TooSmall,
+    /// The bytes are more than [`SAVE_LEN`](crate::SAVE_LEN).
+    TooLong,
     /// No slot holds what is written to it. The last good save is still there.
     WornOut,
     /// The flash's driver failed.
@@ -24,7 +26,8 @@ impl<E: fmt::Debug> fmt::Display for StoreError<E> {
         match self {
             Self::Unaligned => f.write_str("the range for saves is not whole sectors"),
             Self::OutOfBounds => f.write_str("the range for saves is outside the flash"),
-            Self::TooSmall => f.write_str("the range for saves is less than two sectors and 2 KB"),
+            Self::TooSmall => f.write_str("the range for saves is less than two sectors or 1 KB"),
+            Self::TooLong => f.write_str("the save is too long for a slot"),
             Self::WornOut => f.write_str("the flash no longer holds what is written to it"),
             Self::Flash(error) => write!(f, "the flash failed: {error:?}"),
         }

@@ -5,6 +5,8 @@
 mod blocking;
 mod error;
 mod ring;
+mod search;
+mod slot;
 
 use core::ops::Range;
 
@@ -12,27 +14,11 @@ pub use blocking::Store;
 use embedded_storage_async::nor_flash::NorFlash;
 pub use error::StoreError;
 use gridfall_core::play::SAVE_LEN;
-use ring::{RESERVE, Ring, SLOT};
+use ring::Ring;
+use slot::{HEADER_LEN, LONGEST_SLOT, PAGE, header, slot_len};
 
-/// A mark, a number and its complement. A cut write or erase errs only towards ones, so
-/// it cannot turn one number into another. The save has a checksum of its own.
-type Header = [[u8; 4]; 3];
-const HEADER: usize = size_of::<Header>();
 /// A slot is compared in pieces of this size, to spare the stack.
 const PIECE: usize = 32;
-/// A save goes on in another sector after an error from the driver, but not after a second.
-const MOST_FAULTS: u32 = 2;
-
-const fn header(number: u32) -> Header {
-    [*b"slot", number.to_le_bytes(), (!number).to_le_bytes()]
-}
-
-/// A slot whose header is whole.
-#[derive(Clone, Copy)]
-struct Found {
-    number: u32,
-    offset: u32,
-}
 
 /// A [`Store`] on flash that is awaited, so that keys can be read meanwhile.
 /// [The crate](crate#with-an-executor) has an example.
@@ -40,62 +26,50 @@ struct Found {
 pub struct AsyncStore<F> {
     flash: F,
     ring: Ring,
-    /// The highest that any slot has.
+    /// That of the next slot.
     number: u32,
-    /// Nothing is erased ahead while a newer release's saves may be there and the player
-    /// has done nothing.
-    is_holding_back: bool,
-    failed_erases_in_a_row: u32,
-    is_worn_out: bool,
+    /// Not before the first save, so that an idle power-on wears nothing, and not after a
+    /// failure, until a save has succeeded.
+    may_erase_ahead: bool,
+    /// Whether the last save failed.
+    has_failed: bool,
 }
 
 impl<F: NorFlash> AsyncStore<F> {
+    /// What is erased at once: the flash's own sector, or two if one cannot hold a slot.
     const SECTOR: u32 = {
-        assert!(HEADER + SAVE_LEN <= SLOT as usize, "a save outgrew its slot");
-        assert!(F::ERASE_SIZE.is_multiple_of(SLOT as usize), "a sector must hold whole slots");
-        assert!((SLOT as usize).is_multiple_of(F::WRITE_SIZE), "a slot must be whole writes");
+        assert!(F::ERASE_SIZE.is_multiple_of(PAGE as usize), "a sector must hold whole pages");
+        assert!((PAGE as usize).is_multiple_of(F::WRITE_SIZE), "a page must be whole writes");
         assert!(4usize.is_multiple_of(F::READ_SIZE), "the flash must read single words");
-        F::ERASE_SIZE as u32
+        LONGEST_SLOT.next_multiple_of(F::ERASE_SIZE as u32)
     };
 
     /// As [`Store::open_in`].
     ///
     /// # Errors
     ///
-    /// If the range is unaligned, out of bounds or too small, or if a read fails.
+    /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
     pub async fn open_in(
         mut flash: F,
         range: Range<u32>,
         mut take: impl FnMut(&[u8]) -> bool,
     ) -> Result<Self, StoreError<F::Error>> {
-        if !range.start.is_multiple_of(Self::SECTOR) || !range.end.is_multiple_of(Self::SECTOR) {
+        let is_aligned = |offset: u32| (offset as usize).is_multiple_of(F::ERASE_SIZE);
+        if !is_aligned(range.start) || !is_aligned(range.end) {
             return Err(StoreError::Unaligned);
         } else if range.end as usize > flash.capacity() {
             return Err(StoreError::OutOfBounds);
-        } else if range.end.saturating_sub(range.start) < 2 * Self::SECTOR + RESERVE * SLOT {
+        } else if range.end.saturating_sub(range.start) < 2 * Self::SECTOR {
             return Err(StoreError::TooSmall);
         }
-
-        let newest = newest_below(&mut flash, &range, u32::MAX).await?;
-        let mut candidate = newest;
-        while let Some(Found { number, offset }) = candidate {
-            let mut slot = [0; SLOT as usize];
-            flash.read(offset, &mut slot).await.map_err(StoreError::Flash)?;
-            if take(&slot[HEADER..][..SAVE_LEN]) {
-                break;
-            }
-            candidate = newest_below(&mut flash, &range, number).await?;
-        }
-
-        let [newest_slot, taken_slot] = [newest, candidate].map(|found| Some(found?.offset));
-        let ring = Ring::new(range, Self::SECTOR, newest_slot, taken_slot);
+        let found =
+            search::search(&mut flash, &range, &mut take).await.map_err(StoreError::Flash)?;
         Ok(Self {
             flash,
-            number: newest.map_or(0, |found| found.number),
-            is_holding_back: ring.has_passed_over(),
-            ring,
-            failed_erases_in_a_row: 0,
-            is_worn_out: false,
+            ring: Ring::new(range, Self::SECTOR, found.loaded),
+            number: found.unused_number,
+            may_erase_ahead: false,
+            has_failed: false,
         })
     }
 
@@ -103,32 +77,20 @@ impl<F: NorFlash> AsyncStore<F> {
     ///
     /// # Errors
     ///
-    /// If the flash is worn out, or its driver fails twice.
-    pub async fn save(&mut self, save: &[u8; SAVE_LEN]) -> Result<(), StoreError<F::Error>> {
-        self.is_holding_back = false;
-        let mut faults = 0;
-        for _ in 0..self.ring.slot_count() {
-            if self.is_worn_out {
-                break;
-            }
-            match self.try_next_slot(save).await {
-                Ok(true) => return Ok(()),
-                Ok(false) => {}
-                Err(error) => {
-                    faults += 1;
-                    if faults == MOST_FAULTS {
-                        return Err(StoreError::Flash(error));
-                    }
-                }
-            }
+    /// If no sector will take it, or it is too long.
+    pub async fn save(&mut self, save: &[u8]) -> Result<(), StoreError<F::Error>> {
+        if save.len() > SAVE_LEN {
+            return Err(StoreError::TooLong);
         }
-        self.is_worn_out = true;
-        Err(StoreError::WornOut)
+        let result = self.save_somewhere(save).await;
+        self.has_failed = result.is_err();
+        self.may_erase_ahead = result.is_ok();
+        result
     }
 
     /// As [`Store::wants_erasing`].
-    pub const fn wants_erasing(&self) -> bool {
-        !self.is_holding_back && !self.is_worn_out && self.ring.wants_erasing()
+    pub fn wants_erasing(&self) -> bool {
+        self.may_erase_ahead && self.ring.wants_erasing()
     }
 
     /// As [`Store::erase`].
@@ -137,47 +99,73 @@ impl<F: NorFlash> AsyncStore<F> {
     ///
     /// If the driver fails. That sector is then passed over.
     pub async fn erase(&mut self) -> Result<(), F::Error> {
-        let Some(sector) = self.ring.sector_to_erase().filter(|_| self.wants_erasing()) else {
+        if !self.wants_erasing() {
             return Ok(());
-        };
-        self.ring.move_past(sector);
-        let erased = self.flash.erase(sector, sector + Self::SECTOR).await;
-        if erased.is_ok() {
+        }
+        let result = self.erase_oldest().await;
+        self.may_erase_ahead = result.is_ok();
+        result
+    }
+
+    /// Tries the blank slots, and then each sector that can be erased.
+    async fn save_somewhere(&mut self, save: &[u8]) -> Result<(), StoreError<F::Error>> {
+        let mut error = StoreError::WornOut;
+        let mut erases_left = self.ring.sector_count();
+        loop {
+            while let Some(offset) = self.ring.take_slot(slot_len(save.len())) {
+                match self.fill(offset, save).await {
+                    Ok(true) => {
+                        self.ring.protect(offset);
+                        return Ok(());
+                    }
+                    Ok(false) => {}
+                    Err(cause) => {
+                        error = StoreError::Flash(cause);
+                        self.ring.give_up_sector();
+                    }
+                }
+            }
+            if erases_left == 0 {
+                return Err(error);
+            }
+            erases_left -= 1;
+            match self.erase_oldest().await {
+                // A flash that is worn out must not stall every move for a whole round of erases.
+                Ok(()) if self.has_failed => erases_left = 0,
+                Ok(()) => {}
+                Err(cause) => error = StoreError::Flash(cause),
+            }
+        }
+    }
+
+    async fn erase_oldest(&mut self) -> Result<(), F::Error> {
+        if let Some(sector) = self.ring.sector_to_erase() {
+            self.ring.move_past(sector);
+            self.flash.erase(sector, sector + Self::SECTOR).await?;
             self.ring.add_blank(sector);
-            self.failed_erases_in_a_row = 0;
-        } else {
-            self.failed_erases_in_a_row += 1;
-            self.is_worn_out = self.failed_erases_in_a_row >= self.ring.sector_count();
         }
-        erased
+        Ok(())
     }
 
-    /// Tells whether the slot now holds the save.
-    async fn try_next_slot(&mut self, save: &[u8; SAVE_LEN]) -> Result<bool, F::Error> {
-        if !self.ring.has_blank() {
-            self.erase().await?;
-        }
-        let Some(offset) = self.ring.take_slot() else { return Ok(false) };
-        let filled = self.fill(offset, save).await;
-        match filled {
-            Ok(true) => self.ring.keep(offset),
-            Ok(false) => {}
-            Err(_) => self.ring.give_up_sector(offset),
-        }
-        filled
-    }
-
-    /// Tells whether the slot was blank, and then read back as it was written.
-    async fn fill(&mut self, offset: u32, save: &[u8; SAVE_LEN]) -> Result<bool, F::Error> {
-        let mut slot = [0xff; SLOT as usize];
-        if !self.holds(offset, &slot).await? {
-            return Ok(false);
-        }
+    /// Tells whether each page of the slot was blank, and then read back as it was written.
+    async fn fill(&mut self, offset: u32, save: &[u8]) -> Result<bool, F::Error> {
+        let header = header(self.number, save.len());
         self.number = self.number.wrapping_add(1);
-        slot[..HEADER].copy_from_slice(header(self.number).as_flattened());
-        slot[HEADER..][..SAVE_LEN].copy_from_slice(save);
-        self.flash.write(offset, &slot).await?;
-        self.holds(offset, &slot).await
+        let mut bytes = header.as_flattened().iter().chain(save);
+        for start in (0..HEADER_LEN + save.len()).step_by(PAGE as usize) {
+            let (offset, mut page) = (offset + start as u32, [0xff; PAGE as usize]);
+            if !self.holds(offset, &page).await? {
+                return Ok(false);
+            }
+            for (place, &byte) in page.iter_mut().zip(&mut bytes) {
+                *place = byte;
+            }
+            self.flash.write(offset, &page).await?;
+            if !self.holds(offset, &page).await? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     async fn holds(&mut self, mut offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
@@ -191,23 +179,4 @@ impl<F: NorFlash> AsyncStore<F> {
         }
         Ok(true)
     }
-}
-
-/// The slot with the highest number under `limit`.
-async fn newest_below<F: NorFlash>(
-    flash: &mut F,
-    range: &Range<u32>,
-    limit: u32,
-) -> Result<Option<Found>, StoreError<F::Error>> {
-    let mut newest: Option<Found> = None;
-    for offset in range.clone().step_by(SLOT as usize) {
-        let mut found = Header::default();
-        flash.read(offset, found.as_flattened_mut()).await.map_err(StoreError::Flash)?;
-        let number = u32::from_le_bytes(found[1]);
-        let is_newer = newest.is_none_or(|newest| number > newest.number);
-        if found == header(number) && number < limit && is_newer {
-            newest = Some(Found { number, offset });
-        }
-    }
-    Ok(newest)
 }

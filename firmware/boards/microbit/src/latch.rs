@@ -1,4 +1,4 @@
-//! The buttons' falls, which end a sleep, and are kept while an erase hides the presses.
+//! The chip's record that a button went down. It ends a sleep, and outlasts an erase.
 
 use microbit::pac::{GPIOTE, interrupt};
 
@@ -17,21 +17,21 @@ impl Latch {
         Self { gpiote, pins }
     }
 
-    /// Whether that pin has fallen since it was last asked.
-    pub(crate) fn has_fallen(&self, pin: u8) -> bool {
+    /// Whether that pin has gone low since it was last asked.
+    pub(crate) fn was_pressed(&self, pin: u8) -> bool {
         let event = &self.gpiote.events_in[usize::from(pin == self.pins[1])];
-        let has_fallen = event.read().bits() != 0;
+        let was_pressed = event.read().bits() != 0;
         event.reset();
-        has_fallen
+        was_pressed
     }
 
-    /// Forgets the falls so far, and has the next one end a sleep.
-    pub(crate) fn wake_on_next_fall(&self) {
+    /// Forgets the presses so far, and has the next one end a sleep.
+    pub(crate) fn wake_on_next_press(&self) {
         self.gpiote.events_in[..2].iter().for_each(|event| event.reset());
         self.gpiote.intenset.write(|w| w.in0().set().in1().set());
     }
 
-    /// Sleeps until an interrupt, unless that fall has already come.
+    /// Sleeps until an interrupt, unless that press has already come.
     pub(crate) fn sleep(&self) {
         // An interrupt that is held back still ends the sleep, so none slips in between.
         cortex_m::interrupt::free(|_| {
@@ -42,7 +42,7 @@ impl Latch {
     }
 }
 
-/// It leaves the event for `has_fallen`, and so must turn itself off.
+/// It leaves the event for `was_pressed`, and so must turn itself off.
 #[interrupt]
 fn GPIOTE() {
     // SAFETY: this write changes only those two bits.

@@ -11,9 +11,8 @@ mod power;
 mod speaker;
 mod uart;
 
-use gridfall_app::Console;
-use gridfall_core::domino::{PackedChain, packed_capacity};
-use gridfall_runtime::{Flash, REST_AFTER, log};
+use gridfall_app::{Console, PackedChain, packed_capacity};
+use gridfall_runtime::{Flash, SLEEP_AFTER, log};
 use microbit::hal::{Clocks, Rng, Timer};
 use microbit::pac::{Interrupt, NVIC};
 
@@ -58,13 +57,14 @@ pub fn run(chain: &mut Dominoes) -> ! {
     let range = flash.range();
     let mut store = console.load_from(flash, range, seed, log).unwrap();
     console.start_led_game(seed, micros.read(), log);
-    console.rest_after(REST_AFTER, micros.read());
+    console.rest_after(SLEEP_AFTER, micros.read());
     let mut shown = None;
     loop {
-        latch.wake_on_next_fall();
+        latch.wake_on_next_press();
         let has_more = console.poll(micros.read(), log) == Ok(true);
         #[cfg(feature = "v2")]
         speaker.play(console.tone());
+        console.keep(&mut store, micros.read(), |pin| latch.was_pressed(pin.pin()), log);
         if has_more {
             continue;
         }
@@ -75,7 +75,6 @@ pub fn run(chain: &mut Dominoes) -> ! {
                 matrix::show(&glow);
             }
         }
-        console.keep(&mut store, micros.read(), |pin| latch.has_fallen(pin.pin()), log);
         #[cfg(feature = "v2")]
         power_button.poll(&|| micros.read());
         latch.sleep();

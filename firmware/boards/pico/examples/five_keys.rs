@@ -4,9 +4,8 @@
 #![no_std]
 #![no_main]
 
-use embedded_hal::digital::InputPin;
 use embedded_hal::spi::MODE_0;
-use gridfall_app::{Handheld, Key};
+use gridfall_app::{Handheld, Key, is_down};
 use mipidsi::options::{Orientation, Rotation};
 use rp2040_hal::clocks::{Clock, init_clocks_and_plls};
 use rp2040_hal::fugit::HertzU32;
@@ -53,10 +52,8 @@ fn main() -> ! {
     let mut display = display.ok().unwrap();
     let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
     loop {
-        let is_down =
-            |key| keys.iter_mut().any(|pair| pair.0 == key && pair.1.is_low() == Ok(true));
-        let polled =
-            handheld.update(is_down, &mut display, timer.get_counter_low(), gridfall_runtime::log);
+        let now = timer.get_counter_low();
+        let polled = handheld.update(is_down(&mut keys), &mut display, now, gridfall_runtime::log);
         if polled.ok().unwrap().wait != Some(0) {
             cortex_m::asm::wfi();
         }

@@ -1,15 +1,13 @@
 //! What the RP2040 has of its own, for `board`.
 
-use crate::board::flash::{Routines, with_routines};
 use crate::hal::clocks::ClocksManager;
 use crate::hal::pac::{self, Interrupt};
 pub(crate) use crate::hal::pac::{USBCTRL_DPRAM as UsbMemory, USBCTRL_REGS as UsbRegisters};
 pub(crate) use crate::hal::timer::{Alarm0 as Alarm, Timer};
+use crate::rom::{Routines, with_routines};
 
 /// Falling dominoes, in the RAM that the grid and the stack leave.
 pub(crate) const QUEUE: usize = 26_000;
-/// The code that sets flash up for fast reading: the second-stage boot loader.
-pub(crate) const XIP_SETUP: u32 = 0x1000_0000;
 pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_0;
 pub(crate) const HAS_ERRATUM_E15: bool = true;
 

@@ -7,6 +7,10 @@ use rp2040_hal as hal;
 
 mod board;
 mod chip;
+mod rom;
+
+/// The code that sets flash up for fast reading: the second-stage boot loader.
+const XIP_SETUP: u32 = 0x1000_0000;
 
 // SAFETY: the linker script keeps this section for the second-stage boot loader alone.
 #[unsafe(link_section = ".boot2")]

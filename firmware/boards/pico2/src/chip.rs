@@ -11,8 +11,6 @@ pub(crate) type Timer = timer::Timer<CopyableTimer0>;
 pub(crate) type Alarm = timer::Alarm0<CopyableTimer0>;
 
 pub(crate) const QUEUE: usize = 90_000;
-/// The boot ROM leaves that code in its own RAM.
-pub(crate) const XIP_SETUP: u32 = 0x400e_0000;
 pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER0_IRQ_0;
 pub(crate) const HAS_ERRATUM_E15: bool = false;
 

@@ -11,7 +11,7 @@ pub use flash::{Controller, Flash};
 use gridfall_app::{Micros, Note};
 
 /// A board that is left alone for this long goes dark.
-pub const REST_AFTER: Micros = 120_000_000;
+pub const SLEEP_AFTER: Micros = 120_000_000;
 
 const TICKS_A_SECOND: u32 = 200;
 

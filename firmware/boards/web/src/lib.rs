@@ -12,7 +12,7 @@ use embedded_storage::nor_flash::ReadNorFlash;
 use gridfall_app::{Handheld, Link, Micros, Polled, Store};
 use gridfall_core::domino::{PackedChain, packed_capacity};
 use gridfall_core::judge::strict::MAX_SIDE;
-use gridfall_core::play::{Command, Mode, Page};
+use gridfall_core::play::{Command, Page};
 use hardware::{Boxes, Canvas, Flash, KEYS};
 
 const BYTES: usize = packed_capacity(MAX_SIDE, MAX_SIDE);
@@ -47,7 +47,7 @@ extern "C" fn start(width: u32, height: u32, has_colour: bool, resumes: bool, no
         && resumes
     {
         let view = old.handheld.view();
-        resumed = Mode::offered().find(|&mode| view.page == Page::Board && view.mode == mode);
+        resumed = view.modes().find(|&mode| view.page == Page::Board && view.mode == mode);
     }
 
     let size = Size::new(width, height);
@@ -70,8 +70,9 @@ extern "C" fn start(width: u32, height: u32, has_colour: bool, resumes: bool, no
 /// Goes to the game that the page's address names. Tells whether there is such a mode.
 #[unsafe(no_mangle)]
 extern "C" fn follow_link(has_seed: bool, seed: u32, now: Micros) -> bool {
-    let mode = Mode::offered().find(|mode| hardware::is_linked(mode.name()));
-    let (Some(board), Some(mode)) = (board(), mode) else { return false };
+    let Some(board) = board() else { return false };
+    let mode = board.handheld.view().modes().find(|mode| hardware::is_linked(mode.name()));
+    let Some(mode) = mode else { return false };
     let command = if has_seed { Command::Request(mode, seed) } else { Command::Resume(mode, now) };
     board.handheld.command(command, now, drop);
     true

@@ -2,33 +2,64 @@
 
 use std::fs;
 
-use gridfall_core::save::checksum;
+use gridfall_tests::saves::sealed;
 
-use super::{Home, LETTERS, give_up, play_a_move, quit, wait_for_game};
+use super::{Home, LETTERS, give_up, play_a_move, quit, say_yes, wait_for_game};
 
 #[test]
-fn a_game_is_saved_at_each_move_and_outlasts_one_of_another_seed() {
+fn a_game_is_saved_at_each_move_and_a_seed_replaces_it_only_after_a_yes() {
     let home = Home::new();
     let (mut pty, game) = play_a_move(&home);
     pty.signal("KILL");
     pty.wait_for_end();
 
-    let left = quit(home.play(&["--seed", "7"]));
-    assert!(left.contains("seed 7 was not saved") && left.contains("play --seed 7"), "{left}");
-    wait_for_game(&mut home.play(&LETTERS[2..]), &game);
+    let mut pty = home.play(&["--seed", "7"]);
+    pty.wait_for("You gave a seed");
+    quit(pty);
+    let mut pty = home.play(&LETTERS[2..]);
+    wait_for_game(&mut pty, &game);
+    quit(pty);
+
+    let mut pty = home.play(&["--seed", "7"]);
+    say_yes(&mut pty);
+    pty.wait_for("Score 0   Seed 7");
+    quit(pty);
+    let saved = home.saved();
+    assert_eq!((saved.view().seed, saved.view().best), (Some(7), Some(game.score())));
+}
+
+fn home_with(bytes: &[u8]) -> Home {
+    let home = Home::new();
+    fs::create_dir(home.save().parent().unwrap()).unwrap();
+    fs::write(home.save(), bytes).unwrap();
+    home
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_kept_and_named() {
-    let newer = [*b"GF\x09\x02", checksum(b"GF\x09\x02").to_le_bytes()].concat();
-    for (bytes, cause) in [(&b"GF\x01"[..], "damaged"), (b"", "damaged"), (&newer, "newer")] {
-        let home = Home::new();
-        fs::create_dir(home.save().parent().unwrap()).unwrap();
-        fs::write(home.save(), bytes).unwrap();
+fn a_damaged_file_is_kept_and_named() {
+    for bytes in [&b"GF\x01"[..], b""] {
+        let home = home_with(bytes);
         let left = quit(play_a_move(&home).0);
-        assert!(left.contains(home.save().to_str().unwrap()) && left.contains(cause), "{left}");
+        assert!(left.contains(home.save().to_str().unwrap()) && left.contains("damaged"), "{left}");
         assert_eq!(fs::read(home.save()).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_newer_file_is_replaced_only_after_a_yes() {
+    let newer = sealed(b"GF\x09\x02");
+    let home = home_with(&newer);
+    let mut pty = home.play(&LETTERS);
+    pty.wait_for("Replace the save?");
+    pty.type_keys(" ");
+    pty.wait_for("Not saving");
+    assert!(quit(pty).contains("newer") && fs::read(home.save()).unwrap() == newer);
+
+    let mut pty = home.play(&LETTERS);
+    say_yes(&mut pty);
+    pty.wait_for("Arrows: move");
+    quit(pty);
+    assert_eq!(home.saved().view().seed, Some(2003));
 }
 
 #[test]
@@ -45,15 +76,18 @@ fn a_folder_that_cannot_be_written_is_a_warning() {
 }
 
 #[test]
-fn a_second_game_leaves_the_save_to_the_first() {
+fn a_second_game_saves_too_and_leaves_the_first_in_its_own() {
     let home = Home::new();
-    let (first, game) = play_a_move(&home);
+    let (mut first, game) = play_a_move(&home);
     let mut second = home.play(&LETTERS[2..]);
     wait_for_game(&mut second, &game);
-    quit(first);
     give_up(&mut second);
-    assert!(quit(second).contains("another game is using it"));
-    assert_eq!(home.saved().view().score, game.score());
+    assert!(!quit(second).contains("not saved"));
+    assert_eq!((home.saved().view().score, home.saved().view().best), (0, Some(game.score())));
+
+    first.type_keys("h");
+    first.wait_for("*");
+    wait_for_game(&mut first, &game);
 }
 
 #[test]

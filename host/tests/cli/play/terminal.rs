@@ -6,14 +6,13 @@ use gridfall_tests::pty::{Pty, close_on, in_shell};
 use super::{Home, LETTERS, first_move, quit, wait_for_game};
 
 #[test]
-fn a_signal_saves_the_game_and_restores_the_terminal() {
+fn a_signal_loses_no_move_and_restores_the_terminal() {
     for signal in ["TERM", "INT", "QUIT", "HUP"] {
         let (home, (keys, game)) = (Home::new(), first_move());
         let mut pty = Pty::spawn(&in_shell(r#"ulimit -c 0; exec "$@""#, &home.command(&LETTERS)));
         pty.wait_for("Q: quit");
         pty.type_keys(&keys);
         wait_for_game(&mut pty, &game);
-        std::fs::remove_file(home.save()).unwrap();
         pty.signal(signal);
         assert_eq!(pty.finish_restored() == 0, signal == "HUP", "{signal}");
         assert_eq!(home.saved().view().score, game.score(), "{signal}");

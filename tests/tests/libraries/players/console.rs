@@ -171,17 +171,18 @@ fn both_buttons_reach_every_game_after_a_board_is_received() {
 }
 
 #[test]
-fn an_idle_power_on_leaves_a_newer_releases_save_alone() {
+fn a_newer_releases_save_is_left_alone_and_the_leds_say_so() {
     let chip = Shared::new(Flash::new(8));
-    let slot = [&b"slot\x05\0\0\0\xfa\xff\xff\xff"[..], &saves::sealed(b"GF\x02")].concat();
+    let slot = [&b"SV\x08\0\x05\0\0\0\xfa\xff\xff\xff"[..], &saves::sealed(b"GF\x03\x02")].concat();
     chip.0.borrow_mut().bytes[..slot.len()].copy_from_slice(&slot);
     let before = chip.0.borrow().bytes.clone();
     let mut device = boot_with(&chip, 1);
-    device.pause(5000);
-    assert!(chip.0.borrow().bytes == before);
+    device.press('a');
+    let seen = Vec::from_iter((0..50).map(|_| (device.pause(100), device.leds()).1));
+    assert!(seen.contains(&"##... #.#.# #.#.# #.#.# #.#..".into()), "{seen:#?}");
     "aa&".chars().for_each(|button| device.press(button));
-    device.pause(500);
-    assert!(chip.0.borrow().bytes != before && chip.0.borrow().bytes.starts_with(&slot));
+    device.pause(2000);
+    assert!(chip.0.borrow().bytes == before);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn on_a_handheld(keys: &[Key]) {
     let switch_on = || OnHost::wired(keys, Counter::<BinaryColor>::new(128, 64), &chip);
     let mut device = switch_on();
     device.run(50);
-    for _ in 0..4000 {
+    for _ in 0..12_000 {
         referee.before(&device.view());
         let (page, key) = (device.view().page, dice.pick(&[keys, &[Centre; 3]].concat()));
         let mut was_select = false;
@@ -41,6 +41,7 @@ fn on_a_handheld(keys: &[Key]) {
                 referee.power_cycle(&device.view());
             }
             1 => drop(device.send(&any_case(&mut dice), 200)),
+            12..25 => device.skip(900),
             2..12 if [Centre, B].contains(&key) => {
                 let was_held = device.view().aim.is_some();
                 device.press(key, 550);

@@ -110,7 +110,7 @@ fn with_one_button_a_hold_puts_a_domino_down_and_the_next_opens_the_title() {
     for button in [Centre, A] {
         let mut device = OnHost::new(&[Up, Down, Left, Right, button]);
         device.wait(50);
-        [Down, Down, button, button].into_iter().for_each(|key| device.tap(key));
+        [Down, Down, button, button, button].into_iter().for_each(|key| device.tap(key));
         assert!(device.view().aim.is_some() && device.still_screen().says("cancel"));
         device.log();
         for page in [Page::Board, Page::Title] {

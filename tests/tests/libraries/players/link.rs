@@ -93,7 +93,7 @@ fn a_received_board_is_played_and_costs_no_game() {
     let (own, own_cursor) = (player.game.clone(), player.cursor);
 
     assert_eq!(player.device.send(DIAMOND_IN, 200), DIAMOND_ANS);
-    player.take_up_the_sample();
+    player.find_the_sample();
     player.swap(player.game.board().hint().unwrap());
 
     player.device.hold(Key::B);
@@ -126,4 +126,14 @@ fn a_replay_stands_every_domino_and_then_shows_the_models_waves() {
         assert_eq!(standing, case.grid.concat().iter().filter(|&&cell| cell == b'X').count());
         assert_eq!((fallen, chain.text()), (model.waves.concat(), model.text.as_bytes()));
     }
+}
+
+#[test]
+fn lost_bytes_get_an_error_and_the_case_round_them_no_answer() {
+    let mut device = switched_on();
+    device.cable.borrow_mut().has_overrun = true;
+    let error = "error: bytes were lost to an overrun or to noise on the line\r\n";
+    assert_eq!(device.send("1 2\nXX\n1 1 E\n1 3\nX", 50), format!("EE\n{error}"));
+    assert_eq!(device.send("XX\n1 1 E\n", 1000), "");
+    assert_eq!(device.send(DOMINO_IN, 50), DOMINO_ANS);
 }

@@ -1,3 +1,4 @@
+mod autosave;
 mod balance;
 mod console;
 mod gestures;
@@ -7,5 +8,6 @@ mod midend;
 mod on_host;
 mod pictures;
 mod porting;
-mod rest;
+mod sleep;
+mod strokes;
 mod words;

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb666, Rgb888};
 use embedded_graphics::prelude::*;
 use gridfall_app::{Handheld, Key, Micros, Screen};
-use gridfall_core::Direction::*;
+use gridfall_core::Direction::{self, *};
+use gridfall_core::Pos;
 use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::play::Command::{self, *};
 use gridfall_core::play::{Mode, View};
@@ -62,6 +63,17 @@ fn levels(seed: u32, goes_on: impl Fn(&View) -> bool) -> Vec<Command> {
     commands
 }
 
+/// The pushes that win seed 42's levels before this one.
+fn dominoes_to(level: u8) -> Vec<Command> {
+    let (mut player, mut commands) = (Player::dealt(Mode::Dominoes, 42), Vec::new());
+    for _ in 1..level {
+        let case = modes::pushes(&player.view()).into_iter().find(modes::wins).unwrap();
+        commands.extend([&modes::push_commands(&case)[..], &[Skip, Select]].concat());
+        player.play_best();
+    }
+    commands
+}
+
 /// What to do for each picture, and how many milliseconds to wait. The first is the one from
 /// which the tests learn to read gems.
 static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
@@ -71,14 +83,9 @@ static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
     let (wins, misses): (Vec<_>, _) =
         modes::pushes(&dominoes.view()).into_iter().partition(modes::wins);
     let win = modes::push_commands(&wins[0]);
+    let held = Pos::new(wins[0].push.0, wins[0].push.1);
     let miss =
         modes::push_commands(misses.iter().max_by_key(|case| case.solve().waves.len()).unwrap());
-    let (mut later, mut to_level_7) = (Player::dealt(Mode::Dominoes, 42), Vec::new());
-    for _ in 1..7 {
-        let case = modes::pushes(&later.view()).into_iter().find(modes::wins).unwrap();
-        to_level_7.extend([&modes::push_commands(&case)[..], &[Skip, Select]].concat());
-        later.play_best();
-    }
     vec![
         (
             [
@@ -91,10 +98,10 @@ static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
         ),
         (vec![Title, Move(South)], 0),
         (vec![Move(North), Help], 0),
-        ([&[Select, Select], &to_the_end[..2]].concat(), 220),
+        ([&[Select, Select, Select], &to_the_end[..2]].concat(), 220),
         (to_the_end[2..].into(), 4000),
         (vec![Title, Digit(4), Digit(2), Move(West)], 0),
-        (vec![Select, Choose(1), Help], 0),
+        (vec![Select, Choose(1)], 0),
         (vec![Select, Hint], 0),
         (levels(42, |view| view.score < 250), 300),
         ([levels(42, |view| view.level == 1), vec![Skip]].concat(), 800),
@@ -103,13 +110,15 @@ static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
         (levels(0, |view| view.moves_left != Some(0)), 4000),
         (vec![Deal(Mode::Dominoes, 42), Help], 0),
         (vec![Select], 0),
-        (vec![win[0], Move(North)], 0),
+        (vec![Drag(held, Some(NorthEast))], 0),
         ([&[Cancel], &miss[..]].concat(), 2000),
         ([&[Select], &win[..]].concat(), 240),
         (vec![Skip], 0),
         (vec![], 2000),
-        ([&[Deal(Mode::Dominoes, 42)], &to_level_7[..], &[Hint]].concat(), 0),
+        ([&[Deal(Mode::Dominoes, 42)], &dominoes_to(7)[..], &[Hint]].concat(), 0),
         (vec![Title], 0),
+        ([&[Deal(Mode::Dominoes, 42)], &dominoes_to(14)[..], &[Select, Move(South)]].concat(), 0),
+        (vec![Deal(Mode::Levels, 42), Drag(Pos::new(3, 3), Some(East))], 0),
     ]
 });
 
@@ -148,4 +157,30 @@ fn a_display_too_small_is_refused_and_can_say_so() {
     display.assert_is_reference("160x80");
     let Ok(()) = refusal.draw(&mut Picture::<Rgb565>::new(3, 3));
     assert!(Screen::new(&Picture::<BinaryColor>::new(128, 32), |_| None).is_err());
+}
+
+/// Levels 1, 9 and 14 have the largest cells, the smallest, and the most dominoes.
+fn aims<C: Colour>(width: usize, height: usize)
+where
+    Rgb888: From<C>,
+{
+    let display = Picture::<C>::new(width, height);
+    let mut camera =
+        Camera { handheld: Handheld::for_keys(NINE, &display).unwrap(), display, now: 0 };
+    let mut pages = Vec::new();
+    for level in [1, 9, 14] {
+        camera.after(&[vec![Deal(Mode::Dominoes, 42)], dominoes_to(level)].concat(), 0);
+        let dominoes = Vec::from_iter(camera.handheld.view().pieces());
+        let held = dominoes[dominoes.len() / 2].pos;
+        pages.extend(Direction::ALL.map(|way| camera.after(&[Drag(held, Some(way))], 0)));
+    }
+    Picture::sheet(&pages).assert_is_reference(&format!("aims-{width}x{height}"));
+}
+
+#[test]
+fn a_held_domino_in_all_eight_directions_at_each_size_of_gem() {
+    aims::<BinaryColor>(128, 64);
+    for (width, height) in [(128, 128), (240, 240), (480, 320)] {
+        aims::<Rgb565>(width, height);
+    }
 }

@@ -8,8 +8,9 @@ use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::play::{Command, Mode, Page};
 use gridfall_tests::handheld::Device;
 use gridfall_tests::mock::{Flash, Shared};
+use gridfall_tests::picture::Picture;
 use gridfall_tests::screen::Screen;
-use gridfall_tests::{Dice, domino};
+use gridfall_tests::{DOMINO_IN, Dice, domino};
 
 use super::on_host::handheld::{Counter, NINE, OnHost};
 
@@ -18,7 +19,7 @@ fn sends_little_at_once<C: PixelColor + From<Rgb565>>(width: u32, height: u32) {
     let mut device = OnHost::wired(NINE, display, &Shared::new(Flash::new(4)));
     let mut dice = Dice::new(50);
     let grids = [4, 12, 64].map(|side| domino::Case::random(&mut dice, side, side, 100).input());
-    let pages = [Command::Skip, Command::Select, Command::Help, Command::Title, Command::Title];
+    let pages = [Command::Skip, Command::Select, Command::Select, Command::Title, Command::Title];
     for step in 0..pages.len() + grids.len() {
         match pages.get(step) {
             Some(&command) => device.firmware.command(command, device.now, drop),
@@ -78,6 +79,7 @@ fn a_finger_alone_plays_by_cells_choices_and_names() {
     assert_eq!(device.view().page, Page::Help);
     touch(&mut device, Point::zero(), Point::zero());
     tap_on(&mut device, "Classic");
+    tap_on(&mut device, "Chains");
     let mut game: Game = Game::standard(device.view().seed.unwrap());
 
     // A drag, and then two taps.
@@ -97,6 +99,7 @@ fn a_finger_alone_plays_by_cells_choices_and_names() {
     assert!(game.undo() && device.view().score == game.score());
     tap_on(&mut device, "menu");
     tap_on(&mut device, "Dominoes");
+    tap_on(&mut device, "play");
     assert_eq!((device.view().page, device.view().mode), (Page::Board, Mode::Dominoes));
 }
 
@@ -115,7 +118,7 @@ fn a_flash_that_fails_is_told_and_stops_no_game() {
         device.wait(1000);
         assert!(device.still_screen().says("Not saving") && device.wait.is_none());
         assert_eq!(device.log()[1..], ["not saving: the flash has failed"]);
-        device.tap(X);
+        [X, X].into_iter().for_each(|key| device.tap(key));
         assert!(device.log()[0].starts_with("hint"));
     }
 }
@@ -138,81 +141,80 @@ fn a_board_that_keeps_its_own_saves_gets_each_once_and_can_say_that_it_failed() 
     assert_eq!((woken.view().mode, woken.view().seed), (Mode::Levels, Some(42)));
 }
 
-/// What earlier releases offered.
-#[expect(deprecated)]
-mod released {
-    use std::cell::RefCell;
-    use std::rc::Rc;
+/// A display whose link fails once, after so many more calls, and garbles that call's area.
+struct Flaky(Picture<Rgb565>, usize);
 
-    use gridfall_app::{Link, Note, Store};
-    use gridfall_core::domino::PackedChain;
-    use gridfall_core::play::Midend;
-    use gridfall_tests::mock::Pin;
-    use gridfall_tests::picture::Picture;
-    use gridfall_tests::{DOMINO_ANS, DOMINO_IN};
+impl OriginDimensions for Flaky {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+}
 
-    use super::*;
-    use crate::players::on_host::handheld::{Cable, Usb};
+impl DrawTarget for Flaky {
+    type Color = Rgb565;
+    type Error = ();
 
-    #[test]
-    fn a_handheld_with_pins_plays_and_saves() {
-        let mut flash = Flash::<1024>::new(4);
-        let keys = [Up, Down, Left, Right, A, B].map(|key| (key, Pin::default()));
-        let mut handheld = Handheld::new(keys.clone(), Screen::default());
-        let (mut store, mut notes) = (handheld.load(&mut flash).unwrap(), Vec::new());
-        for ms in (0..1500).step_by(5) {
-            keys[4].1.0.set((100..150).contains(&ms));
-            let Ok(_) = handheld.poll(1000 * ms, |note| notes.push(note));
-            handheld.save(&mut store, |_| false).unwrap();
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb565>>>(&mut self, pixels: I) -> Result<(), ()> {
+        self.1 = self.1.wrapping_sub(1);
+        let garble = |Pixel(at, colour)| Pixel(at, if self.1 == 0 { Rgb565::RED } else { colour });
+        let Ok(()) = self.0.draw_iter(pixels.into_iter().map(garble));
+        if self.1 == 0 { Err(()) } else { Ok(()) }
+    }
+}
+
+fn draw_all(handheld: &mut Handheld, display: &mut Flaky) {
+    while handheld.update(|_| false, display, 0, drop).map_or(true, |it| it.wait == Some(0)) {}
+}
+
+#[test]
+fn the_picture_comes_right_after_a_display_error_anywhere_and_after_a_redraw() {
+    // It is larger than the pages, so it has margins to clear.
+    let switch_on = |calls| {
+        let mut display = Flaky(Picture::new(140, 150), calls);
+        let mut handheld = Handheld::for_keys(NINE, &display).unwrap();
+        draw_all(&mut handheld, &mut display);
+        (handheld, display)
+    };
+    let (mut handheld, Flaky(right, left)) = switch_on(usize::MAX);
+    for calls in (1..=usize::MAX - left).step_by(7) {
+        assert!(switch_on(calls).1.0 == right, "after an error in call {calls}");
+    }
+
+    let mut lost = Flaky(Picture::new(140, 150), usize::MAX);
+    handheld.redraw();
+    draw_all(&mut handheld, &mut lost);
+    assert!(lost.0 == right);
+}
+
+#[test]
+fn a_received_grid_is_drawn_again_and_on_another_display() {
+    let mut device =
+        OnHost::wired(NINE, Picture::<Rgb565>::new(128, 128), &Shared::new(Flash::new(4)));
+    device.send(DOMINO_IN, 4000);
+    for is_another in [true, false] {
+        device.display = Screen::default();
+        if is_another {
+            device.firmware.set_display(&device.display).unwrap()
+        } else {
+            device.firmware.redraw()
         }
-        let [Note::Seed(seed)] = notes[..] else { panic!("{notes:?}") };
-        assert_eq!(handheld.display().board(), <Game>::standard(seed).board().to_string());
-
-        let mut woken = Handheld::new(keys, Screen::default());
-        woken.load(&mut flash).unwrap();
-        assert_eq!(woken.view().seed, Some(seed));
+        device.send("", 4000);
+        device.display.assert_is_reference("received-grid");
     }
+}
 
-    #[test]
-    fn such_a_handheld_refuses_on_its_display_and_in_its_log() {
-        for (side, expected) in [(240, Note::TooFewKeys), (3, Note::DisplayTooSmall)] {
-            let keys = [LoneA, LoneB].map(|key| (key, Pin::default()));
-            let (mut handheld, mut log) =
-                (Handheld::new(keys, Picture::<Rgb565>::new(side, side)), vec![]);
-            (0..3).for_each(|now| assert_eq!(handheld.poll(now, |note| log.push(note)), Ok(false)));
-            assert!(log == [expected] && *handheld.display() != Picture::new(side, side));
+#[test]
+fn a_key_that_leaves_a_falling_grid_adds_nothing_to_the_pixels_of_that_poll() {
+    let grid = domino::Case::random(&mut Dice::new(5), 8, 8, 100).input();
+    for ms in (100..800).step_by(5) {
+        let display = Counter::<Rgb565>::new(240, 240);
+        let mut device = OnHost::wired(NINE, display, &Shared::new(Flash::new(4)));
+        device.send(&grid, ms);
+        device.set_key(X, true);
+        for _ in 0..4 {
+            device.display.pixels = 0;
+            device.skip(5);
+            assert!(device.display.pixels <= 4096, "{} after {ms} ms", device.display.pixels);
         }
-    }
-
-    #[test]
-    fn such_a_handheld_serves_a_link_and_shows_its_grid() {
-        let keys = [Up, Down, Left, Right, A].map(|key| (key, Pin::default()));
-        let mut handheld = Handheld::new(keys, Screen::default());
-        let (cable, mut chain) = (Rc::<RefCell<Cable>>::default(), PackedChain::<64, 64>::new());
-        cable.borrow_mut().input.extend(DOMINO_IN.bytes());
-        let mut link = Link::new(Usb(cable.clone()), &mut chain, 8);
-        for now in (0..4_000_000).step_by(5000) {
-            let Ok(_) = handheld.serve(&mut link, now, drop);
-            let Ok(_) = handheld.poll(now, drop);
-        }
-        assert_eq!(cable.borrow().output, DOMINO_ANS.as_bytes());
-        handheld.display().assert_is_reference("received-grid");
-    }
-
-    #[test]
-    fn a_grids_page_is_drawn_at_once() {
-        let mut display = Screen::default();
-        let mut screen = gridfall_app::Screen::new(&display, |_| None).unwrap();
-        let Ok(()) = screen.start_grid(&mut display, 3, 7);
-        assert!(display.says("3x7") && display.says("Any key goes back"));
-    }
-
-    #[test]
-    fn a_write_straight_after_opening_is_kept() {
-        let (mut flash, save) = (Flash::<1024>::new(4), <Midend>::new().save());
-        Store::open(&mut flash, &mut |_| false).unwrap().write(|| save).unwrap();
-        let mut found = Vec::<u8>::new();
-        Store::open(&mut flash, &mut |bytes| (found.extend(bytes), true).1).unwrap();
-        assert_eq!(found, save);
     }
 }

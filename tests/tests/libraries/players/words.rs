@@ -2,7 +2,7 @@
 
 use gridfall_core::Direction::*;
 use gridfall_core::play::Command::*;
-use gridfall_core::play::{Line, Message, Mode, Page, Price, View};
+use gridfall_core::play::{Message, Mode, Page, PageLine, Price, View};
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::diamond::{matched, to_rows};
 use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
@@ -55,7 +55,7 @@ fn a_price_stands_beside_its_key_and_is_told_when_it_is_paid() {
     assert_eq!(keys_of(&player.view()), ["move", "pick", "hint -30 points"]);
     player.give(&[Hint]);
     assert_eq!(player.view().message.unwrap().to_string(), "Hint: -30");
-    assert!(player.view().facts().any(|fact| fact == "Worth 30 points"));
+    assert!(player.view().facts().any(|fact| fact == "Worth 30"));
     assert_eq!(keys_of(&player.view()), ["move", "pick"]);
 
     let mut player = Player::dealt(Mode::Levels, 42);
@@ -69,7 +69,7 @@ fn a_price_stands_beside_its_key_and_is_told_when_it_is_paid() {
 
 #[test]
 fn every_key_that_is_offered_does_something() {
-    for mode in Mode::offered() {
+    for mode in Player::default().view().modes() {
         let mut player = Player::dealt(mode, 3);
         for turn in 0..40 {
             for command in player.view().keys().filter_map(|key| key.command) {
@@ -158,8 +158,9 @@ fn the_result_says_how_short_a_loss_fell_and_whether_it_is_a_record() {
 #[test]
 fn winning_the_last_level_says_so() {
     // A save of level 99, with its goal of 10,600 points all but reached.
-    let mut body = Player::dealt(Mode::Levels, 1).midend.save()[..197].to_vec();
-    let record = 6 + 61 + 1;
+    let mut body = Player::dealt(Mode::Levels, 1).midend.save().to_vec();
+    body.truncate(body.len() - 4);
+    let record = 8 + 6;
     body[record + 9..][..4].copy_from_slice(&10_590u32.to_le_bytes());
     body[record + 54] = 99;
     let mut player = Player::default();
@@ -171,21 +172,21 @@ fn winning_the_last_level_says_so() {
 
 #[test]
 fn each_mode_has_help_from_the_title_and_from_its_game() {
-    for (mode, row) in Mode::offered().zip(0..) {
+    for (mode, row) in Player::default().view().modes().zip(0..) {
         let mut player = Player::default();
         player.give(&[vec![Move(South); row], vec![Move(West), Repeat(West)]].concat());
         let lines = player.view().lines();
         assert_eq!(
             (player.view().page, &lines[0]),
-            (Page::Help, &Line::Heading(mode.name().try_into().unwrap()))
+            (Page::Help, &PageLine::Heading(mode.name().try_into().unwrap()))
         );
-        assert!(lines.iter().any(|line| matches!(line, Line::Picture(_))));
-        assert!(lines.iter().all(|line| !matches!(line, Line::Small(text) if text.len() > 19)));
+        assert!(lines.iter().any(|line| matches!(line, PageLine::Picture(_))));
+        assert!(lines.iter().all(|line| !matches!(line, PageLine::Small(text) if text.len() > 19)));
 
         player.give(&[Select, Select, Skip]);
         let game = player.seen();
         player.give(&[Help]);
-        assert_eq!(player.view().lines(), lines);
+        assert_eq!(player.view().lines().split_last().unwrap().1, lines.split_last().unwrap().1);
         player.give(&[Hint]);
         assert_eq!((player.view().page, player.seen()), (Page::Board, game));
     }

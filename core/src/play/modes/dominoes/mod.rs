@@ -6,16 +6,16 @@ use level::{Level, LevelChain, count_standing};
 
 use crate::diamond::{Outcome, Swap};
 use crate::domino::{Cell, hits};
-use crate::play::game::{About, Help, Home, MESSAGE_TIME, Moment, Play, Stake};
+use crate::play::game::{About, Help, MESSAGE_TIME, Play, Stake};
 use crate::play::words::{Facts, KeyUses, words};
 use crate::play::{
-    Command, Figure, KeyUse, Line, Lines, Log, Message, Micros, Note, Piece, Price, Sketch, Words,
+    Command, Figure, KeyUse, Log, Message, Micros, Note, Page, PageLine, PageLines, Piece, Price,
+    Sketch, View, Words,
 };
 use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
 
 pub(super) const ABOUT: About = About {
-    name: "Dominoes",
     blurb: Some("One push topples all"),
     help: Help {
         picture: Sketch {
@@ -26,17 +26,16 @@ pub(super) const ABOUT: About = About {
         },
         text: &[
             "Topple all with one",
-            "push. Each hits a",
-            "fan of 3 cells, and",
-            "those fall outward.",
-            "10 points a domino.",
-            "Each retry or hint",
-            "cuts it: 1/2, 1/3..",
+            "push. Each knocks",
+            "3 cells outward.",
+            "Two hit one? The",
+            "first to fall wins.",
+            "10 points a domino;",
+            "less with each try.",
         ],
     },
-    home: Home::Screen,
-    record_len: Some(10),
 };
+pub(super) const RULES: () = ();
 
 const LAST_LEVEL: u8 = 99;
 const POINTS_A_DOMINO: u32 = 10;
@@ -59,7 +58,7 @@ enum Notice {
     Cheer,
 }
 
-/// All that a save holds. The grid follows from it.
+/// With the hint, this is all that a save holds. The grid follows from it.
 #[derive(Clone, Copy, Debug)]
 struct Progress {
     seed: u32,
@@ -70,20 +69,22 @@ struct Progress {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::play) struct Dominoes {
+pub struct Puzzle {
     progress: Progress,
     level: Level,
     chain: LevelChain,
     cursor: Pos,
     is_hinted: bool,
+    /// Whether the last command was a click or a drag that aimed the held domino.
+    is_pointed: bool,
     phase: Phase,
     notice: Option<Notice>,
     /// When the last wave fell, or the notice came.
     since: Micros,
-    has_news: bool,
+    has_changes: bool,
 }
 
-impl Dominoes {
+impl Puzzle {
     fn at(progress: Progress) -> Self {
         let level = Level::new(progress.seed, progress.level);
         Self {
@@ -92,10 +93,11 @@ impl Dominoes {
             chain: level.standing(),
             cursor: level.dominoes().next().unwrap_or_default(),
             is_hinted: false,
+            is_pointed: false,
             phase: Phase::Choosing,
             notice: None,
             since: 0,
-            has_news: false,
+            has_changes: false,
         }
     }
 
@@ -127,7 +129,7 @@ impl Dominoes {
         self.since = now;
         log(Note::Did(Outcome::Hinted(Swap(self.level.start, self.level.start))));
         self.is_hinted = true;
-        self.has_news = true;
+        self.has_changes = true;
         self.miss();
     }
 
@@ -137,15 +139,31 @@ impl Dominoes {
             if self.level.has(pos) { Phase::Aiming(Direction::East) } else { Phase::Choosing };
     }
 
-    /// Pushes a held domino towards a neighbour, puts it down, or picks another.
-    fn point(&mut self, pos: Pos, now: Micros, log: Log<'_>) {
+    /// Turns a held domino towards a neighbour, or pushes it if the last click did that.
+    /// Otherwise it puts the domino down, or picks another.
+    fn point(&mut self, pos: Pos, was_pointed: bool, now: Micros, log: Log<'_>) {
         let is_held = matches!(self.phase, Phase::Aiming(_));
         match Direction::ALL.into_iter().find(|&way| self.cursor.step(way) == pos) {
-            Some(way) if is_held => self.push(way, now, log),
+            Some(way) if was_pointed && self.phase == Phase::Aiming(way) => {
+                self.push(way, now, log);
+            }
+            Some(way) if is_held => self.aim_by_pointer(self.cursor, way),
             None if is_held && pos == self.cursor => self.phase = Phase::Choosing,
-            _ if pos.row < self.level.side && pos.col < self.level.side => self.pick(pos),
+            _ if self.is_on_grid(pos) => self.pick(pos),
             _ => {}
         }
+    }
+
+    fn aim_by_pointer(&mut self, pos: Pos, way: Direction) {
+        if self.is_on_grid(pos) && self.level.has(pos) {
+            self.cursor = pos;
+            self.phase = Phase::Aiming(way);
+            self.is_pointed = true;
+        }
+    }
+
+    fn is_on_grid(&self, pos: Pos) -> bool {
+        pos.row < self.level.side && pos.col < self.level.side
     }
 
     fn push(&mut self, way: Direction, now: Micros, log: Log<'_>) {
@@ -154,7 +172,7 @@ impl Dominoes {
             self.phase = Phase::Falling;
             self.notice = None;
             self.since = now;
-            self.has_news = true;
+            self.has_changes = true;
         }
     }
 
@@ -202,16 +220,20 @@ fn steer(aim: Direction, way: Direction) -> Direction {
     Direction::ALL[(aim as usize + eighths) % 8]
 }
 
-impl Play for Dominoes {
-    fn deal(seed: u32, _now: Micros) -> Option<Self> {
+impl Play for Puzzle {
+    type Rules = ();
+
+    fn deal((): (), seed: u32, _now: Micros) -> Option<Self> {
         Some(Self::at(Progress { seed, level: 1, misses: 0, score: 0 }))
     }
 
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {
+        let was_pointed = core::mem::take(&mut self.is_pointed);
         match (self.phase, command) {
+            (Phase::Falling | Phase::Missed(_) | Phase::Solved, Command::Drag(..)) => {}
             (Phase::Falling, Command::Move(_)) => {}
             (Phase::Falling, _) => self.skip(now, log),
-            (Phase::Solved, Command::Select | Command::Point(_)) => {
+            (Phase::Solved, Command::Select | Command::Point(_) | Command::Release) => {
                 if let Some(progress) = self.next_level() {
                     log(Note::Level(progress.level));
                     *self = Self::at(progress);
@@ -223,7 +245,10 @@ impl Play for Dominoes {
                 self.phase = Phase::Choosing;
             }
             (_, Command::Hint) if !self.is_hinted => self.hint(now, log),
-            (_, Command::Point(pos)) => self.point(pos, now, log),
+            (_, Command::Point(pos)) => self.point(pos, was_pointed, now, log),
+            (_, Command::Drag(pos, Some(way))) => self.aim_by_pointer(pos, way),
+            (_, Command::Drag(_, None)) if was_pointed => self.phase = Phase::Choosing,
+            (Phase::Aiming(aim), Command::Release) if was_pointed => self.push(aim, now, log),
             (Phase::Choosing, Command::Move(way)) => {
                 self.cursor = self.cursor.step_round(way, self.level.side, self.level.side);
             }
@@ -259,32 +284,31 @@ impl Play for Dominoes {
         self.progress.score
     }
 
-    fn moment(&self) -> Moment {
-        let mut moment = Moment {
-            shows_result: self.stake() == Stake::Ended,
-            since: self.since,
-            alarm: self.notice.map(|_| self.since.wrapping_add(MESSAGE_TIME)),
-            side: self.level.side,
-            level: self.progress.level,
-            seed: Some(self.progress.seed),
-            cursor: self.cursor,
-            hint: self.is_hinted.then_some([self.level.start; 2]),
-            ..Moment::default()
-        };
+    fn is_moving(&self) -> bool {
+        self.phase == Phase::Falling
+    }
+
+    fn describe(&self, view: &mut View<'_>) {
+        view.page = if self.stake() == Stake::Ended { Page::GameOver } else { Page::Board };
+        view.set_times(self.since, self.notice.map(|_| self.since.wrapping_add(MESSAGE_TIME)));
+        view.side = self.level.side;
+        view.has_diagonals = true;
+        view.level = self.progress.level;
+        view.seed = Some(self.progress.seed);
+        view.cursor = self.cursor;
+        view.hint = self.is_hinted.then_some([self.level.start; 2]);
         if let Some(Notice::Paid(price)) = self.notice {
-            moment.message = Some(Message::PaidForHint(price));
+            view.message = Some(Message::PaidForHint(price));
         }
         match self.phase {
-            Phase::Choosing => {}
+            Phase::Choosing | Phase::Falling => {}
             Phase::Aiming(aim) => {
-                moment.aim = Some(aim);
-                moment.targets = Some(hits(aim).map(|way| self.cursor.step(way)));
+                view.aim = Some(aim);
+                view.targets = Some(hits(aim).map(|way| self.cursor.step(way)));
             }
-            Phase::Falling => moment.is_moving = true,
-            Phase::Missed(standing) => moment.message = Some(Message::Standing(standing)),
-            Phase::Solved => moment.message = Some(Message::Solved { points: self.worth() }),
+            Phase::Missed(standing) => view.message = Some(Message::Standing(standing)),
+            Phase::Solved => view.message = Some(Message::Solved { points: self.worth() }),
         }
-        moment
     }
 
     fn piece(&self, pos: Pos, age: Micros) -> Option<Piece> {
@@ -303,8 +327,9 @@ impl Play for Dominoes {
     }
 
     fn facts(&self) -> Facts {
-        let worth = words!("Worth {} points", self.worth());
-        Facts::from_iter([words!("Level {}", self.progress.level), worth])
+        let Progress { level, seed, .. } = self.progress;
+        let worth = words!("Worth {}", self.worth());
+        Facts::from_iter([words!("Level {level}"), worth, words!("Seed {seed}")])
     }
 
     fn banner(&self) -> Option<[Words; 2]> {
@@ -332,13 +357,13 @@ impl Play for Dominoes {
         keys
     }
 
-    fn result(&self) -> Lines {
-        let all = Line::Small(words!("All {LAST_LEVEL} levels"));
-        Lines::from_iter([Line::Heading(words!("You won!")), all])
+    fn result(&self) -> PageLines {
+        let all = PageLine::Small(words!("All {LAST_LEVEL} levels"));
+        PageLines::from_iter([PageLine::Heading(words!("You won!")), all])
     }
 
-    fn take_news(&mut self) -> bool {
-        core::mem::take(&mut self.has_news)
+    fn take_changes(&mut self) -> bool {
+        core::mem::take(&mut self.has_changes)
     }
 
     fn settled_score(&self) -> u32 {
@@ -347,24 +372,25 @@ impl Play for Dominoes {
 
     fn write(&self, writer: &mut Writer<'_>) {
         let game = self.settled();
-        let progress = match game.phase {
-            Phase::Solved => game.next_level(),
-            _ => Some(game.progress),
+        let (progress, is_hinted) = match game.phase {
+            Phase::Solved => (game.next_level(), false),
+            _ => (Some(game.progress), game.is_hinted),
         };
         if let Some(Progress { seed, level, misses, score }) = progress {
-            let mut record = writer.present();
-            record.put(&seed.to_le_bytes());
-            record.put(&score.to_le_bytes());
-            record.put(&[level, misses]);
+            writer.put(&seed.to_le_bytes());
+            writer.put(&score.to_le_bytes());
+            writer.put(&[level, misses, is_hinted.into()]);
         }
     }
 
-    fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+    fn read((): (), reader: &mut Reader<'_>) -> Result<Self, Error> {
         let seed = reader.word()?;
         let score = reader.word()?;
         let [level, misses] = reader.take()?;
+        // Version 1 ends before this.
+        let is_hinted = !reader.is_empty() && reader.flag()?;
         require((1..=LAST_LEVEL).contains(&level))?;
         require(score <= POINTS_A_DOMINO * level::MOST_DOMINOES as u32 * u32::from(level - 1))?;
-        Ok(Self::at(Progress { seed, level, misses, score }))
+        Ok(Self { is_hinted, ..Self::at(Progress { seed, level, misses, score }) })
     }
 }

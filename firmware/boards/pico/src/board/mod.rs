@@ -1,19 +1,18 @@
 //! Either Pico with a Waveshare Pico-LCD-1.3: pins, clocks and the loop.
 //! `main.rs` gives it the chip's `hal`, and what differs between the two in `chip`.
 
-pub(crate) mod flash;
+mod flash;
 mod lcd;
 mod sleep;
 mod usb;
 
 use core::fmt::Write;
 
-use embedded_hal::digital::{InputPin, OutputPin};
+use embedded_hal::digital::OutputPin;
 use embedded_hal_bus::spi::ExclusiveDevice;
-use gridfall_app::{Handheld, Key, Link};
-use gridfall_core::domino::{PackedChain, packed_capacity};
+use gridfall_app::{Handheld, Key, Link, PackedChain, is_down, packed_capacity};
 use gridfall_core::judge::strict::MAX_SIDE;
-use gridfall_runtime::{Flash, REST_AFTER, log};
+use gridfall_runtime::{Flash, SLEEP_AFTER, log};
 use mipidsi::interface::SpiInterface;
 use usb_device::bus::UsbBusAllocator;
 
@@ -92,23 +91,22 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
     let bus = UsbBusAllocator::new(bus);
     let mut link = Link::new(usb::Usb::new(&bus, &serial_number, timer).unwrap(), chain, MAX_SIDE);
     let mut alarm = timer.alarm_0().unwrap();
-    handheld.rest_after(REST_AFTER, timer.get_counter_low());
+    handheld.rest_after(SLEEP_AFTER, timer.get_counter_low());
     loop {
         let served = handheld.serve_link(&mut link, &mut display, timer.get_counter_low(), log);
         for (_, pin) in &mut keys {
             pin.clear_interrupt(EdgeLow);
             pin.clear_interrupt(EdgeHigh);
         }
-        let is_down =
-            |key| keys.iter_mut().any(|pair| pair.0 == key && pair.1.is_low() == Ok(true));
-        let updated = handheld.update(is_down, &mut display, timer.get_counter_low(), log);
-        let has_fallen = |key| {
+        let updated =
+            handheld.update(is_down(&mut keys), &mut display, timer.get_counter_low(), log);
+        let was_pressed = |key| {
             let pin = &mut keys.iter_mut().find(|pair| pair.0 == key).unwrap().1;
-            let has_fallen = pin.interrupt_status(EdgeLow);
+            let was_pressed = pin.interrupt_status(EdgeLow);
             pin.clear_interrupt(EdgeLow);
-            has_fallen
+            was_pressed
         };
-        let has_more = handheld.keep(&mut store, has_fallen, log);
+        let has_more = handheld.keep(&mut store, was_pressed, log);
         let wait = served.ok().unwrap().and(updated.ok().unwrap()).wait;
         if handheld.is_resting() != display.is_sleeping() {
             lcd::set_dark(&mut display, &mut backlight, handheld.is_resting(), &mut timer).unwrap();

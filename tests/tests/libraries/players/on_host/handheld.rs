@@ -33,6 +33,8 @@ pub struct Cable {
     /// The computer takes no output.
     pub is_stalled: bool,
     pub is_replugged: bool,
+    /// Bytes were lost after those of `input`.
+    pub has_overrun: bool,
 }
 
 pub struct Usb(pub Rc<RefCell<Cable>>);
@@ -52,9 +54,14 @@ impl Line for Usb {
         cable.output.extend(&bytes[..len]);
         len
     }
+
+    fn take_overrun(&mut self) -> bool {
+        let mut cable = self.0.borrow_mut();
+        cable.input.is_empty() && std::mem::take(&mut cable.has_overrun)
+    }
 }
 
-/// It is called only when it has asked to be, or when a key or the line has news.
+/// It is called only when it has asked to be, or when a key changes or bytes come.
 pub struct OnHost<D = Screen> {
     pub firmware: Handheld,
     pub display: D,

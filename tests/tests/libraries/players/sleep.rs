@@ -12,7 +12,7 @@ use super::on_host::handheld::{NINE, OnHost};
 
 const TWO_MINUTES: u32 = 120_000_000;
 
-fn resting_handheld() -> OnHost {
+fn sleeping_handheld() -> OnHost {
     let mut device = OnHost::new(NINE);
     device.firmware.rest_after(TWO_MINUTES, 0);
     device.run(60_000);
@@ -27,14 +27,14 @@ fn resting_handheld() -> OnHost {
 #[test]
 fn the_key_or_the_touch_that_wakes_a_handheld_does_nothing_else() {
     for &key in NINE {
-        let mut device = resting_handheld();
+        let mut device = sleeping_handheld();
         let before = device.view().revision;
         device.press(key, 900);
         assert!(!device.firmware.is_resting() && device.view().revision == before, "{key:?}");
         device.press(Key::A, 30);
-        assert_eq!(device.view().page, Page::Board);
+        assert_eq!(device.view().page, Page::Help);
     }
-    let mut device = resting_handheld();
+    let mut device = sleeping_handheld();
     let choice = device.display.find("Classic").unwrap();
     for point in [Some(choice), None::<Point>] {
         device.firmware.touch(point, device.now, drop);
@@ -44,7 +44,7 @@ fn the_key_or_the_touch_that_wakes_a_handheld_does_nothing_else() {
 
 #[test]
 fn a_case_wakes_a_handheld_and_a_stuck_key_does_not() {
-    let mut device = resting_handheld();
+    let mut device = sleeping_handheld();
     assert_eq!(device.send(DIAMOND_IN, 300), DIAMOND_ANS);
     assert!(!device.firmware.is_resting());
     device.set_key(Key::X, true);
@@ -68,6 +68,7 @@ fn a_console_whose_flash_fails_says_so_once_and_plays_on() {
     let mut flash = Flash::new(8);
     flash.take_no_write.extend(0..8);
     let mut device = console::boot_with(&Shared::new(flash), 1);
+    device.press('a');
     let mut seen = Vec::new();
     for _ in 0..50 {
         device.pause(100);
@@ -81,7 +82,7 @@ fn a_console_whose_flash_fails_says_so_once_and_plays_on() {
 }
 
 #[test]
-fn a_console_rests_on_time_and_wakes_for_both_buttons_or_a_case() {
+fn a_console_sleeps_on_time_and_wakes_for_both_buttons_or_a_case() {
     let mut device = console::boot_with(&Shared::new(Flash::new(8)), 1);
     let mut player = leds::Player::new(&mut device);
     let now = player.device.now();

@@ -1,0 +1,38 @@
+//! A round's part of a save.
+
+use super::{Counts, Round, Rules};
+use crate::diamond::{Game, Input};
+use crate::save::{Error, Reader, Writer, require};
+
+impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
+    /// For a round at rest. One that has ended writes nothing.
+    pub(super) fn write_record(&self, writer: &mut Writer<'_>) {
+        if self.has_ended() {
+            return;
+        }
+        self.session.game().write(writer);
+        writer.put(&[self.counts.level, self.counts.moves_left]);
+        writer.put(&self.counts.points.to_le_bytes());
+        let has_bought_hint = self.session.hint().is_some() && self.price().is_some();
+        writer.put(&[has_bought_hint.into()]);
+    }
+
+    pub(super) fn read_record(
+        rules: &'static dyn Rules,
+        reader: &mut Reader<'_>,
+    ) -> Result<Self, Error> {
+        let game = Game::read(reader)?;
+        let [level, moves_left] = reader.take()?;
+        let counts = Counts { level, moves_left, points: reader.word()? };
+        // Version 1 ends before this.
+        let has_bought_hint = !reader.is_empty() && reader.flag()?;
+        require(rules.is_possible(counts, game.score()))?;
+        require(game.seed().is_some() && game.colours() == rules.colours() && !game.is_over())?;
+
+        let mut round = Self::new(game, rules, counts, 0);
+        if has_bought_hint {
+            round.session.input(Input::Hint);
+        }
+        Ok(round)
+    }
+}

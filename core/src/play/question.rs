@@ -1,0 +1,62 @@
+//! The question that comes before anything is lost. It has two choices, and "no" is chosen.
+
+use super::action::{Action, Order};
+use super::{Command, Micros};
+use crate::Direction::{East, North, South, West};
+
+/// A yes that comes sooner than this is from a key or a finger that was meant for the page before.
+const READING_TIME: Micros = 800_000;
+
+pub(super) const NO: u8 = 0;
+pub(super) const YES: u8 = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question {
+    pub subject: Subject,
+    /// [`NO`] or [`YES`].
+    pub row: u8,
+    /// When it came on screen. Loading a save can ask before the time is known.
+    since: Option<Micros>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Subject {
+    /// Whether to give up the game in play for this one.
+    GiveUp(Order),
+    /// Whether to overwrite a save that holds more than this device knows.
+    Overwrite,
+}
+
+impl Question {
+    pub(super) const fn new(subject: Subject) -> Self {
+        Self { subject, row: NO, since: None }
+    }
+
+    pub(super) fn start_clock(&mut self, now: Micros) {
+        self.since.get_or_insert(now);
+    }
+
+    /// What the answer comes to, if this command gives one.
+    pub(super) fn answer(&mut self, command: Command, now: Micros) -> Option<Action> {
+        match command {
+            Command::Move(North | West) => self.row = NO,
+            Command::Move(South | East) => self.row = YES,
+            Command::Select => return self.choose(self.row, now),
+            Command::Choose(row @ (NO | YES)) => return self.choose(row, now),
+            Command::Cancel | Command::Title => return self.choose(NO, now),
+            _ => {}
+        }
+        None
+    }
+
+    fn choose(&self, row: u8, now: Micros) -> Option<Action> {
+        let is_read = self.since.is_some_and(|since| now.wrapping_sub(since) >= READING_TIME);
+        match (self.subject, row) {
+            (_, YES) if !is_read => None,
+            (Subject::GiveUp(order), YES) => Some(Action::Confirmed(order)),
+            (Subject::GiveUp(order), _) => Some(Action::Show(order.mode)),
+            (Subject::Overwrite, YES) => Some(Action::Overwrite),
+            (Subject::Overwrite, _) => Some(Action::KeepSave),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! When a board saves, and when it erases. An erase stops the program, so it waits for a calm
+//! moment, but a save never waits long.
+
+use embedded_storage::nor_flash::NorFlash;
+use gridfall_core::play::{Midend, Modes};
+
+use crate::{Key, Keys, MILLISECOND, Micros, Note, Store};
+
+/// A save that needs an erase waits no longer than this for the keys and the line to be calm.
+const PATIENCE: Micros = 1000 * MILLISECOND;
+
+/// It writes saves of up to `LEN` bytes.
+#[derive(Debug, Default)]
+pub(crate) struct Autosave<const LEN: usize> {
+    /// Since when a save has been waiting for an erase.
+    waiting_since: Option<Micros>,
+    has_failed: bool,
+}
+
+/// What the board is doing, which an erase would interrupt.
+pub(crate) struct Activity<'a, const KEYS: usize> {
+    pub now: Micros,
+    pub is_line_busy: bool,
+    pub keys: &'a mut Keys<KEYS>,
+    /// Whether the key at an index has gone down since it was last asked.
+    pub was_pressed: &'a mut dyn FnMut(usize, Key) -> bool,
+}
+
+impl<const LEN: usize> Autosave<LEN> {
+    /// Saves any changes, or else erases ahead. Tells whether it used the flash.
+    pub(crate) fn run<const UNDO: usize, const ON_LEDS: bool, const KEYS: usize>(
+        &mut self,
+        midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
+        store: &mut Store<impl NorFlash>,
+        Activity { now, is_line_busy, keys, was_pressed }: Activity<'_, KEYS>,
+        log: &mut dyn FnMut(Note),
+    ) -> bool {
+        let is_calm = !is_line_busy && keys.are_steady();
+        if !midend.wants_saving() {
+            let is_due = is_calm && store.wants_erasing() && !is_moving(midend);
+            if is_due {
+                // If it fails, the save that needs the room tries again.
+                let _ = keys.catch_presses_during(was_pressed, || store.erase());
+            }
+            return is_due;
+        }
+
+        let waited = now.wrapping_sub(*self.waiting_since.get_or_insert(now));
+        if !store.has_room_for(LEN) && !is_calm && waited < PATIENCE {
+            return false;
+        }
+        self.waiting_since = None;
+        let has_failed = !keys.catch_presses_during(was_pressed, || Self::save(midend, store));
+        if has_failed && !self.has_failed {
+            log(Note::NotSaving);
+        }
+        self.has_failed = has_failed;
+        midend.set_saving_failed(has_failed);
+        true
+    }
+
+    /// Tells whether the flash now holds the save.
+    // This and `is_moving` are not inlined, so that their scratch leaves a small chip's stack.
+    #[inline(never)]
+    fn save<const UNDO: usize, const ON_LEDS: bool>(
+        midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
+        store: &mut Store<impl NorFlash>,
+    ) -> bool {
+        midend.save_into(&mut [0; LEN]).is_ok_and(|save| store.save(save).is_ok())
+    }
+}
+
+#[inline(never)]
+fn is_moving<const UNDO: usize, const ON_LEDS: bool>(
+    midend: &Midend<UNDO, ON_LEDS, impl Modes>,
+) -> bool {
+    midend.view().is_moving
+}

@@ -1,0 +1,297 @@
+//! Fingers, which miss and slip. One stroke is at most one act, and it is the one that was meant.
+
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use embedded_graphics::prelude::{DrawTarget, Point};
+use gridfall_app::Command::{self, *};
+use gridfall_app::{Handheld, Micros, Mode, Note, Page};
+use gridfall_core::Direction::{self, *};
+use gridfall_core::Pos;
+use gridfall_core::diamond::{Outcome, Swap};
+use gridfall_tests::Dice;
+use gridfall_tests::modes::{board, push_commands, pushes, wins};
+use gridfall_tests::screen::Screen;
+
+use super::on_host::handheld::Counter;
+
+/// A touch screen with no keys.
+struct Glass {
+    handheld: Handheld,
+    /// The top left of the board, and its side, in pixels.
+    corner: Point,
+    width: i32,
+    now: Micros,
+    notes: Vec<Note>,
+}
+
+/// One display for each size of gem: 8, 13, 24 and 36 pixels.
+fn each_size() -> [Glass; 4] {
+    let colour = |width, height| Counter::<Rgb565>::new(width, height);
+    [
+        Glass::new(&Counter::<BinaryColor>::new(128, 64), Point::new(0, 0), 8),
+        Glass::new(&colour(128, 128), Point::new(12, 16), 13),
+        medium(),
+        Glass::new(&colour(480, 320), Point::new(5, 16), 36),
+    ]
+}
+
+fn medium() -> Glass {
+    Glass::new(&Screen::default(), Point::new(24, 31), 24)
+}
+
+impl Glass {
+    fn new(display: &impl DrawTarget, corner: Point, gem: i32) -> Self {
+        let handheld = Handheld::for_keys(&[], display).unwrap();
+        Self { handheld, corner, width: 8 * gem, now: 0, notes: Vec::new() }
+    }
+
+    fn give(&mut self, commands: &[Command]) {
+        commands.iter().for_each(|&command| self.handheld.command(command, self.now, drop));
+    }
+
+    fn wait(&mut self, ms: u32) {
+        self.now += 1000 * ms;
+        self.handheld.read_keys(|_| false, self.now, drop);
+    }
+
+    fn cell(&self) -> i32 {
+        self.width / self.handheld.view().side as i32
+    }
+
+    fn top_left(&self, pos: Pos) -> Point {
+        let margin = self.width % self.handheld.view().side as i32 / 2;
+        self.corner
+            + Point::new_equal(margin)
+            + Point::new(pos.col as i32, pos.row as i32) * self.cell()
+    }
+
+    fn middle(&self, pos: Pos) -> Point {
+        self.top_left(pos) + Point::new_equal(self.cell() / 2)
+    }
+
+    fn anywhere_in(&self, pos: Pos, dice: &mut Dice) -> Point {
+        let mut offset = || dice.below(self.cell() as usize) as i32;
+        self.top_left(pos) + Point::new(offset(), offset())
+    }
+
+    fn slide(&mut self, points: &[Point]) {
+        for &point in points {
+            self.handheld.touch(Some(point), self.now, |note| self.notes.push(note));
+        }
+    }
+
+    /// Returns all that was logged since the last lift.
+    fn lift(&mut self) -> Vec<Note> {
+        self.handheld.touch(None, self.now, |note| self.notes.push(note));
+        std::mem::take(&mut self.notes)
+    }
+
+    fn stroke(&mut self, points: &[Point]) -> Vec<Note> {
+        self.slide(points);
+        assert_eq!(self.notes, [], "nothing acts before the finger lifts");
+        self.lift()
+    }
+
+    fn tap(&mut self, pos: Pos) -> Vec<Note> {
+        self.stroke(&[self.middle(pos)])
+    }
+
+    fn find(&mut self, words: &str) -> Point {
+        let mut display = Screen::default();
+        self.handheld.redraw();
+        while self.handheld.update(|_| false, &mut display, self.now, drop).unwrap().has_drawn {}
+        display.find(words).unwrap_or_else(|| panic!("no {words:?}"))
+    }
+
+    fn tap_on(&mut self, words: &str) {
+        let point = self.find(words);
+        self.stroke(&[point]);
+    }
+
+    /// From 0.8 to 2 cells that way, up to `degrees` askew, and shaky on the way.
+    fn rough_drag(
+        &self,
+        from: Point,
+        way: Direction,
+        degrees: usize,
+        dice: &mut Dice,
+    ) -> Vec<Point> {
+        let askew = dice.below(2 * degrees + 1) as f32 - degrees as f32;
+        let angle = (180.0 + 45.0 * way as usize as f32 + askew).to_radians();
+        let length = (80 + dice.below(120)) as f32 / 100.0 * self.cell() as f32;
+        let at = |part: f32| {
+            let far = part * length;
+            from + Point::new(
+                (far * angle.cos()).round() as i32,
+                (far * angle.sin()).round() as i32,
+            )
+        };
+        let mut shake = || dice.below(5) as i32 - 2;
+        let middle = [0.2, 0.5, 0.8].map(|part| at(part) + Point::new(shake(), shake()));
+        [&[from][..], &middle, &[at(1.0)]].concat()
+    }
+}
+
+fn swap_in(notes: &[Note]) -> Option<Swap> {
+    match notes {
+        [] => None,
+        [Note::Did(Outcome::Tried(swap, _))] => Some(*swap),
+        _ => panic!("{notes:?}"),
+    }
+}
+
+#[test]
+fn a_rough_drag_swaps_the_gem_under_it_the_way_it_went_whatever_was_held() {
+    let mut dice = Dice::new(29);
+    for mut glass in each_size() {
+        for _ in 0..300 {
+            glass.give(&[Deal(Mode::Levels, 1), Skip]);
+            let (from, way) =
+                (Pos::new(dice.below(8), dice.below(8)), dice.pick(&[North, East, South, West]));
+            if dice.below(2) == 0 {
+                glass.give(&[Point(from.step(dice.pick(&[North, East, South, West])))]);
+            }
+            let path = glass.rough_drag(glass.anywhere_in(from, &mut dice), way, 35, &mut dice);
+            assert_eq!(swap_in(&glass.stroke(&path)), Some(Swap(from, from.step(way))), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rough_drag_pushes_a_domino_the_way_that_its_arrow_showed() {
+    let mut dice = Dice::new(30);
+    for mut glass in each_size() {
+        for _ in 0..300 {
+            glass.give(&[Deal(Mode::Dominoes, 1)]);
+            let dominoes = Vec::from_iter(glass.handheld.view().pieces().map(|piece| piece.pos));
+            let (from, way) = (dice.pick(&dominoes), dice.pick(&Direction::ALL));
+            let path = glass.rough_drag(glass.anywhere_in(from, &mut dice), way, 15, &mut dice);
+            glass.slide(&path);
+            let view = glass.handheld.view();
+            assert_eq!((view.cursor, view.aim, view.targets.is_some()), (from, Some(way), true));
+            assert_eq!(glass.lift(), [Note::Pushed(from, way)], "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tap_that_slips_four_pixels_is_a_tap_where_it_landed() {
+    let mut dice = Dice::new(31);
+    for mut glass in each_size() {
+        for mode in [Mode::Levels, Mode::Dominoes].repeat(150) {
+            glass.give(&[Deal(mode, 1), Skip]);
+            let pos = dice.pick(&Vec::from_iter(glass.handheld.view().pieces())).pos;
+            let from = glass.anywhere_in(pos, &mut dice);
+            let slip = Point::new(dice.below(9) as i32 - 4, dice.below(9) as i32 - 4);
+            assert_eq!(glass.stroke(&[from, from + slip]), []);
+            assert!(glass.handheld.view().cursor == pos && glass.handheld.view().aim.is_some());
+        }
+    }
+}
+
+#[test]
+fn a_stroke_from_just_below_the_board_buys_nothing_and_moves_the_gem_above() {
+    for mut glass in each_size() {
+        for col in 0..8 {
+            glass.give(&[Deal(Mode::Levels, 1), Skip]);
+            let pos = Pos::new(7, col);
+            let from = Point::new(glass.middle(pos).x, glass.corner.y + glass.width + 1);
+            assert_eq!(glass.stroke(&[from]), []);
+            let notes = glass.stroke(&[from, from - Point::new(0, glass.cell())]);
+            assert_eq!(swap_in(&notes), Some(Swap(pos, pos.step(North))));
+        }
+    }
+}
+
+#[test]
+fn a_keys_name_acts_only_when_the_finger_lifts_on_it() {
+    let mut glass = medium();
+    glass.give(&[Deal(Mode::Levels, 1), Skip]);
+    let hint = glass.find("hint");
+    assert_eq!(glass.stroke(&[hint, hint - Point::new(0, 40)]), []);
+    assert!(matches!(glass.stroke(&[hint])[..], [Note::Did(Outcome::Hinted(_))]));
+}
+
+#[test]
+fn a_slow_drag_shows_its_move_and_comes_to_nothing_if_it_returns_or_is_lost() {
+    let endings: [fn(&mut Glass, Point); 3] = [
+        |glass, start| glass.slide(&[start]),
+        |glass, _| glass.handheld.cancel_touch(),
+        |glass, start| {
+            glass.wait(2000);
+            assert!(glass.handheld.is_resting());
+            glass.slide(&[start + Point::new(0, 50)]);
+        },
+    ];
+    for mode in [Mode::Levels, Mode::Dominoes] {
+        for ending in endings {
+            let mut glass = medium();
+            glass.handheld.rest_after(1_000_000, 0);
+            glass.give(&[Deal(mode, 1), Skip]);
+            let pos = glass.handheld.view().cursor;
+            let start = glass.middle(pos);
+            glass.slide(&[start, start + Point::new(glass.cell(), 0)]);
+            let view = glass.handheld.view();
+            let leans = view.pieces().any(|piece| piece.pos == pos && piece.right > 0);
+            assert!(view.aim == Some(East) && (leans || view.targets.is_some()));
+
+            ending(&mut glass, start);
+            assert_eq!((glass.lift(), glass.handheld.view().aim), (vec![], None));
+            assert!(glass.handheld.view().pieces().all(|piece| piece.right == 0));
+        }
+    }
+}
+
+#[test]
+fn a_tap_beside_a_held_domino_turns_it_and_only_a_second_pushes() {
+    for way in Direction::ALL {
+        let mut glass = medium();
+        glass.give(&[Deal(Mode::Dominoes, 1)]);
+        let is_inside = |pos: &Pos| (1..3).contains(&pos.row) && (1..3).contains(&pos.col);
+        let pos = glass.handheld.view().pieces().map(|piece| piece.pos).find(is_inside).unwrap();
+        glass.tap(pos);
+        assert_eq!((glass.tap(pos.step(way)), glass.handheld.view().aim), (vec![], Some(way)));
+        assert_eq!(glass.tap(pos.step(way)), [Note::Pushed(pos, way)]);
+    }
+}
+
+#[test]
+fn a_swipe_on_a_level_just_won_only_goes_on() {
+    let mut glass = medium();
+    glass.give(&[Deal(Mode::Dominoes, 1)]);
+    let win = pushes(&glass.handheld.view()).into_iter().find(wins).unwrap();
+    for cell in 0..16 {
+        glass.give(&[&[Deal(Mode::Dominoes, 1)], &push_commands(&win)[..], &[Skip]].concat());
+        let from = glass.middle(Pos::new(cell / 4, cell % 4));
+        assert_eq!(glass.stroke(&[from, from + Point::new(50, 0)]), [Note::Level(2)]);
+    }
+
+    glass.give(&[Deal(Mode::Levels, 1), Skip]);
+    while glass.handheld.view().level == 1 {
+        let Swap(from, to) = board::<8>(&glass.handheld.view()).hint().unwrap();
+        glass.give(&[Point(from), Point(to), Skip]);
+    }
+    let from = glass.middle(Pos::new(3, 3));
+    assert!(glass.handheld.view().banner().is_some());
+    assert_eq!(glass.stroke(&[from, from + Point::new(24, 0)]), []);
+    assert_eq!(glass.handheld.view().banner(), None);
+}
+
+#[test]
+fn a_finger_alone_enters_a_seed_gets_the_help_and_answers_the_question() {
+    let mut glass = medium();
+    for words in ["Seed", "4", "2", "7", "<", "use it", "Levels"] {
+        glass.tap_on(words);
+    }
+    assert_eq!((glass.handheld.view().page, glass.handheld.view().seed), (Page::Help, Some(42)));
+    assert_eq!((glass.stroke(&[Point::new(99, 99)]), glass.handheld.view().aim), (vec![], None));
+    ["hint", "menu", "restart", "Tap here"].into_iter().for_each(|words| glass.tap_on(words));
+
+    let [no, yes] = ["No, keep it", "Yes, give it up"].map(|words| glass.find(words));
+    assert!(yes.y - no.y >= 32, "they are {} pixels apart", yes.y - no.y);
+    for (ms, page) in [(500, Page::Question), (500, Page::Board)] {
+        glass.wait(ms);
+        glass.stroke(&[yes + Point::new(0, 12)]);
+        assert_eq!(glass.handheld.view().page, page);
+    }
+    assert_eq!(glass.handheld.view().moves_left, Some(12));
+}
