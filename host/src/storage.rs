@@ -1,9 +1,9 @@
 //! Memory that grows with the case. Lack of it is an error, never an abort.
 
+use std::collections::VecDeque;
 use std::hint::black_box;
-use std::thread;
 
-use gridfall_core::domino::{ChainIn, Error, Queue, QueueView, Storage};
+use gridfall_core::domino::{ChainIn, Error, Falling, Queue, Storage};
 
 use crate::failure::{self, Failure};
 
@@ -22,7 +22,7 @@ const FIRST_SLOTS: usize = 1 << 15;
 pub type Chain = ChainIn<Heap>;
 
 pub fn chain() -> Chain {
-    let queue = Box::new(Queue::<FIRST_SLOTS>::new());
+    let queue = HeapQueue(VecDeque::with_capacity(FIRST_SLOTS));
     Chain::with_storage(Heap { bytes: vec![0; FIRST_BYTES], queue })
 }
 
@@ -66,17 +66,19 @@ fn grow<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), Error>
 
 pub struct Heap {
     bytes: Vec<u8>,
-    queue: Box<QueueView>,
+    queue: HeapQueue,
 }
 
 impl Storage for Heap {
+    type Queue = HeapQueue;
+
     #[inline(always)]
-    fn parts(&self) -> (&[u8], &QueueView) {
+    fn parts(&self) -> (&[u8], &HeapQueue) {
         (&self.bytes, &self.queue)
     }
 
     #[inline(always)]
-    fn parts_mut(&mut self) -> (&mut [u8], &mut QueueView) {
+    fn parts_mut(&mut self) -> (&mut [u8], &mut HeapQueue) {
         (&mut self.bytes, &mut self.queue)
     }
 
@@ -87,47 +89,70 @@ impl Storage for Heap {
 
     #[cold]
     fn grow_queue(&mut self, slots: usize) -> Result<(), Error> {
-        // A queue's size is part of its type, so there are a few to choose from.
-        let larger = match slots {
-            ..=0x4_0000 => boxed_queue::<0x4_0000>(),
-            0x4_0001..=0x20_0000 => boxed_queue::<0x20_0000>(),
-            _ => boxed_queue::<{ MAX_SIDE * MAX_SIDE }>(),
-        };
-        let mut larger = larger.ok_or(Error::OutOfMemory)?;
-        for &falling in self.queue.iter() {
-            larger.push_back(falling).map_err(|_| Error::QueueFull)?;
-        }
-        self.queue = larger;
-        Ok(())
+        self.queue.0.try_reserve(slots - self.queue.len()).map_err(|_| Error::OutOfMemory)
     }
 }
 
-/// Safe code can build a value only on the stack, so this takes a thread with a stack to suit.
-fn boxed_queue<const SLOTS: usize>() -> Option<Box<QueueView>> {
-    /// An unoptimised build holds the queue this many times over on its way to the box.
-    const COPIES: usize = 4;
-    let build = || {
-        // `Box::new` aborts if there is no memory, so ask for as much first.
-        let mut trial = Vec::<Queue<SLOTS>>::new();
-        trial.try_reserve_exact(1).ok()?;
-        drop(black_box(trial));
-        Some(Box::new(Queue::<SLOTS>::new()))
-    };
-    let builder = thread::Builder::new().stack_size(COPIES * size_of::<Queue<SLOTS>>());
-    Some(builder.spawn(build).ok()?.join().ok()??)
+/// The chain stays within its capacity, so it allocates only in `grow_queue`.
+pub struct HeapQueue(VecDeque<Falling>);
+
+impl Queue for HeapQueue {
+    fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn as_slices(&self) -> (&[Falling], &[Falling]) {
+        self.0.as_slices()
+    }
+
+    fn as_mut_slices(&mut self) -> (&mut [Falling], &mut [Falling]) {
+        self.0.as_mut_slices()
+    }
+
+    fn push_back(&mut self, falling: Falling) {
+        self.0.push_back(falling);
+    }
+
+    fn pop_front(&mut self) -> Option<Falling> {
+        self.0.pop_front()
+    }
+
+    fn replace_front(&mut self, taken: usize, toppled: &[Falling]) {
+        self.0.drain(..taken);
+        self.0.extend(toppled);
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use gridfall_core::{Direction, Pos, domino};
+
     use super::*;
 
+    fn topple_full_grid(mut chain: ChainIn<impl Storage>) -> Vec<u8> {
+        chain.reset(60, 60).unwrap();
+        (0..60 * 60).for_each(|i| chain.place(Pos::new(i / 60, i % 60)).unwrap());
+        chain.push(Pos::new(30, 30), Direction::East).unwrap();
+        chain.run().unwrap();
+        chain.text().to_vec()
+    }
+
     #[test]
-    fn the_queue_grows_to_a_slot_for_every_cell() {
-        let mut heap = Heap { bytes: Vec::new(), queue: Box::new(Queue::<1>::new()) };
-        while heap.queue.storage_capacity() < MAX_SIDE * MAX_SIDE {
-            let slots = heap.queue.storage_capacity() + 1;
-            heap.grow_queue(slots).unwrap();
-            assert!(heap.queue.storage_capacity() >= slots);
-        }
+    fn a_queue_that_starts_with_one_slot_grows_and_gives_the_same_answer() {
+        let heap = Heap { bytes: Vec::new(), queue: HeapQueue(VecDeque::with_capacity(1)) };
+        let fixed = domino::Chain::<{ domino::capacity(60, 60) }, { 60 * 60 }>::new();
+        assert_eq!(topple_full_grid(Chain::with_storage(heap)), topple_full_grid(fixed));
     }
 }

@@ -9,8 +9,9 @@
 
 use super::grid::{EMPTY, STANDING};
 use super::layout::Coding;
+use super::storage::iter;
 use super::wave::{Falling, HITS, forget_ties};
-use super::{QueueView, Text};
+use super::{Queue, Text};
 use crate::Direction;
 
 /// The most dominoes that one batch topples.
@@ -27,35 +28,18 @@ type Toppled = [Falling; MAX_TOPPLED];
 
 /// Topples as `wave::advance` would, but notes no ties. It stops early, with the
 /// state whole, when the queue might not have room.
-pub(super) fn run(text: &mut [u8], stride: usize, queue: &mut QueueView) {
+pub(super) fn run(text: &mut [u8], stride: usize, queue: &mut (impl Queue + ?Sized)) {
     forget_ties(queue);
     let mut toppler = Toppler { text, hits: &Hits::all(stride) };
     toppler.run(queue);
-    toppler.letter(queue.iter());
+    toppler.letter(iter(queue));
 }
 
 /// The front of the queue, as far as is sure to leave room for what it topples.
-fn next_batch(queue: &QueueView) -> &[Falling] {
-    let (front, free) = (queue.as_slices().0, queue.storage_capacity() - queue.storage_len());
+fn next_batch(queue: &(impl Queue + ?Sized)) -> &[Falling] {
+    let (front, free) = (queue.as_slices().0, queue.capacity() - queue.len());
     // Each frees one slot and may fill three.
     &front[..front.len().min(MAX_BATCH).min(free / 2)]
-}
-
-/// Takes `taken` dominoes off the front of the queue, and puts `toppled` on its back.
-fn replace_batch(queue: &mut QueueView, taken: usize, mut toppled: &[Falling]) {
-    if taken == queue.storage_len() {
-        // The whole queue is replaced, so its slots can be written in one copy.
-        queue.truncate(toppled.len());
-        let slots = queue.as_mut_slices().0;
-        slots.copy_from_slice(&toppled[..slots.len()]);
-        toppled = &toppled[slots.len()..];
-    } else {
-        (0..taken).for_each(|_| _ = queue.pop_front());
-    }
-    for &falling in toppled {
-        let pushed = queue.push_back(falling);
-        debug_assert!(pushed.is_ok(), "a batch takes only what leaves room");
-    }
 }
 
 struct Toppler<'a> {
@@ -65,7 +49,7 @@ struct Toppler<'a> {
 }
 
 impl Toppler<'_> {
-    fn run(&mut self, queue: &mut QueueView) {
+    fn run(&mut self, queue: &mut (impl Queue + ?Sized)) {
         let (mut toppled, mut is_queue_lettered) = ([Falling(0); MAX_TOPPLED], false);
         while let batch @ [_, ..] = next_batch(queue) {
             let (sample, rest) = batch.split_at(batch.len().min(SAMPLE));
@@ -74,13 +58,13 @@ impl Toppler<'_> {
                 self.topple_among_gaps(rest, &mut toppled, sampled).dominoes()
             } else {
                 if !is_queue_lettered {
-                    self.letter(queue.iter());
+                    self.letter(iter(queue));
                 }
                 self.letter(&toppled[..sampled.dominoes()]);
                 self.topple_with_no_gaps(rest, &mut toppled, sampled.dominoes())
             };
             is_queue_lettered = !sampled.has_gaps();
-            replace_batch(queue, batch.len(), &toppled[..count]);
+            queue.replace_front(batch.len(), &toppled[..count]);
         }
     }
 

@@ -3,9 +3,12 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use heapless::deque::DequeView;
+
 use super::grid::{Extent, STANDING};
+use super::storage;
 use super::wave::{self, Falling};
-use super::{Cell, Error, Fall, Fixed, Layout, Packed, QueueView, Stats, Storage, Text};
+use super::{Cell, Error, Fall, Fixed, Layout, Packed, Queue, Stats, Storage, Text};
 use crate::{Direction, Pos};
 
 /// A grid of dominoes and the ring queue of those now falling.
@@ -35,7 +38,8 @@ pub type Chain<const CELLS: usize, const QUEUE: usize> = ChainIn<Fixed<CELLS, QU
 /// ```
 pub type PackedChain<const BYTES: usize, const QUEUE: usize> = ChainIn<Fixed<BYTES, QUEUE>, Packed>;
 
-/// A chain of any capacity. A reference to any other of its [`Layout`] coerces to it.
+/// A chain of any capacity. A reference to a [`Chain`] coerces to it, and one to a
+/// [`PackedChain`] coerces to `ChainView<Packed>`.
 ///
 /// ```
 /// use gridfall_core::domino::{Chain, ChainView};
@@ -49,7 +53,7 @@ pub type PackedChain<const BYTES: usize, const QUEUE: usize> = ChainIn<Fixed<BYT
 /// assert_eq!(cells(&chain), 6);
 /// # Ok::<(), gridfall_core::domino::Error>(())
 /// ```
-pub type ChainView<L = Text> = ChainIn<dyn Storage, L>;
+pub type ChainView<L = Text> = ChainIn<dyn Storage<Queue = DequeView<Falling>>, L>;
 
 /// What [`Chain`], [`PackedChain`] and [`ChainView`] share: a chain in some [`Storage`].
 #[derive(Clone)]
@@ -127,13 +131,13 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
 
     /// Only the bytes that the grid takes.
     #[inline(always)]
-    pub(super) fn bytes_and_queue(&mut self) -> (&mut [u8], &mut QueueView) {
+    pub(super) fn bytes_and_queue(&mut self) -> (&mut [u8], &mut S::Queue) {
         let (bytes, queue) = self.storage.parts_mut();
         (&mut bytes[..self.grid.len().div_ceil(L::CELLS_PER_BYTE)], queue)
     }
 
     #[inline(always)]
-    fn queue(&self) -> &QueueView {
+    fn queue(&self) -> &S::Queue {
         self.storage.parts().1
     }
 
@@ -174,7 +178,8 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
         if !L::set_if_standing(bytes, index, L::fallen(falling)) {
             return Err(Error::NoDomino(pos));
         }
-        queue.push_back(falling).map_err(|_| Error::QueueFull)
+        queue.push_back(falling);
+        Ok(())
     }
 
     #[inline(always)]
@@ -184,7 +189,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
 
     /// The dominoes now falling, in order.
     pub fn wave(&self) -> impl Iterator<Item = Fall> {
-        self.queue().iter().map(|falling| Fall {
+        storage::iter(self.queue()).map(|falling| Fall {
             pos: self.grid.pos(falling.index()),
             direction: falling.direction(),
             tied: falling.is_tied(),
@@ -205,8 +210,8 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     #[inline(never)]
     fn advance_to_peak(&mut self) -> Result<usize, Error> {
         // Each domino topples at most three, and no cell is queued twice.
-        let most = (3 * self.queue().storage_len()).min(self.rows() * self.cols());
-        if most > self.queue().storage_capacity() {
+        let most = (3 * self.queue().len()).min(self.rows() * self.cols());
+        if most > self.queue().capacity() {
             self.storage.grow_queue(most)?;
         }
         let stride = self.grid.stride();
@@ -251,7 +256,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
         let (len, stride) = (self.grid.len(), self.grid.stride());
         let (bytes, queue) = self.storage.parts_mut();
         if let ([first], []) = queue.as_slices()
-            && len <= queue.storage_capacity()
+            && len <= queue.capacity()
             && super::small_grid::run(bytes, len, stride, *first).is_some()
         {
             queue.clear();
@@ -295,7 +300,7 @@ impl<S: Storage + ?Sized, L: Layout> fmt::Debug for ChainIn<S, L> {
         f.debug_struct("Chain")
             .field("rows", &self.rows())
             .field("cols", &self.cols())
-            .field("falling", &self.queue().storage_len())
+            .field("falling", &self.queue().len())
             .finish_non_exhaustive()
     }
 }

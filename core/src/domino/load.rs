@@ -5,7 +5,7 @@
 
 use super::grid::{Extent, capacity};
 use super::wave::Falling;
-use super::{ChainIn, Error, Layout, Storage};
+use super::{ChainIn, Error, Layout, Queue, Storage};
 use crate::Pos;
 
 impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {

@@ -41,8 +41,8 @@ use core::fmt;
 pub use chain::{Chain, ChainIn, ChainView, PackedChain};
 pub use grid::{capacity, packed_capacity};
 pub use layout::{Layout, Packed, Text};
-pub use storage::{Fixed, Queue, QueueView, Storage};
-pub use wave::hits;
+pub use storage::{Fixed, Queue, Storage};
+pub use wave::{Falling, hits};
 
 use crate::{Direction, Pos};
 

@@ -1,7 +1,8 @@
 //! The rule: how one wave topples the next. It works on unsized views, so it
 //! is compiled once for every capacity of a layout.
 
-use super::{Error, Layout, QueueView};
+use super::storage::iter_mut;
+use super::{Error, Layout, Queue};
 use crate::Direction::{self, *};
 
 pub(super) const HITS: [[Direction; 3]; 8] = [
@@ -24,7 +25,8 @@ pub const fn hits(direction: Direction) -> [Direction; 3] {
 /// The most dominoes that [`run`] topples before it queues them.
 const MAX_TOPPLED: usize = 128;
 
-/// A queued domino: its index in the grid's text, a flag that a tie clears, and its direction.
+/// A domino in a [`Queue`], in four bytes.
+// From the top: its index in the grid's text, a flag that a tie clears, and its direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Falling(pub(super) u32);
 
@@ -101,18 +103,18 @@ impl Steps {
 pub(super) fn advance<L: Layout>(
     bytes: &mut [u8],
     stride: usize,
-    queue: &mut QueueView,
+    queue: &mut (impl Queue + ?Sized),
 ) -> Result<usize, Error> {
     let steps = Steps::new(stride);
-    let peak = (0..queue.storage_len()).try_fold(queue.storage_len(), |peak, _| {
+    let peak = (0..queue.len()).try_fold(queue.len(), |peak, _| {
         sure_to_fit::<L>(bytes, &steps, queue)?;
         if let Some(front) = queue.pop_front() {
-            topple::<L, true>(bytes, &steps, front.untied(), |hit| enqueue(queue, hit));
+            topple::<L, true>(bytes, &steps, front.untied(), |hit| queue.push_back(hit));
         }
-        Ok(peak.max(queue.storage_len()))
+        Ok(peak.max(queue.len()))
     });
     // Also after an error, so that no mark outlives this call.
-    for falling in queue.iter_mut() {
+    for falling in iter_mut(queue) {
         if L::get(bytes, falling.index()) == Some(L::HIT_AGAIN) {
             falling.0 &= !Falling::UNTIED;
         }
@@ -125,20 +127,20 @@ pub(super) fn advance<L: Layout>(
 pub(super) fn run<L: Layout>(
     bytes: &mut [u8],
     stride: usize,
-    queue: &mut QueueView,
+    queue: &mut (impl Queue + ?Sized),
 ) -> Result<(), Error> {
     let (steps, mut toppled) = (Steps::new(stride), [Falling(0); MAX_TOPPLED]);
     forget_ties(queue);
     while let front @ [_, ..] = queue.as_slices().0 {
         let taken = sure_to_fit::<L>(bytes, &steps, queue)?.min(front.len()).min(MAX_TOPPLED / 3);
         let count = topple_batch::<L>(bytes, &steps, &front[..taken], &mut toppled);
-        replace_front(queue, taken, &toppled[..count]);
+        queue.replace_front(taken, &toppled[..count]);
     }
     Ok(())
 }
 
-pub(super) fn forget_ties(queue: &mut QueueView) {
-    for falling in queue.iter_mut() {
+pub(super) fn forget_ties(queue: &mut (impl Queue + ?Sized)) {
+    for falling in iter_mut(queue) {
         *falling = falling.untied();
     }
 }
@@ -168,27 +170,17 @@ fn topple_batch<L: Layout>(
     count
 }
 
-#[inline(never)]
-fn replace_front(queue: &mut QueueView, taken: usize, toppled: &[Falling]) {
-    queue.retain_back(queue.storage_len() - taken);
-    for &falling in toppled {
-        enqueue(queue, falling);
-    }
-}
-
-#[inline(always)]
-fn enqueue(queue: &mut QueueView, falling: Falling) {
-    let pushed = queue.push_back(falling);
-    debug_assert!(pushed.is_ok(), "only what is sure to fit is toppled");
-}
-
 /// How many dominoes can leave the queue with room for all that they topple: at least one.
 #[inline(always)]
-fn sure_to_fit<L: Layout>(bytes: &[u8], steps: &Steps, queue: &QueueView) -> Result<usize, Error> {
+fn sure_to_fit<L: Layout>(
+    bytes: &[u8],
+    steps: &Steps,
+    queue: &(impl Queue + ?Sized),
+) -> Result<usize, Error> {
     // Each frees one slot and may fill three.
-    let free = queue.storage_capacity() - queue.storage_len();
+    let free = queue.capacity() - queue.len();
     if free < 2
-        && let Some(&front) = queue.front()
+        && let Some(&front) = queue.as_slices().0.first()
     {
         let mut standing = 0;
         steps.for_each_hit(front, |hit| {

@@ -17,7 +17,7 @@ use super::lexer::Location;
 use super::{DiamondCase, DominoCase};
 use crate::Pos;
 use crate::diamond::{Run, Swap};
-use crate::domino::{self as dominoes, Chain, ChainView};
+use crate::domino::{self as dominoes, Chain, ChainIn, Storage};
 
 /// The longest side that DomiNo Grid's statement allows.
 pub const MAX_SIDE: usize = 500;
@@ -180,7 +180,7 @@ pub fn domino<const CELLS: usize, const QUEUE: usize>(
 /// Those of the chain's [`advance`](Chain::advance).
 pub fn first_tie(
     case: &DominoCase,
-    chain: &mut ChainView,
+    chain: &mut ChainIn<impl Storage + ?Sized>,
 ) -> Result<Option<Breach>, dominoes::Error> {
     while chain.advance()? {
         if let Some(fall) = chain.wave().find(|fall| fall.tied) {
