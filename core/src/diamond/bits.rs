@@ -1,4 +1,4 @@
-//! Boards of up to 8x8 as bit planes, on which every cell is looked at at once.
+//! Boards of up to 8x8 as bit planes, on which all cells are compared at once.
 //!
 //! Bit `8 * row + col` of a `u64` stands for a cell. The rules are `Board::check` and
 //! `cascade::wave`; these copies serve the search for moves and a move played at once,
@@ -17,7 +17,7 @@ const W: i32 = -E;
 const N: i32 = -S;
 
 /// The cells that have one of `cells` a `step` away. A step over a side edge wraps to
-/// the next row, so callers mask by a set that `alike` has kept on the board.
+/// the next row, so callers mask by a set that `alike` has limited to the board.
 #[inline(always)]
 const fn having(cells: u64, step: i32) -> u64 {
     if step < 0 { cells << -step } else { cells >> step }

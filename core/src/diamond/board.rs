@@ -92,7 +92,7 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         if may_run { self.measure::<REACH>(a, b) } else { Verdict::NoRun }
     }
 
-    /// A quick look that rules out most swaps: whether the gem at `from`, come to `at`, has
+    /// A quick test that rules out most swaps: whether the gem at `from`, come to `at`, has
     /// two like it in line. It takes no notice of where rows end, so it may be too hopeful.
     #[inline(always)]
     fn may_run(&self, at: usize, from: usize, aside: usize) -> bool {

@@ -48,7 +48,7 @@ impl Gem {
 
     /// The gem with this capital.
     #[inline]
-    pub fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) fn from_letter(letter: u8) -> Option<Self> {
         by_letter!(Gem, letter)
     }
 }

@@ -147,21 +147,8 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     ///
     /// [`Error::Falling`] or [`Error::OffGrid`].
     pub fn place(&mut self, pos: Pos) -> Result<(), Error> {
-        self.set(pos, L::STANDING)
-    }
-
-    /// Takes away any domino at `pos`, standing or fallen, while none is falling.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Falling`] or [`Error::OffGrid`].
-    pub fn remove(&mut self, pos: Pos) -> Result<(), Error> {
-        self.set(pos, L::EMPTY)
-    }
-
-    fn set(&mut self, pos: Pos, code: u8) -> Result<(), Error> {
-        let index = self.index_at_rest(pos)?;
-        L::set(self.storage.parts_mut().0, index, code);
+        let index = self.index_unless_falling(pos)?;
+        L::set(self.storage.parts_mut().0, index, L::STANDING);
         Ok(())
     }
 
@@ -172,7 +159,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// [`Error::Falling`], [`Error::OffGrid`] or [`Error::NoDomino`].
     #[inline(always)]
     pub fn push(&mut self, pos: Pos, direction: Direction) -> Result<(), Error> {
-        let index = self.index_at_rest(pos)?;
+        let index = self.index_unless_falling(pos)?;
         let (bytes, queue) = self.storage.parts_mut();
         let falling = Falling::new(index, direction);
         if !L::set_if_standing(bytes, index, L::fallen(falling)) {
@@ -183,7 +170,7 @@ impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     }
 
     #[inline(always)]
-    fn index_at_rest(&self, pos: Pos) -> Result<usize, Error> {
+    fn index_unless_falling(&self, pos: Pos) -> Result<usize, Error> {
         if self.queue().is_empty() { self.grid.checked_index(pos) } else { Err(Error::Falling) }
     }
 

@@ -1,10 +1,10 @@
-//! How cells are kept in bytes. Both layouts number them as the judge's text does.
+//! How cells are stored in bytes. Both layouts number them as the judge's text does.
 
 use super::grid::{BORDER, EMPTY, STANDING};
 use super::wave::Falling;
 use crate::Direction;
 
-/// How a [`ChainIn`](super::ChainIn) keeps its cells: as [`Text`], or [`Packed`].
+/// How a [`ChainIn`](super::ChainIn) stores its cells: as [`Text`], or [`Packed`].
 /// Only this crate implements it.
 pub trait Layout: Coding {}
 

@@ -26,7 +26,7 @@ static LINE_ENDS: [u128; SMALL] = {
 
 impl<S: Storage + ?Sized, L: Layout> ChainIn<S, L> {
     /// Loads all of a small grid, if `input` starts with its rows and an LF after each,
-    /// and returns what follows. It looks at `SMALL` bytes whatever the size, so that no
+    /// and returns what follows. It reads `SMALL` bytes whatever the size, so that no
     /// branch depends on that.
     #[inline(always)]
     pub(crate) fn load_small_grid<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {

@@ -145,7 +145,7 @@ pub(super) fn forget_ties(queue: &mut (impl Queue + ?Sized)) {
     }
 }
 
-/// Returns how many it put in `to`. It is kept apart from the work on the queue, because
+/// Returns how many it put in `to`. It is separate from the work on the queue, because
 /// a Cortex-M0 has too few registers for both.
 #[inline(never)]
 fn topple_batch<L: Layout>(

@@ -74,7 +74,7 @@ impl Lexer {
         let decoded = if is_ascii { Token::Char(byte.into()) } else { self.decode(byte)? };
         let token = match decoded {
             Token::Char('\n') if after_cr => return None,
-            // Files that are joined keep their byte-order marks.
+            // Files that are joined still have their byte-order marks.
             Token::Char('\u{feff}') if self.at.column == 1 => return None,
             Token::Char('\n' | '\r') => Token::LineEnd,
             Token::Char(' ' | '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{feff}') => {

@@ -1,7 +1,7 @@
 //! Both formats in one stream, told apart by each case's first character.
 
 use super::diamond::{Diamond, DiamondCase};
-use super::domino::{DominoCase, DominoIn};
+use super::domino::{Domino, DominoCase};
 use super::error::{Error, Expected};
 use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
@@ -12,7 +12,7 @@ use crate::domino::{ChainIn, Fixed, Layout, Text};
 /// one that starts with a letter is Diamond.
 #[derive(Debug)]
 pub struct Mixed<'a, const CELLS: usize, const QUEUE: usize, L: Layout = Text> {
-    domino: DominoIn<'a, Fixed<CELLS, QUEUE>, L>,
+    domino: Domino<'a, Fixed<CELLS, QUEUE>, L>,
     diamond: Diamond,
     /// Of the case being read if `is_within`, or else of the last.
     problem: Problem,
@@ -37,7 +37,7 @@ pub enum MixedCase {
 impl<'a, const CELLS: usize, const QUEUE: usize, L: Layout> Parser<Mixed<'a, CELLS, QUEUE, L>> {
     /// A parser of both problems, with the limits of [`Parser::domino`].
     pub const fn mixed(chain: &'a mut ChainIn<Fixed<CELLS, QUEUE>, L>, max_side: usize) -> Self {
-        let (domino, diamond) = (DominoIn::new(chain, max_side), Diamond::new());
+        let (domino, diamond) = (Domino::new(chain, max_side), Diamond::new());
         Self::new(Mixed { domino, diamond, problem: Problem::Domino, is_within: false })
     }
 

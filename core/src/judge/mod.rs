@@ -32,7 +32,7 @@ mod parser;
 pub mod strict;
 
 pub use diamond::{Diamond, DiamondCase};
-pub use domino::{Domino, DominoCase, DominoIn, DominoWriter};
+pub use domino::{Domino, DominoCase, DominoWriter};
 pub use error::{Error, ErrorKind};
 pub use mixed::{Mixed, MixedCase};
 pub use parser::{Format, Parser};

@@ -239,7 +239,7 @@ impl<F: Format> Parser<F> {
         Ok(false)
     }
 
-    /// Looks again at a token that the format has refused, for what people paste or echo.
+    /// Checks a token that the format has refused for what people paste or echo.
     #[cold]
     fn excuse(&mut self, mut fault: Error, token: Token, at: Location) -> Result<bool, Error> {
         if self.format.starts_next_line(token, at) {

@@ -1,7 +1,7 @@
 //! The statements' promises, for validating test data.
 //!
-//! Input keeps them if its bytes pass a [`Layout`], a [`Parser`](super::Parser)
-//! reads it (with sides up to [`MAX_SIDE`]), and each case passes [`domino`] or
+//! Input satisfies them if its bytes pass a [`Layout`], a [`Parser`](super::Parser)
+//! reads it (with sides up to [`MAX_SIDE`]), and each case passes [`first_tie`] or
 //! [`diamond`].
 //!
 //! ```
@@ -17,7 +17,7 @@ use super::lexer::Location;
 use super::{DiamondCase, DominoCase};
 use crate::Pos;
 use crate::diamond::{Run, Swap};
-use crate::domino::{self as dominoes, Chain, ChainIn, Storage};
+use crate::domino::{self as dominoes, ChainIn, Storage};
 
 /// The longest side that DomiNo Grid's statement allows.
 pub const MAX_SIDE: usize = 500;
@@ -165,19 +165,7 @@ impl Default for Layout {
 ///
 /// # Errors
 ///
-/// Those of the chain's [`advance`](Chain::advance).
-pub fn domino<const CELLS: usize, const QUEUE: usize>(
-    case: &DominoCase,
-    chain: &mut Chain<CELLS, QUEUE>,
-) -> Result<Option<Breach>, dominoes::Error> {
-    first_tie(case, chain)
-}
-
-/// [`domino`] for a chain in any storage.
-///
-/// # Errors
-///
-/// Those of the chain's [`advance`](Chain::advance).
+/// Those of the chain's [`advance`](ChainIn::advance).
 pub fn first_tie(
     case: &DominoCase,
     chain: &mut ChainIn<impl Storage + ?Sized>,

@@ -1,4 +1,4 @@
-//! A chain behind a view, copied, and with a domino taken away.
+//! A chain behind a view, copied, and changed after it has run.
 
 use gridfall_core::domino::{Chain, ChainView, Error};
 use gridfall_core::judge::Parser;
@@ -28,15 +28,14 @@ fn a_clone_goes_on_from_the_same_wave_by_itself() {
 }
 
 #[test]
-fn a_domino_is_removed_only_at_rest() {
+fn a_domino_is_placed_only_while_none_is_falling() {
     let (mut chain, at) = (Chain::<5, 1>::new(), |col| Pos::new(0, col));
     chain.reset(1, 4).unwrap();
-    (0..4).for_each(|col| chain.place(at(col)).unwrap());
-    assert_eq!(chain.remove(at(4)), Err(Error::OffGrid(at(4))));
-    chain.remove(at(2)).unwrap();
+    (0..2).for_each(|col| chain.place(at(col)).unwrap());
+    assert_eq!(chain.place(at(4)), Err(Error::OffGrid(at(4))));
     chain.push(at(0), Direction::East).unwrap();
-    assert_eq!(chain.remove(at(1)), Err(Error::Falling));
+    assert_eq!(chain.place(at(2)), Err(Error::Falling));
     chain.run().unwrap();
-    chain.remove(at(0)).unwrap();
-    assert_eq!(chain.text(), b".E.X\n");
+    chain.place(at(3)).unwrap();
+    assert_eq!(chain.text(), b"EE.X\n");
 }

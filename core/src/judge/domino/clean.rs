@@ -1,12 +1,12 @@
 //! Clean DomiNo Grid input, taken a line or a small grid at a time. Each step
 //! declines what it does not know, which leaves that to the grammar.
 
-use super::{DominoCase, DominoIn, Part};
+use super::{Domino, DominoCase, Part};
 use crate::domino::{Layout, Storage};
 use crate::judge::lexer::Location;
 use crate::{Direction, Pos};
 
-impl<S: Storage + ?Sized, L: Layout> DominoIn<'_, S, L> {
+impl<S: Storage + ?Sized, L: Layout> Domino<'_, S, L> {
     #[inline(always)]
     pub(super) fn take_clean_lines(
         &mut self,

@@ -10,7 +10,7 @@ use super::lexer::{Location, Token};
 use super::parser::{Format, Grammar, Parser};
 use crate::diamond::Gem;
 use crate::domino::grid::{EMPTY, STANDING};
-use crate::domino::{self, Chain, ChainIn, Fixed, Layout, Storage, Text};
+use crate::domino::{self, Chain, ChainIn, Layout, Storage, Text};
 use crate::{Direction, Pos};
 
 const SIZE: [Expected; 2] = [Expected::RowCount, Expected::ColumnCount];
@@ -24,12 +24,9 @@ enum Part {
     Push,
 }
 
-/// The DomiNo Grid [`Format`], which reads each case into a borrowed [`Chain`].
-pub type Domino<'a, const CELLS: usize, const QUEUE: usize> = DominoIn<'a, Fixed<CELLS, QUEUE>>;
-
-/// [`Domino`] for a chain in any [`Storage`] and [`Layout`].
+/// The DomiNo Grid [`Format`], which reads each case into a borrowed chain.
 #[derive(Debug)]
-pub struct DominoIn<'a, S: Storage + ?Sized, L: Layout = Text> {
+pub struct Domino<'a, S: Storage + ?Sized, L: Layout = Text> {
     pub(super) chain: &'a mut ChainIn<S, L>,
     max_side: usize,
     part: Part,
@@ -51,11 +48,11 @@ pub struct DominoCase {
     pub line: usize,
 }
 
-impl<'a, S: Storage + ?Sized, L: Layout> Parser<DominoIn<'a, S, L>> {
+impl<'a, S: Storage + ?Sized, L: Layout> Parser<Domino<'a, S, L>> {
     /// A parser of DomiNo Grid cases that fit `chain` and have no side over `max_side`.
     /// If it is dropped inside a case, `chain` is of no use until it is reset.
     pub const fn domino(chain: &'a mut ChainIn<S, L>, max_side: usize) -> Self {
-        Self::new(DominoIn::new(chain, max_side))
+        Self::new(Domino::new(chain, max_side))
     }
 
     /// The case just returned. Asking for it inside a case drops that case.
@@ -68,7 +65,7 @@ impl<'a, S: Storage + ?Sized, L: Layout> Parser<DominoIn<'a, S, L>> {
     }
 }
 
-impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
+impl<'a, S: Storage + ?Sized, L: Layout> Domino<'a, S, L> {
     pub(super) const fn new(chain: &'a mut ChainIn<S, L>, max_side: usize) -> Self {
         let case = DominoCase { pos: Pos::new(0, 0), direction: Direction::West, line: 0 };
         Self { chain, max_side, part: Part::Size, fields: Fields::new(), gaps: Gaps::NONE, case }
@@ -159,11 +156,11 @@ impl<'a, S: Storage + ?Sized, L: Layout> DominoIn<'a, S, L> {
     }
 }
 
-impl<S: Storage + ?Sized, L: Layout> Format for DominoIn<'_, S, L> {
+impl<S: Storage + ?Sized, L: Layout> Format for Domino<'_, S, L> {
     type Case = DominoCase;
 }
 
-impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for DominoIn<'_, S, L> {
+impl<S: Storage + ?Sized, L: Layout> Grammar<DominoCase> for Domino<'_, S, L> {
     #[inline]
     fn take(&mut self, token: Token, at: Location) -> Result<bool, Error> {
         match self.part {
