@@ -1,11 +1,13 @@
-//! Boards of up to 8x8 as bit planes, on which all cells are compared at once.
+//! Boards of gems, up to 8x8, as bit planes, on which all cells are compared at once.
 //!
 //! Bit `8 * row + col` of a `u64` stands for a cell. The rules are `Board::check` and
-//! `cascade::wave`; these copies serve the search for moves and a move played at once,
+//! the steps in `cascade.rs`; these copies serve the search for moves and a move played at once,
 //! which are many times slower cell by cell.
 
+use core::any::Any;
+
 use super::dealer::Dealer;
-use super::{Board, Gem};
+use super::{Board, Gem, Tile};
 
 const COLUMN: u64 = 0x0101_0101_0101_0101;
 const TOP_ROW: u64 = 0xff;
@@ -32,6 +34,15 @@ const fn moved(cells: u64, step: i32) -> u64 {
 /// Whether a board of this shape has bit planes.
 pub(super) const fn fits(rows: usize, cols: usize) -> bool {
     rows.wrapping_sub(1) < 8 && cols.wrapping_sub(1) < 8
+}
+
+/// The board, if it has bit planes: its tiles are gems and its shape fits. The answer depends
+/// on the type alone, so an optimised build has no test here.
+#[inline(always)]
+pub(super) fn with_planes<const ROWS: usize, const COLS: usize, T: Tile>(
+    board: &Board<ROWS, COLS, T>,
+) -> Option<&Board<ROWS, COLS>> {
+    if fits(ROWS, COLS) { (board as &dyn Any).downcast_ref() } else { None }
 }
 
 /// The top left `rows` by `cols` cells.
@@ -113,19 +124,19 @@ impl<const ROWS: usize, const COLS: usize> Planes<ROWS, COLS> {
         moves
     }
 
-    /// `cascade::wave` without its events. Returns how many gems it cleared.
+    /// `Game::step` without its events. Returns how many gems it cleared.
     #[inline]
     pub(super) fn wave(&mut self, dealer: &mut Dealer) -> u32 {
-        let (mut holes, mut vacant) = (self.matched(), 0);
-        // Each round drops, in every column, all that is above its lowest hole by a row.
-        while holes != 0 {
-            let mut above = holes | moved(holes, N);
+        let (mut gaps, mut vacant) = (self.matched(), 0);
+        // Each round drops, in every column, all that is above its lowest gap by a row.
+        while gaps != 0 {
+            let mut above = gaps | moved(gaps, N);
             above |= moved(above, 2 * N);
             above |= moved(above, 4 * N);
             for plane in &mut self.0 {
                 *plane = *plane & !above | moved(*plane, S) & above;
             }
-            holes = moved(holes, S) & above;
+            gaps = moved(gaps, S) & above;
             vacant = vacant & !above | (moved(vacant, S) | TOP_ROW) & above;
         }
         let mut cleared = 0;

@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use super::{Gem, Run, Swap, Verdict};
+use super::tile::{colour_of, is_swappable};
+use super::verdict::SHORTEST_RUN;
+use super::{Gem, Run, Swap, Tile, Verdict};
 use crate::{Direction, Pos};
 
 /// How far the search for a run goes.
@@ -12,21 +14,17 @@ const WHOLE: Reach = true;
 /// Only far enough to know that there is a run, so that a long one costs no more than a short.
 const NEAR: Reach = false;
 
-/// `ROWS` by `COLS` gems, a byte each. It displays as lines of letters.
+/// `ROWS` by `COLS` tiles. By default they are gems, a byte each, and the board then displays
+/// as lines of letters. [The module's page](super) lists the steps for tiles of your own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 // So that a Cortex-M0 copies it by words.
 #[repr(align(4))]
-pub struct Board<const ROWS: usize = 8, const COLS: usize = 8> {
-    pub(super) gems: [[Gem; COLS]; ROWS],
+pub struct Board<const ROWS: usize = 8, const COLS: usize = 8, T = Gem> {
+    pub(super) gems: [[T; COLS]; ROWS],
 }
 
 impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
-    /// A board of these rows. It may hold runs.
-    pub const fn new(gems: [[Gem; COLS]; ROWS]) -> Self {
-        Self { gems }
-    }
-
     /// A board of these rows of capitals, or `None` if one names no gem.
     pub fn from_letters(rows: [&[u8; COLS]; ROWS]) -> Option<Self> {
         let mut gems = [[Gem::Red; COLS]; ROWS];
@@ -35,15 +33,27 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         }
         Some(Self { gems })
     }
+}
 
-    /// The gems, row by row.
-    pub const fn gems(&self) -> &[[Gem; COLS]; ROWS] {
+impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
+    /// A board of these rows. It may hold runs.
+    pub const fn new(gems: [[T; COLS]; ROWS]) -> Self {
+        Self { gems }
+    }
+
+    /// The tiles, row by row.
+    pub const fn gems(&self) -> &[[T; COLS]; ROWS] {
         &self.gems
     }
 
-    /// The gem at `pos`, or `None` off the board.
-    pub fn get(&self, pos: Pos) -> Option<Gem> {
+    /// The tile at `pos`, or `None` off the board.
+    pub fn get(&self, pos: Pos) -> Option<T> {
         self.gems.get(pos.row)?.get(pos.col).copied()
+    }
+
+    /// Puts `tile` at `pos` and returns the tile that was there, or `None` off the board.
+    pub fn set(&mut self, pos: Pos, tile: T) -> Option<T> {
+        Some(core::mem::replace(self.gems.get_mut(pos.row)?.get_mut(pos.col)?, tile))
     }
 
     /// Every cell, in reading order.
@@ -63,10 +73,10 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         Some(())
     }
 
-    /// The swap rule: the cells share a side, and afterwards a run passes
-    /// through one of them. A run elsewhere does not count.
+    /// The swap rule: the cells share a side, both tiles can be swapped, and afterwards a run
+    /// passes through one of them. A run elsewhere does not count.
     #[inline]
-    pub fn check(&self, swap: Swap) -> Verdict {
+    pub fn check(&self, swap: Swap) -> Verdict<T::Colour> {
         self.verdict::<WHOLE>(swap)
     }
 
@@ -76,7 +86,7 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     }
 
     #[inline(always)]
-    fn verdict<const REACH: Reach>(&self, Swap(a, b): Swap) -> Verdict {
+    fn verdict<const REACH: Reach>(&self, Swap(a, b): Swap) -> Verdict<T::Colour> {
         if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
             return Verdict::OffBoard;
         }
@@ -89,16 +99,20 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
             (1 | usize::MAX, 0) => self.may_run(a, b, 1) || self.may_run(b, a, 1),
             _ => return Verdict::NotNeighbours,
         };
+        let gems = self.gems.as_flattened();
+        if !is_swappable(gems[a]) || !is_swappable(gems[b]) {
+            return Verdict::CannotSwap;
+        }
         if may_run { self.measure::<REACH>(a, b) } else { Verdict::NoRun }
     }
 
-    /// A quick test that rules out most swaps: whether the gem at `from`, come to `at`, has
+    /// A quick test that rules out most swaps: whether the tile at `from`, come to `at`, has
     /// two like it in line. It takes no notice of where rows end, so it may be too hopeful.
     #[inline(always)]
     fn may_run(&self, at: usize, from: usize, aside: usize) -> bool {
         let gems = self.gems.as_flattened();
-        let gem = gems[from];
-        let matches = |cell: usize| gems.get(cell) == Some(&gem);
+        let Some(colour) = colour_of(gems[from]) else { return false };
+        let matches = |cell| self.has_colour(cell, colour);
         let ahead = at.wrapping_sub(from);
         let (front, left, right) =
             (at.wrapping_add(ahead), at.wrapping_sub(aside), at.wrapping_add(aside));
@@ -110,11 +124,19 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
             }
     }
 
+    #[inline(always)]
+    fn has_colour(&self, cell: usize, colour: T::Colour) -> bool {
+        match self.gems.as_flattened().get(cell) {
+            Some(&tile) => colour_of(tile) == Some(colour),
+            None => false,
+        }
+    }
+
     /// The verdict on neighbours `a` and `b`.
     #[inline(never)]
-    fn measure<const REACH: Reach>(&self, a: usize, b: usize) -> Verdict {
+    fn measure<const REACH: Reach>(&self, a: usize, b: usize) -> Verdict<T::Colour> {
         let gems = self.gems.as_flattened();
-        let (to_a, to_b) = if gems[a] == gems[b] { (a, b) } else { (b, a) };
+        let (to_a, to_b) = if colour_of(gems[a]) == colour_of(gems[b]) { (a, b) } else { (b, a) };
         // Not by combinators, through which a Cortex-M0 copies the run several times.
         if let Some(run) = self.first_run::<REACH>(a, to_a) {
             Verdict::Legal(run)
@@ -126,31 +148,22 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     }
 
     #[inline(always)]
-    fn first_run<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+    fn first_run<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
         match self.run_across::<REACH>(at, from) {
             None => self.run_down::<REACH>(at, from),
             across => across,
         }
     }
 
-    /// Every run on the board, in the reading order of their starts.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    /// Every run on the board, in the reading order of their starts, and across before down.
+    pub fn runs(&self) -> impl Iterator<Item = Run<T::Colour>> {
         Self::cells().flat_map(|pos| {
-            let starts_here = move |run: &Run| run.start == pos;
+            let starts_here = move |run: &Run<_>| run.start == pos;
             // Measuring a run at each of its cells would be quadratic in its length.
             let is_start = self.runs_through::<NEAR>(pos).iter().flatten().any(starts_here);
-            let runs = if is_start { self.runs_through::<WHOLE>(pos) } else { [None; 2] };
+            let runs = if is_start { self.whole_runs_through(pos) } else { [None; 2] };
             runs.into_iter().flatten().filter(starts_here)
         })
-    }
-
-    /// Which cells are in a run.
-    pub(super) fn matched(&self) -> [[bool; COLS]; ROWS] {
-        let mut matched = [[false; COLS]; ROWS];
-        for pos in Self::cells() {
-            matched[pos.row][pos.col] = self.is_matched(pos);
-        }
-        matched
     }
 
     pub(super) fn has_run(&self) -> bool {
@@ -161,23 +174,28 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         self.runs_through::<NEAR>(pos).iter().any(Option::is_some)
     }
 
-    fn runs_through<const REACH: Reach>(&self, pos: Pos) -> [Option<Run>; 2] {
+    /// The run across and the run down that `pos` is in.
+    pub(super) fn whole_runs_through(&self, pos: Pos) -> [Option<Run<T::Colour>>; 2] {
+        self.runs_through::<WHOLE>(pos)
+    }
+
+    fn runs_through<const REACH: Reach>(&self, pos: Pos) -> [Option<Run<T::Colour>>; 2] {
         let at = pos.row * COLS + pos.col;
         [self.run_across::<REACH>(at, at), self.run_down::<REACH>(at, at)]
     }
 
     #[inline(always)]
-    fn run_across<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+    fn run_across<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
         self.run::<REACH>(at, from, Direction::East, 1, |other| other / COLS == at / COLS)
     }
 
     #[inline(always)]
-    fn run_down<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run> {
+    fn run_down<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
         self.run::<REACH>(at, from, Direction::South, COLS, |_| true)
     }
 
-    /// The run through cell `at`, once the gem at `from` has come there and left
-    /// another kind behind. Cells are numbered in reading order.
+    /// The run through cell `at`, once the tile at `from` has come there and left
+    /// another colour behind. Cells are numbered in reading order.
     #[inline(always)]
     fn run<const REACH: Reach>(
         &self,
@@ -186,23 +204,22 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
         direction: Direction,
         step: usize,
         is_in_line: impl Fn(usize) -> bool,
-    ) -> Option<Run> {
-        let gems = self.gems.as_flattened();
-        let gem = gems[from];
-        let matches = |cell| gems.get(cell) == Some(&gem) && cell != from && is_in_line(cell);
+    ) -> Option<Run<T::Colour>> {
+        let gem = colour_of(self.gems.as_flattened()[from])?;
+        let matches = |cell| self.has_colour(cell, gem) && cell != from && is_in_line(cell);
         let (mut before, mut after) = (at.wrapping_sub(step), at.wrapping_add(step));
         if !matches(before) && !matches(after) {
             // The usual case, which is quicker so than through the loops.
             return None;
         }
-        let is_in_reach = |distance| REACH == WHOLE || distance < Run::SHORTEST * step;
+        let is_in_reach = |distance| REACH == WHOLE || distance < SHORTEST_RUN * step;
         while is_in_reach(at.wrapping_sub(before)) && matches(before) {
             before = before.wrapping_sub(step);
         }
         while is_in_reach(after.wrapping_sub(at)) && matches(after) {
             after = after.wrapping_add(step);
         }
-        if after.wrapping_sub(before) <= Run::SHORTEST * step {
+        if after.wrapping_sub(before) <= SHORTEST_RUN * step {
             return None;
         }
         let first = before.wrapping_add(step);

@@ -3,9 +3,27 @@
 use heapless::Deque;
 
 use super::bits::{self, Planes};
-use super::cascade::{self, Event, Wave};
-use super::dealer::{DealError, Dealer};
-use super::{Board, Swap, Verdict};
+use super::dealer::Dealer;
+use super::{Board, DealError, Event, Swap, Verdict};
+
+/// One round of clearing within a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Wave {
+    /// 1 for the runs that the swap made, and so on.
+    pub number: u32,
+    /// How many gems went.
+    pub cleared: u32,
+}
+
+impl Wave {
+    /// What it scores: for each gem, 10 times the wave's number.
+    #[inline]
+    pub const fn points(&self) -> u32 {
+        self.cleared.saturating_mul(self.number).saturating_mul(10)
+    }
+}
 
 /// All that undo brings back. The dealer is part of it, so undo cannot reroll.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +31,24 @@ pub(super) struct Position<const ROWS: usize, const COLS: usize> {
     board: Board<ROWS, COLS>,
     pub dealer: Dealer,
     pub score: u32,
+}
+
+impl<const ROWS: usize, const COLS: usize> Position<ROWS, COLS> {
+    /// Plays and scores wave `number`, unless the board has no run.
+    fn play_wave(&mut self, number: u32, on_event: &mut dyn FnMut(Event)) -> Option<Wave> {
+        let Self { board, dealer, score } = self;
+        let mut wave = Wave { number, cleared: 0 };
+        // These are the cells of `matches`, which a chip need not spend flash on grouping.
+        let matched = Board::<ROWS, COLS>::cells().filter(|&pos| board.is_matched(pos));
+        let mut gaps = board.clear(matched, |event| {
+            wave.cleared += 1;
+            on_event(event);
+        });
+        board.fall(&mut gaps, &mut *on_event);
+        board.refill(gaps, |_| dealer.any(), on_event);
+        *score = score.saturating_add(wave.points());
+        (wave.cleared > 0).then_some(wave)
+    }
 }
 
 /// A game of Diamond that can undo its last `UNDO` moves (at least 1).
@@ -115,7 +151,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
 
     /// Whether no move is under way and none is legal.
     pub fn is_over(&self) -> bool {
-        self.next_wave.is_none() && self.now.board.legal_moves().next().is_none()
+        self.next_wave.is_none() && !self.now.board.has_move()
     }
 
     /// Plays a whole move. An illegal swap changes nothing.
@@ -146,9 +182,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// Plays the move's next wave and tells `on_event` what it does to each cell.
     /// `None` ends the move.
     pub fn step(&mut self, mut on_event: impl FnMut(Event)) -> Option<Wave> {
-        let Position { board, dealer, score } = &mut self.now;
-        let wave = cascade::wave(board, dealer, self.next_wave.take()?, &mut on_event)?;
-        *score = score.saturating_add(wave.points());
+        let wave = self.now.play_wave(self.next_wave.take()?, &mut on_event)?;
         self.next_wave = Some(wave.number.saturating_add(1));
         Some(wave)
     }

@@ -1,6 +1,8 @@
 //! The seven gems.
 
-/// A gem. A game of `n` colours uses the first `n`.
+use super::Tile;
+
+/// A gem, which is the default [`Tile`]. A game of `n` colours uses the first `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Gem {
@@ -18,6 +20,15 @@ pub enum Gem {
     Purple,
     /// `W`
     White,
+}
+
+impl Tile for Gem {
+    type Colour = Self;
+
+    #[inline(always)]
+    fn colour(self) -> Option<Self> {
+        Some(self)
+    }
 }
 
 impl Gem {

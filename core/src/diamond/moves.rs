@@ -3,14 +3,15 @@
 use core::cmp::Reverse;
 
 use super::bits::{self, Planes};
-use super::{Board, Run, Swap};
+use super::verdict::SHORTEST_RUN;
+use super::{Board, Swap, Tile};
 use crate::Pos;
 
-struct Moves<'a, const ROWS: usize, const COLS: usize> {
-    board: &'a Board<ROWS, COLS>,
+struct Moves<'a, const ROWS: usize, const COLS: usize, T> {
+    board: &'a Board<ROWS, COLS, T>,
     /// On a board with bit planes: the swaps still to give, across and down.
     found: [u64; 2],
-    /// On a larger one: how many swaps have been checked.
+    /// On any other: how many swaps have been checked.
     tried: usize,
 }
 
@@ -19,12 +20,12 @@ const fn swap_from(row: usize, col: usize, is_down: bool) -> Swap {
     Swap(Pos::new(row, col), Pos::new(row + is_down as usize, col + !is_down as usize))
 }
 
-impl<const ROWS: usize, const COLS: usize> Iterator for Moves<'_, ROWS, COLS> {
+impl<const ROWS: usize, const COLS: usize, T: Tile> Iterator for Moves<'_, ROWS, COLS, T> {
     type Item = Swap;
 
     #[inline]
     fn next(&mut self) -> Option<Swap> {
-        if bits::fits(ROWS, COLS) {
+        if bits::with_planes(self.board).is_some() {
             let is_down = self.found[0] == 0;
             let cells = &mut self.found[usize::from(is_down)];
             return swaps(core::mem::replace(cells, *cells & cells.wrapping_sub(1)), is_down)
@@ -44,7 +45,7 @@ impl<const ROWS: usize, const COLS: usize> Iterator for Moves<'_, ROWS, COLS> {
     /// Two tight loops, which calls of `next` do not become.
     #[inline]
     fn fold<B, F: FnMut(B, Swap) -> B>(mut self, value: B, mut f: F) -> B {
-        if !bits::fits(ROWS, COLS) {
+        if bits::with_planes(self.board).is_none() {
             return core::iter::from_fn(|| self.next()).fold(value, f);
         }
         let value = swaps(self.found[0], false).fold(value, &mut f);
@@ -61,17 +62,25 @@ fn swaps(mut cells: u64, is_down: bool) -> impl Iterator<Item = Swap> {
     })
 }
 
-impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
+impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     /// Every legal swap, once, with its top or left cell first: those across in
     /// reading order, then those down.
     #[inline]
     pub fn legal_moves(&self) -> impl Iterator<Item = Swap> {
-        let found = if bits::fits(ROWS, COLS) { Planes::of(self).moves() } else { [0; 2] };
+        let found = match bits::with_planes(self) {
+            Some(gems) => Planes::of(gems).moves(),
+            None => [0; 2],
+        };
         Moves { board: self, found, tried: 0 }
     }
 
+    #[inline]
+    pub(super) fn has_move(&self) -> bool {
+        self.legal_moves().next().is_some()
+    }
+
     /// The first of the legal swaps whose first wave clears most. Later waves
-    /// depend on gems that the player cannot see, so they do not count.
+    /// depend on tiles that the player cannot see, so they do not count.
     pub fn hint(&self) -> Option<Swap> {
         // Away from the swap every move clears the same, so only the change near it counts.
         let mut after = *self;
@@ -87,7 +96,7 @@ impl<const ROWS: usize, const COLS: usize> Board<ROWS, COLS> {
     /// The cells that can join or leave a run by a swap with its top or left cell first.
     fn cells_near(Swap(a, b): Swap) -> impl Iterator<Item = Pos> {
         let span = |first: usize, last: usize, len: usize| {
-            first.saturating_sub(Run::SHORTEST - 1)..len.min(last + Run::SHORTEST)
+            first.saturating_sub(SHORTEST_RUN - 1)..len.min(last + SHORTEST_RUN)
         };
         span(a.row, b.row, ROWS).flat_map(move |row| {
             let is_in_line = row == a.row || row == b.row;

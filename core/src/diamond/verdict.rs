@@ -5,7 +5,7 @@ use core::fmt;
 use super::Gem;
 use crate::{Direction, Pos};
 
-/// Two cells whose gems are to change places. It need not be legal.
+/// Two cells whose tiles are to change places. It need not be legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Swap(pub Pos, pub Pos);
@@ -19,24 +19,25 @@ impl fmt::Display for Swap {
     }
 }
 
-/// Three or more equal gems in a line, taken as far as they go.
+/// Three or more tiles of one colour in a line, taken as far as they go. `C` is their
+/// [`Tile::Colour`](super::Tile::Colour).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Run {
-    /// What it is made of.
-    pub gem: Gem,
+pub struct Run<C = Gem> {
+    /// Its colour.
+    pub gem: C,
     /// Its top or left end.
     pub start: Pos,
     /// `East` or `South`.
     pub direction: Direction,
-    /// How many gems it has.
+    /// How many tiles it has.
     pub len: usize,
 }
 
-impl Run {
-    pub(super) const SHORTEST: usize = 3;
+pub(super) const SHORTEST_RUN: usize = 3;
 
+impl<C> Run<C> {
     /// Its cells, from `start` on.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         core::iter::successors(Some(self.start), move |pos| Some(pos.step(self.direction)))
@@ -56,24 +57,28 @@ impl fmt::Display for Run {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum Verdict<C = Gem> {
     /// It makes this run. Of several, this is the first: through the swap's
     /// first cell before its second, and across before down.
-    Legal(Run),
+    Legal(Run<C>),
     /// A cell is not on the board.
     OffBoard,
     /// The cells do not share a side.
     NotNeighbours,
     /// No run would pass through either cell.
     NoRun,
+    /// A cell is a hole, or holds a tile that cannot be swapped.
+    CannotSwap,
 }
 
-impl Verdict {
+impl<C> Verdict<C> {
     /// Whether the swap may be played.
     pub const fn is_legal(&self) -> bool {
         matches!(self, Self::Legal(_))
     }
+}
 
+impl Verdict {
     /// The judge's words: `Ok!` or `Illegal move!`.
     pub const fn answer(&self) -> &'static str {
         Self::answer_line(self.is_legal()).trim_ascii_end()
@@ -92,6 +97,7 @@ impl fmt::Display for Verdict {
             Self::OffBoard => f.write_str("a cell is off the board"),
             Self::NotNeighbours => f.write_str("the cells are not neighbours"),
             Self::NoRun => f.write_str("it makes no run of three"),
+            Self::CannotSwap => f.write_str("a tile cannot be swapped"),
         }
     }
 }
