@@ -171,7 +171,9 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     }
 
     pub(super) fn is_matched(&self, pos: Pos) -> bool {
-        self.runs_through::<NEAR>(pos).iter().any(Option::is_some)
+        // Not by `runs_through`, so that a build for size has no code to describe the runs.
+        let at = pos.row * COLS + pos.col;
+        self.run_across::<NEAR>(at, at).is_some() || self.run_down::<NEAR>(at, at).is_some()
     }
 
     /// The run across and the run down that `pos` is in.

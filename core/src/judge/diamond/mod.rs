@@ -50,7 +50,11 @@ impl DiamondCase {
 
     /// The board.
     pub fn board(&self) -> Board {
-        Board::new(self.letters.map(|row| row.map(|c| Gem::from_letter(c).unwrap_or(Gem::Red))))
+        let mut gems = [[Gem::Red; SIDE]; SIDE];
+        for (gem, &letter) in gems.as_flattened_mut().iter_mut().zip(self.letters.as_flattened()) {
+            *gem = Gem::from_letter(letter).unwrap_or(Gem::Red);
+        }
+        Board::new(gems)
     }
 
     /// The swap. Its cells may be off the board.
