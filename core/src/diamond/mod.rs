@@ -40,7 +40,6 @@ pub use cascade::{Event, Gaps};
 pub use deal::DealError;
 pub use game::{Game, Wave};
 pub use gem::Gem;
-pub use session::{Input, Outcome, Session};
 pub use matches::Match;
 pub use random::Random;
 pub use session::{Input, Outcome, Session};

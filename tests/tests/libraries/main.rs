@@ -12,6 +12,7 @@ mod hint;
 mod judge;
 mod modes;
 mod old_saves;
+mod own_tiles;
 mod port;
 mod portable;
 mod saves;
