@@ -1,7 +1,7 @@
 //! The engine beside microgames, on the same dealt 8x8 boards of six colours.
 
 use divan::{Bencher, black_box};
-use gridfall_core::diamond::{Board, Game, Gem, Swap};
+use gridfall_core::diamond::{Board, Game, Gem, Gravity, Match, Random, Swap, Tile};
 use gridfall_tests::Dice;
 use microgames::bejewled::{self, NoopEvents, SwapOutcome};
 use microgames::{Lcg32, RandomSource};
@@ -86,6 +86,63 @@ mod whole_move {
         time(bencher, with_seed, |(game, Swap(a, b), random)| {
             let outcome = game.swap(a.col, a.row, b.col, b.row, random, &mut NoopEvents);
             assert!(matches!(outcome, SwapOutcome::Matched(_)));
+        });
+    }
+}
+
+/// The same boards with a tile that has no bit planes, played by the public steps.
+#[divan::bench_group(sample_size = 500, sample_count = 100)]
+mod own_tiles {
+    use super::*;
+
+    /// A colour, or one of the two numbers below. No board here has those, but the
+    /// compiler cannot know that, so the engine tests for them as it would in a real game.
+    #[derive(Clone, Copy)]
+    struct Piece(u8);
+
+    const WALL: u8 = 254;
+    const HOLE: u8 = 255;
+
+    impl Tile for Piece {
+        type Colour = u8;
+
+        fn colour(self) -> Option<u8> {
+            (self.0 < WALL).then_some(self.0)
+        }
+
+        fn gravity(self) -> Gravity {
+            match self.0 {
+                WALL => Gravity::Fixed,
+                HOLE => Gravity::Hole,
+                _ => Gravity::Falls,
+            }
+        }
+    }
+
+    fn convert((ours, _, swap): (Ours, Theirs, Swap)) -> (Board<8, 8, Piece>, Swap, Random) {
+        let pieces = ours.board().gems().map(|row| row.map(|gem| Piece(gem as u8)));
+        (Board::new(pieces), swap, Random::new(!ours.seed().unwrap()))
+    }
+
+    #[divan::bench]
+    fn lists_all(bencher: Bencher) {
+        time(bencher, convert, |(board, ..)| {
+            board.legal_moves().for_each(|swap| _ = black_box(swap));
+        });
+    }
+
+    /// With the check for a move left.
+    #[divan::bench]
+    fn whole_move(bencher: Bencher) {
+        time(bencher, convert, |(board, swap, random)| {
+            assert!(board.check(*swap).is_legal());
+            *board = board.swapped(*swap).unwrap();
+            while board.matches().next().is_some() {
+                let mut gaps = board.clear(board.matches().flat_map(Match::cells), drop);
+                board.fall(&mut gaps, drop);
+                board.refill(gaps, |_| Piece(random.below(6) as u8), drop);
+            }
+            board.legal_moves().next().is_none()
         });
     }
 }

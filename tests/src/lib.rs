@@ -32,6 +32,8 @@ pub mod saves;
 pub mod screen;
 #[cfg(feature = "std")]
 pub mod stakes;
+#[cfg(feature = "std")]
+pub mod tiles;
 
 use alloc::{format, string::String, vec::Vec};
 

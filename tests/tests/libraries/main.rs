@@ -3,6 +3,7 @@
 // The rules, the parsers, the saves and the pinned games. These also run with no fast
 // paths, and on other processors.
 mod chain_view;
+mod deals;
 mod diamond;
 mod domino;
 mod dropped_case;
@@ -19,6 +20,7 @@ mod saves;
 mod session;
 mod store;
 mod store_faults;
+mod tiles;
 
 // What players see and press, which is the same code on every processor.
 #[cfg(feature = "players")]
