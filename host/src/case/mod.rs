@@ -6,10 +6,19 @@ mod input;
 use std::fmt;
 
 pub use grid::Grid;
+use gridfall_core::Direction;
 use gridfall_core::diamond::{Board, Swap};
 pub use input::Input;
 
-/// One case that keeps its statement's promises. It displays as strict input.
+/// The two lines that can answer a Diamond case.
+pub const DIAMOND_ANSWERS: [&str; 2] = ["Ok!\n", "Illegal move!\n"];
+
+/// Whether a row of a DomiNo Grid answer can have this byte.
+pub fn is_answer_cell(byte: u8) -> bool {
+    matches!(byte, b'.' | b'X') || Direction::ALL.iter().any(|way| way.letter() == byte)
+}
+
+/// One case that meets its statement's constraints. It displays as strict input.
 #[derive(Clone)]
 pub enum Case {
     Domino(Grid),

@@ -27,6 +27,8 @@ pub enum Fault {
     Lost(io::Error),
     Refused(String),
     Garbled(String),
+    /// The answer is well formed, but differs from this computer's in this way.
+    Wrong(String),
 }
 
 impl From<io::Error> for Fault {

@@ -1,12 +1,14 @@
-//! `--port`: each case goes to a board in clean form, and the board's answer is written.
+//! `--port`: each case goes to a board in clean form, and the board's answer is written if it
+//! agrees with this computer's.
 
 use std::collections::VecDeque;
 
-use gridfall_core::Direction;
+use gridfall_core::Pos;
 use gridfall_core::judge::{DiamondCase, DominoCase};
 
 use super::Solver;
 use super::connection::{Connection, Fault};
+use crate::case::{DIAMOND_ANSWERS, is_answer_cell};
 use crate::failure::{Failure, Result, printable_text};
 use crate::output::{Flush, Output};
 use crate::storage::Chain;
@@ -19,8 +21,8 @@ pub struct Remote<'a> {
     port: String,
     connection: Connection,
     output: &'a mut Output,
-    /// The name of each Diamond case that awaits its answer.
-    awaited: VecDeque<String>,
+    /// The name and the right answer of each Diamond case that the board has yet to answer.
+    awaited: VecDeque<(String, &'static str)>,
 }
 
 impl<'a> Remote<'a> {
@@ -35,11 +37,16 @@ impl<'a> Remote<'a> {
 
     fn await_verdicts(&mut self, leave: usize) -> Result {
         while self.awaited.len() > leave
-            && let Some(case) = self.awaited.pop_front()
+            && let Some((case, expected)) = self.awaited.pop_front()
         {
             let line =
-                self.connection.receive(|line| matches!(line, b"Ok!\n" | b"Illegal move!\n"));
+                self.connection.receive(|line| DIAMOND_ANSWERS.map(str::as_bytes).contains(&line));
             let line = line.map_err(|fault| self.fail(fault, &case))?;
+            if line != expected.as_bytes() {
+                let got = String::from_utf8_lossy(line.trim_ascii_end());
+                let difference = format!("expected \"{}\", got \"{got}\"", expected.trim_end());
+                return Err(self.fail(Fault::Wrong(difference), &case));
+            }
             self.output.write(&line)?;
             self.output.flush()?;
         }
@@ -57,6 +64,7 @@ impl<'a> Remote<'a> {
             Fault::Garbled(line) => {
                 format!("the board on {port} sent \"{line}\", which is no answer to {case}")
             }
+            Fault::Wrong(how) => format!("the board on {port} is wrong about {case}: {how}"),
         })
     }
 }
@@ -69,10 +77,18 @@ impl Flush for Remote<'_> {
 
 impl Solver for Remote<'_> {
     fn domino(&mut self, file: &str, case: DominoCase, chain: &mut Chain, gap: &[u8]) -> Result {
-        let answer = topple(&mut self.connection, case, chain).map_err(|fault| {
-            let (rows, cols) = (chain.rows(), chain.cols());
-            self.fail(fault, &format!("the {rows}x{cols} grid at {file}:{}", case.line))
-        })?;
+        let (rows, cols) = (chain.rows(), chain.cols());
+        let name = format!("the {rows}x{cols} grid at {file}:{}", case.line);
+        let answer =
+            topple(&mut self.connection, case, chain).map_err(|fault| self.fail(fault, &name))?;
+        chain.run().map_err(Failure::other)?;
+        let expected = chain.text();
+        if let Some(at) = expected.iter().zip(&answer).position(|(ours, theirs)| ours != theirs) {
+            let pos = Pos::new(at / (cols + 1), at % (cols + 1));
+            let (expected, got) = (char::from(expected[at]), char::from(answer[at]));
+            let difference = format!("expected '{expected}' at {pos}, got '{got}'");
+            return Err(self.fail(Fault::Wrong(difference), &name));
+        }
         self.output.write(gap)?;
         self.output.write(&answer)?;
         self.output.flush()
@@ -91,7 +107,7 @@ impl Solver for Remote<'_> {
             self.flush()?;
             return Err(self.fail(fault, &name));
         }
-        self.awaited.push_back(name);
+        self.awaited.push_back((name, case.answer_line()));
         Ok(())
     }
 }
@@ -113,8 +129,8 @@ fn topple(
     let (row, col) = (case.pos.row + 1, case.pos.col + 1);
     connection.send(format!("{row} {col} {}\n", char::from(push)).as_bytes())?;
 
-    let is_cell = |&c: &u8| matches!(c, b'.' | b'X') || Direction::from_letter(c).is_some();
-    let is_row = |line: &[u8]| line.len() == cols + 1 && line[..cols].iter().all(is_cell);
+    let is_row =
+        |line: &[u8]| line.len() == cols + 1 && line[..cols].iter().copied().all(is_answer_cell);
     let mut answer = Vec::new();
     for _ in 0..rows {
         answer.extend(connection.receive(is_row)?);

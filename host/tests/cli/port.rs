@@ -97,10 +97,14 @@ fn output_warnings_and_status_are_those_without_a_board() {
 }
 
 #[test]
-fn the_answers_are_the_boards() {
-    assert_eq!(spoiling(Some("Ok!\n")).run("diamond", DIAMOND_IN).stdout, "Ok!\nOk!\n");
+fn a_wrong_answer_is_an_error_that_names_its_case() {
+    let error = "the board on PORT is wrong about the case at <stdin>:18: \
+        expected \"Illegal move!\", got \"Ok!\"\n";
+    spoiling(Some("Ok!\n")).fails("diamond", &DIAMOND_IN.repeat(2), "Ok!\n", error);
+    let error = "the board on PORT is wrong about the 2x3 grid at <stdin>:7: \
+        expected 'E' at row 2, column 2, got '.'\n";
     let board = Board::with("", |answer| Some(answer.replace("EEE", "E.Q")));
-    assert_eq!(board.run("domino", "1 3\nXXX\n1 1 E\n").stdout, "E.Q\n");
+    board.fails("domino", "1 1\nX\n1 1 E\n2 3\n...\nXXX\n2 1 E\n", "E\n", error);
 }
 
 #[test]
