@@ -26,7 +26,9 @@ const EXAMPLES: &str = "Examples:
 
 const CHECK_EXAMPLES: &str = "Example:
   gridfall check domino -- ./a.out
-  gridfall check diamond cases.in --save small.in -- python3 diamond.py";
+  gridfall check diamond cases.in --save small.in -- python3 diamond.py
+
+Exit status: 0 if the program passes, 1 if it fails, 2 for bad usage, 3 if it could not be checked.";
 
 /// Solves, explains, validates and generates cases of ZOJ 2925 (DomiNo Grid) and
 /// ZOJ 1628 (Diamond), and plays Diamond.
@@ -108,6 +110,9 @@ pub enum Show {
         /// Write one case's chain reaction as an animation: the first, or that of --case
         #[arg(long, value_name = "OUT", conflicts_with = "json")]
         gif: Option<PathBuf>,
+        /// Let --gif overwrite a file
+        #[arg(long, requires = "gif")]
+        force: bool,
         #[command(flatten)]
         crop: Crop,
     },
@@ -219,7 +224,7 @@ impl Colour {
 
 #[derive(clap::Args)]
 pub struct Batch {
-    /// Which data, in decimal or as 0x and hexadecimal [default: fresh, and told on stderr]
+    /// Which data, in decimal or as 0x and hexadecimal [default: fresh, and printed on stderr]
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
     /// How many cases
@@ -271,12 +276,18 @@ pub struct Check {
     /// Write the input that fails, once it is shrunk, to this file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// Let --save overwrite a file
+    #[arg(long, requires = "save")]
+    pub force: bool,
     /// How much processor time the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub time_limit: Duration,
-    /// Fail a program whose memory passes this; the statements allow 64
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
-    pub memory_limit: Option<u32>,
+    /// How much memory the program may take; Java or Python may need more than the statements allow
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
+    /// Write a line of JSON for each input, going on after a failure, and one for the verdict
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub colour: Colour,
     /// The program and its arguments, run with no shell

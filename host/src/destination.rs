@@ -1,47 +1,141 @@
-//! Keeps a file that we write from replacing one that the user needs.
+//! A file that we write. It replaces no other unasked, and appears whole or not at all.
 
-use std::path::Path;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, printable_path};
 use crate::source::is_standard;
 
-/// The file that an option names for writing.
 pub struct Destination {
-    option: &'static str,
-    /// The file that is there now, and would be lost.
-    existing: Option<Handle>,
+    /// The path as the user gave it, for messages.
+    name: String,
+    target: Target,
+}
+
+enum Target {
+    NewFile(PathBuf),
+    /// A file that may be replaced. Its path has no symbolic link, so that a link stays one.
+    OldFile(PathBuf),
+    /// A device or a pipe, which has no contents to lose.
+    Device(PathBuf),
+    /// Our own streams, when they are redirected to a file. To open it again would erase it.
+    Stdout,
+    Stderr,
 }
 
 impl Destination {
-    pub fn new(option: &'static str, path: &Path) -> Result<Self> {
+    /// Fails at once if the file cannot be written, or if it exists and `force` is not given.
+    pub fn new(path: &Path, force: bool) -> Result<Self> {
+        let name = printable_path(path);
+        let file = plain_file(path);
+        let target = if file.is_some() && file == Handle::stdout().ok() {
+            Target::Stdout
+        } else if file.is_some() && file == Handle::stderr().ok() {
+            Target::Stderr
+        } else if path.is_dir() || name.ends_with(path::is_separator) {
+            return Err(cannot_write(&name, "it names a folder"));
+        } else if is_device(path) {
+            Target::Device(path.into())
+        } else if path.symlink_metadata().is_err() {
+            Target::NewFile(path.into())
+        } else if force {
+            Target::OldFile(path.canonicalize().map_err(|error| cannot_write(&name, error))?)
+        } else {
+            return Err(Failure::Other(format!("{name} exists; --force overwrites it")));
+        };
+        if let Target::NewFile(path) | Target::OldFile(path) = &target {
+            draft_beside(path, &[]).map_err(|error| cannot_write(&name, error))?;
+        }
+        Ok(Self { name, target })
+    }
+
+    /// As `new`, for the file that `option` names. Even with `force`, it may not be one of the
+    /// `inputs`, where `-` is standard input, nor one of the files that a command names.
+    pub fn for_option(
+        option: &str,
+        path: &Path,
+        force: bool,
+        inputs: &[PathBuf],
+        command_files: &[PathBuf],
+    ) -> Result<Self> {
         if is_standard(path) {
             return Err(Failure::Other(format!("{option} needs a file's name, not -")));
         }
-        Ok(Self { option, existing: plain_file(path) })
+        let refusal =
+            |what| Failure::Other(format!("{option} names {what}, which would be overwritten"));
+        if let existing @ Some(_) = plain_file(path) {
+            for input in inputs {
+                let file =
+                    if is_standard(input) { Handle::stdin().ok() } else { plain_file(input) };
+                if file == existing {
+                    return Err(refusal("an input"));
+                }
+            }
+            if command_files.iter().any(|file| plain_file(file) == existing) {
+                return Err(refusal("a file of the command"));
+            }
+        }
+        Self::new(path, force)
     }
 
-    /// Fails if it is this input, where `-` is standard input.
-    pub fn refuse_input(&self, path: &Path) -> Result {
-        let input = if is_standard(path) { Handle::stdin().ok() } else { plain_file(path) };
-        self.refuse(input, "an input")
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
-    /// Fails if it is this file, which a command names.
-    pub fn refuse_part_of_command(&self, path: &Path) -> Result {
-        self.refuse(plain_file(path), "a file of the command")
+    pub fn write(&self, bytes: &[u8]) -> Result {
+        self.target.write(bytes).map_err(|error| cannot_write(&self.name, error))
     }
+}
 
-    fn refuse(&self, file: Option<Handle>, what: &str) -> Result {
-        if file.is_some() && file == self.existing {
-            let option = self.option;
-            return Err(Failure::Other(format!(
-                "{option} names {what}, which would be overwritten"
-            )));
+impl Target {
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::NewFile(path) => {
+                // A file that has appeared since the command started is not replaced either.
+                draft_beside(path, bytes)?.persist_noclobber(path)?;
+            }
+            Self::OldFile(path) => {
+                let draft = draft_beside(path, bytes)?;
+                if let Ok(old) = path.metadata() {
+                    fs::set_permissions(&draft, old.permissions())?;
+                }
+                draft.persist(path)?;
+            }
+            Self::Device(path) => File::options().write(true).open(path)?.write_all(bytes)?,
+            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?,
+            Self::Stderr => io::stderr().write_all(bytes)?,
         }
         Ok(())
     }
+}
+
+/// A temporary file with these contents, in the same folder, so that a rename can put it in place.
+fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
+    // Unlike a usual temporary file, it gets the permissions of any new file.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if !bytes.is_empty() {
+        draft.as_file_mut().write_all(bytes)?;
+        // Some file systems report a full disk only now.
+        draft.as_file().sync_data()?;
+    }
+    Ok(draft)
+}
+
+fn cannot_write(name: &str, cause: impl Display) -> Failure {
+    Failure::Other(format!("cannot write {name}: {cause}"))
+}
+
+fn is_device(path: &Path) -> bool {
+    // On Windows, a device such as NUL has no metadata, but its full path shows what it is.
+    let is_windows_device =
+        path::absolute(path).is_ok_and(|full| full.to_string_lossy().starts_with(r"\\.\"));
+    is_windows_device || (path.exists() && !path.is_file())
 }
 
 /// Only a plain file can be lost, and to open a named pipe could block.

@@ -1,4 +1,4 @@
-//! The line being read, kept so that an error can quote it.
+//! The line being read, stored so that an error can quote it.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,7 +7,7 @@ use crate::failure::printable;
 /// Characters quoted on each side of the caret.
 const CONTEXT: usize = 48;
 /// A longer line loses its start.
-const KEPT_BYTES: usize = 32 * 1024;
+const STORED_BYTES: usize = 32 * 1024;
 
 fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
@@ -33,7 +33,7 @@ impl Excerpt {
             read = &read[end + 1..];
         }
         self.bytes.extend_from_slice(read);
-        let excess = self.bytes.len().saturating_sub(KEPT_BYTES);
+        let excess = self.bytes.len().saturating_sub(STORED_BYTES);
         let cut = self.bytes[excess..].iter().position(|&byte| starts_character(byte));
         let dropped = self.bytes.drain(..excess + cut.filter(|_| excess > 0).unwrap_or(0));
         self.dropped += dropped.filter(|&byte| starts_character(byte)).count();

@@ -1,4 +1,4 @@
-//! Why a command stopped, and how that is told.
+//! Why a command stopped, and how that is reported.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -28,16 +28,25 @@ impl Failure {
             _ => Self::Other(format!("cannot write to standard output: {error}")),
         }
     }
+
+    pub fn print(&self) {
+        match self {
+            Self::Input(report) => tell(report),
+            Self::Other(cause) => tell(format_args!("gridfall: error: {cause}")),
+            Self::ClosedPipe => {}
+        }
+    }
 }
 
-/// Tells the failure, if there is one to tell.
+/// Prints the failure, if there is one, and returns the usual status for it.
 pub fn exit_status(result: Result) -> ExitCode {
     match result {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::Input(report)) => tell(report),
-        Err(Failure::Other(cause)) => tell(format_args!("gridfall: error: {cause}")),
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.print();
+            ExitCode::FAILURE
+        }
     }
-    ExitCode::FAILURE
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.

@@ -74,7 +74,7 @@ impl Source {
         loop {
             output.flush()?;
             let len = self.read()?;
-            // The parser reads up to a breach of the layout, so the earliest fault is told.
+            // The parser reads up to a breach of the layout, so the earliest fault is reported.
             let (clean, breach) = self.check_layout(len);
             if len == 0 && breach.is_none() {
                 return match parser.finish() {
@@ -115,7 +115,7 @@ impl Source {
         }
     }
 
-    /// How many of the `len` bytes just read keep to the layout, and what breaks it.
+    /// How many of the `len` bytes just read follow the layout, and what breaks it.
     fn check_layout(&mut self, len: usize) -> (usize, Option<Breach>) {
         let Some(layout) = &mut self.layout else { return (len, None) };
         let mut rest = &self.buffer.0[..len];

@@ -3,6 +3,7 @@
 //! "Ink" is all that is not white space.
 
 use crate::args::Problem;
+use crate::case::{DIAMOND_ANSWERS, is_answer_cell};
 
 /// A place in an output, counted from 0. Up to a first difference all is ASCII, so the column
 /// counts both bytes and characters.
@@ -22,8 +23,14 @@ pub struct Difference {
 pub enum Kind {
     /// Their output is right until it ends, too soon.
     StopsEarly,
-    /// Their output has every answer, and then more.
-    GoesOn,
+    /// Their output has every answer, and then another.
+    MoreAnswers,
+    /// Their output has every answer, and then a line that is no answer.
+    ExtraText,
+    /// A line could not be part of the answer to any case.
+    NoAnswer,
+    /// A line differs only in upper and lower case.
+    LetterCase,
     /// A line has the wrong number of characters that are ink.
     Length {
         ours: usize,
@@ -62,7 +69,11 @@ pub fn in_answers(problem: Problem, ours: &[u8], theirs: &[u8]) -> Option<Differ
             (Some((line, _)), None) => {
                 (start_of(line), past_the_end(theirs, line), Kind::StopsEarly)
             }
-            (None, Some((line, _))) => (past_the_end(ours, line), start_of(line), Kind::GoesOn),
+            (None, Some((line, text))) => {
+                let kind =
+                    if is_answer(problem, text) { Kind::MoreAnswers } else { Kind::ExtraText };
+                (past_the_end(ours, line), start_of(line), kind)
+            }
             (Some((_, our)), Some((_, their))) if has_same_answers(our, their) => continue,
             (Some((our_line, our)), Some((their_line, their))) => {
                 let same = ink(our).zip(ink(their)).take_while(|(a, b)| a == b).count();
@@ -86,17 +97,29 @@ fn column_after(line: &[u8], count: usize) -> usize {
 /// How two lines differ, whose first `same` bytes of ink agree.
 fn kind_of(problem: Problem, our_line: &[u8], their_line: &[u8], same: usize) -> Kind {
     let (ours, theirs) = (inked_characters(our_line), inked_characters(their_line));
-    let is_length_wrong = match problem {
-        Problem::Domino => ours != theirs,
-        // Its two answers differ in length anyway.
-        Problem::Diamond => same == ours.min(theirs),
-    };
+    let lower_case = |line| ink(line).map(|byte| byte.to_ascii_lowercase());
     if same == theirs && !their_line.ends_with(b"\n") {
-        Kind::StopsEarly
-    } else if is_length_wrong {
-        Kind::Length { ours, theirs }
-    } else {
-        Kind::Answer
+        return Kind::StopsEarly;
+    }
+    if lower_case(our_line).eq(lower_case(their_line)) {
+        return Kind::LetterCase;
+    }
+    match problem {
+        // Its two answers differ in length, so a length is wrong only if all else agrees.
+        Problem::Diamond if same == ours.min(theirs) => Kind::Length { ours, theirs },
+        _ if !is_answer(problem, their_line) => Kind::NoAnswer,
+        Problem::Domino if ours != theirs => Kind::Length { ours, theirs },
+        _ => Kind::Answer,
+    }
+}
+
+/// Whether the line could be part of the answer to some case.
+fn is_answer(problem: Problem, line: &[u8]) -> bool {
+    match problem {
+        Problem::Domino => ink(line).all(is_answer_cell),
+        Problem::Diamond => {
+            DIAMOND_ANSWERS.iter().any(|answer| has_same_answers(answer.as_bytes(), line))
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::storage;
 pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
     let (source, mut input) = (Source::open(path)?, Input::empty(problem));
     let name = source.name().to_owned();
-    let mut keep = |case: Case, breach: Option<Breach>| {
+    let mut add = |case: Case, breach: Option<Breach>| {
         input.push(case.to_string().as_bytes())?;
         breach.map_or(Ok(Continue(())), |breach| {
             let (line, number) = (breach.line(), input.case_count());
@@ -30,7 +30,7 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
     };
     let read = Output::with(|output| match problem {
         Problem::Diamond => source.for_each_case(&mut Parser::diamond(), output, |case, _, _| {
-            keep(Case::Diamond(case.board(), case.swap()), strict::diamond(&case))
+            add(Case::Diamond(case.board(), case.swap()), strict::diamond(&case))
         }),
         Problem::Domino => {
             let mut chain = storage::chain();
@@ -38,7 +38,7 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
             source.for_each_case(&mut parser, output, |case, parser, _| {
                 let chain = parser.chain();
                 let grid = Grid::parsed(&case, chain);
-                keep(Case::Domino(grid), strict::first_tie(&case, chain).map_err(Failure::other)?)
+                add(Case::Domino(grid), strict::first_tie(&case, chain).map_err(Failure::other)?)
             })
         }
     });
@@ -51,17 +51,11 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
     }
 }
 
-/// Fails if `--save` names an input, or a file of the command.
-pub fn refuse_harmful_save(check: &Check) -> Result {
-    let Some(save) = &check.save else { return Ok(()) };
-    let destination = Destination::new("--save", save)?;
-    for input in &check.paths {
-        destination.refuse_input(input)?;
-    }
-    for path in paths_named_in(&check.command) {
-        destination.refuse_part_of_command(&path)?;
-    }
-    Ok(())
+/// The file that `--save` names, if it is given and may be written.
+pub fn save_destination(check: &Check) -> Result<Option<Destination>> {
+    let Some(path) = &check.save else { return Ok(None) };
+    let command_files = paths_named_in(&check.command);
+    Destination::for_option("--save", path, check.force, &check.paths, &command_files).map(Some)
 }
 
 /// Every path that a command may mean. Most are of no file.

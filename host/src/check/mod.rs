@@ -2,6 +2,7 @@
 
 mod difference;
 mod files;
+mod json;
 mod program;
 mod progress;
 mod quote;
@@ -12,69 +13,88 @@ mod tally;
 mod verdict;
 mod words;
 
-use std::fs;
 use std::process::ExitCode;
 
 pub use program::supervisor;
 use program::{Limits, MEGABYTE, Program};
 use report::Report;
 use search::{Fault, Search};
+use verdict::Severity;
 
 use crate::args::Check;
-use crate::failure::{Failure, Result, exit_status, printable_path};
+use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::storage;
 
+// The exit statuses, besides 0 for a program that passes and 2 for bad usage.
+const PROGRAM_FAILED: u8 = 1;
+const NO_VERDICT: u8 = 3;
+
 pub fn run(check: &Check) -> ExitCode {
-    let mut is_wrong = false;
-    let status = exit_status(compare(check, &mut is_wrong));
-    // Even if nobody reads the report.
-    if is_wrong { ExitCode::FAILURE } else { status }
+    compare(check).unwrap_or_else(|failure| {
+        failure.print();
+        NO_VERDICT.into()
+    })
 }
 
-fn compare(check: &Check, is_wrong: &mut bool) -> Result {
-    files::refuse_harmful_save(check)?;
+fn compare(check: &Check) -> Result<ExitCode> {
+    let save = files::save_destination(check)?;
     storage::leave_room_to_work()?;
     let program = Program::new(&check.command)?;
-    let limits = Limits {
-        processor: check.time_limit,
-        memory: check.memory_limit.map(|megabytes| u64::from(megabytes) * MEGABYTE),
-    };
-    let mut search = Search::new(&program, limits);
+    let limits =
+        Limits { processor: check.time_limit, memory: u64::from(check.memory_limit) * MEGABYTE };
+    let mut search = Search::new(&program, limits, check.json);
     if check.paths.is_empty() {
         search.try_suite_and_random(check.problem)?;
     } else {
         search.try_files(check.problem, &check.paths)?;
     }
-    let Search { mut tally, fault, earlier_layout, .. } = search;
+    let Search { mut tally, fault, .. } = search;
     let Some(Fault { input_name, trial }) = fault else {
-        return print(&report::all_agree(&tally, limits));
+        if check.json {
+            json::print_summary(&tally, None)?;
+        } else {
+            print_lines(&report::all_agree(&tally))?;
+        }
+        return Ok(ExitCode::SUCCESS);
     };
 
-    *is_wrong = true;
+    let is_otherwise_right = trial.severity() < Severity::Fatal;
     let shrunk = shrink::shrink(&program, trial, limits)?;
     tally.measure(&input_name, shrunk.trial.outcome.usage);
-    let saving = check.save.as_ref().map(|path| {
-        let name = printable_path(path);
-        match fs::write(path, shrunk.trial.input.text()) {
-            Ok(()) => Ok(name),
-            Err(error) => Err(Failure::Other(format!("cannot write {name}: {error}"))),
+    let mut saved_in = None;
+    if let Some(file) = &save {
+        // The verdict stands even if the input cannot be saved.
+        match file.write(shrunk.trial.input.text()) {
+            Ok(()) => saved_in = Some(file.name()),
+            Err(failure) => failure.print(),
         }
-    });
-    let saved = saving.transpose();
-    let report = Report {
-        input_name: &input_name,
-        shrunk: &shrunk,
-        tally: &tally,
-        limits,
-        earlier_layout,
-        saved_in: saved.as_ref().ok().and_then(Option::as_deref),
-        colour: check.colour.is_on(),
-    };
-    print(&report.lines()?)?;
-    saved.map(drop)
+    }
+    if check.json {
+        json::print_summary(&tally, Some((&input_name, &shrunk.trial)))?;
+    } else {
+        let report = Report {
+            input_name: &input_name,
+            shrunk: &shrunk,
+            tally: &tally,
+            limits,
+            is_otherwise_right,
+            saved_in,
+            colour: check.colour.is_on(),
+        };
+        print_lines(&report.lines()?)?;
+    }
+    Ok(PROGRAM_FAILED.into())
 }
 
-fn print(lines: &[String]) -> Result {
-    Output::in_colour(|output| writeln!(output, "{}", lines.join("\n")))
+fn print_lines(lines: &[String]) -> Result {
+    print(|output| writeln!(output, "{}", lines.join("\n")))
+}
+
+/// A closed pipe does not end the check, since the exit status must still give the verdict.
+fn print(job: impl FnOnce(&mut Output) -> Result) -> Result {
+    match Output::in_colour(job) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        result => result,
+    }
 }

@@ -8,10 +8,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::failure::printable_text;
 
-/// The lines that are kept from each end: as many as a report has room for.
-const KEPT_LINES: usize = 24;
-/// The bytes that are kept of a line.
-const KEPT_BYTES: u64 = 1000;
+/// The lines that are stored from each end: as many as a report has room for.
+const STORED_LINES: usize = 24;
+/// The bytes that are stored of a line.
+const STORED_BYTES: u64 = 1000;
 /// Stands for a part of a line. Dots would look like empty cells.
 const CUT: &str = " [cut] ";
 const TAB: &str = "    ";
@@ -21,14 +21,14 @@ pub struct Quote {
     first: Vec<String>,
     /// The latest lines after `first`.
     last: VecDeque<String>,
-    /// All the lines, kept or not.
+    /// All the lines, stored or not.
     len: usize,
 }
 
-/// Reads a line, of which only the start is kept if it is very long.
+/// Reads a line, of which only the start is stored if it is very long.
 pub fn next_line(text: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
-    if text.take(KEPT_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
+    if text.take(STORED_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
         return None;
     }
     if !line.ends_with(b"\n") && text.skip_until(b'\n').ok()? > 0 {
@@ -52,10 +52,10 @@ impl Quote {
             return;
         }
         self.len += 1;
-        if self.first.len() < KEPT_LINES {
+        if self.first.len() < STORED_LINES {
             self.first.push(line);
         } else {
-            if self.last.len() == KEPT_LINES {
+            if self.last.len() == STORED_LINES {
                 self.last.pop_front();
             }
             self.last.push_back(line);
@@ -66,15 +66,20 @@ impl Quote {
         self.len == 0
     }
 
+    /// Whether a line near the start or the end has this text in it.
+    pub fn contains(&self, text: &str) -> bool {
+        self.stored().any(|line| line.contains(text))
+    }
+
     /// Whether `lines` would leave nothing out.
     pub fn fits(&self, height: usize, width: usize) -> bool {
-        self.len <= height && self.kept().all(|line| harmless(line).width() <= width)
+        self.len <= height && self.stored().all(|line| harmless(line).width() <= width)
     }
 
     /// At most `height` lines, which is at least 3, of at most `width` columns. The start gets
     /// more than the end, since a sanitizer names the fault and its place there.
     pub fn lines(&self, height: usize, width: usize) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.kept().map(|line| narrowed(harmless(line), width)));
+        let mut lines = Vec::from_iter(self.stored().map(|line| narrowed(harmless(line), width)));
         if self.len > height {
             let from_end = height / 3;
             let from_start = height - 1 - from_end;
@@ -84,7 +89,7 @@ impl Quote {
         lines
     }
 
-    fn kept(&self) -> impl Iterator<Item = &String> {
+    fn stored(&self) -> impl Iterator<Item = &String> {
         self.first.iter().chain(&self.last)
     }
 }

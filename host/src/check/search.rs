@@ -1,13 +1,13 @@
-//! Runs the program on one input after another, until one fails.
+//! Runs the program on one input after another, and picks the failure to report.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::files;
 use super::program::{Limits, Program};
 use super::progress::Progress;
 use super::tally::Tally;
-use super::verdict::{Trial, Verdict};
+use super::verdict::{Severity, Trial};
+use super::{files, json};
 use crate::args::Problem;
 use crate::case::Input;
 use crate::failure::Result;
@@ -22,11 +22,11 @@ pub const RANDOM_TIME: Duration = Duration::from_secs(5);
 pub struct Search<'a> {
     program: &'a Program<'a>,
     limits: Limits,
+    /// Whether to print each run as JSON. Then no failure ends the search.
+    is_json: bool,
     pub tally: Tally,
-    /// What to report. A fault of layout does not end the search, and gives way to any other.
+    /// What to report: the first of the most severe failures.
     pub fault: Option<Fault>,
-    /// The fault of layout that gave way, if one did.
-    pub earlier_layout: Option<&'static str>,
 }
 
 pub struct Fault {
@@ -35,8 +35,8 @@ pub struct Fault {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(program: &'a Program<'a>, limits: Limits) -> Self {
-        Self { program, limits, tally: Tally::default(), fault: None, earlier_layout: None }
+    pub fn new(program: &'a Program<'a>, limits: Limits, is_json: bool) -> Self {
+        Self { program, limits, is_json, tally: Tally::default(), fault: None }
     }
 
     pub fn try_files(&mut self, problem: Problem, paths: &[PathBuf]) -> Result {
@@ -76,32 +76,26 @@ impl<'a> Search<'a> {
 
     /// Returns the trial's cost.
     fn try_input(&mut self, input_name: String, input: Input) -> Result<Duration> {
-        let passed = self.tally.inputs;
-        let _progress = Progress::show(format_args!("{passed} passed; running {input_name}"));
+        let progress =
+            Progress::show(format_args!("{} done; running {input_name}", self.tally.inputs));
         let trial = Trial::run(self.program, input, self.limits)?;
+        drop(progress);
+        if self.is_json {
+            json::print_run(&input_name, &trial)?;
+        }
+        self.tally.add(&input_name, &trial);
         let cost = trial.cost();
-        self.tally.inputs += 1;
-        self.tally.cases += trial.input.case_count();
-        self.tally.measure(&input_name, trial.outcome.usage);
-        match trial.verdict {
-            Verdict::Right => {}
-            Verdict::Layout(_) if self.fault.is_some() => {}
-            _ => {
-                self.earlier_layout = self.layout_fault();
-                self.fault = Some(Fault { input_name, trial });
-            }
+        if trial.severity() > self.worst() {
+            self.fault = Some(Fault { input_name, trial });
         }
         Ok(cost)
     }
 
-    fn layout_fault(&self) -> Option<&'static str> {
-        match self.fault.as_ref()?.trial.verdict {
-            Verdict::Layout(fault) => Some(fault),
-            _ => None,
-        }
+    fn worst(&self) -> Severity {
+        self.fault.as_ref().map_or(Severity::Passed, |fault| fault.trial.severity())
     }
 
     fn is_over(&self) -> bool {
-        self.fault.is_some() && self.layout_fault().is_none()
+        !self.is_json && self.worst() == Severity::Fatal
     }
 }

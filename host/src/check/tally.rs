@@ -1,8 +1,9 @@
-//! The counts and the worst figures of the runs so far.
+//! What the runs so far have shown.
 
 use std::time::Duration;
 
 use super::program::Usage;
+use super::verdict::{Trial, Verdict};
 
 #[derive(Default)]
 pub struct Tally {
@@ -13,9 +14,15 @@ pub struct Tally {
     pub largest: Record<u64>,
     /// How many random inputs were planned, but got no time.
     pub skipped: usize,
+    /// The first fault of layout.
+    pub layout_fault: Option<&'static str>,
+    /// The first input on which the program wrote to standard error.
+    pub first_with_stderr: Option<String>,
+    /// The first reports of a sanitizer.
+    pub sanitizer: Option<Record<Vec<String>>>,
 }
 
-/// The highest of a figure, and the input that gave it.
+/// Something that a run showed, and the name of its input.
 #[derive(Default)]
 pub struct Record<T> {
     pub value: T,
@@ -23,6 +30,23 @@ pub struct Record<T> {
 }
 
 impl Tally {
+    pub fn add(&mut self, input: &str, trial: &Trial) {
+        self.inputs += 1;
+        self.cases += trial.input.case_count();
+        self.measure(input, trial.outcome.usage);
+        if let Verdict::Layout(fault) = trial.verdict {
+            self.layout_fault.get_or_insert(fault);
+        }
+        let stderr = &trial.outcome.stderr;
+        if !stderr.quote.is_empty() {
+            self.first_with_stderr.get_or_insert_with(|| input.to_owned());
+        }
+        if self.sanitizer.is_none() && !stderr.sanitizer.is_empty() {
+            let value = stderr.sanitizer.clone();
+            self.sanitizer = Some(Record { value, input: input.to_owned() });
+        }
+    }
+
     pub fn measure(&mut self, input: &str, usage: Usage) {
         self.slowest.offer(input, usage.processor);
         self.largest.offer(input, usage.memory);
@@ -30,6 +54,7 @@ impl Tally {
 }
 
 impl<T: Ord> Record<T> {
+    /// Records the value if it is the highest so far.
     fn offer(&mut self, input: &str, value: T) {
         if value >= self.value {
             *self = Self { value, input: input.to_owned() };

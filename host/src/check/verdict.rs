@@ -28,6 +28,17 @@ pub enum Verdict {
     Crash(Crash),
 }
 
+/// Which failure is reported, if there are several. The search goes on after any but a fatal
+/// one, to learn whether the other answers are right.
+#[derive(PartialEq, PartialOrd)]
+pub enum Severity {
+    Passed,
+    /// The output is right, but the program took too much memory.
+    OnlyMemory,
+    OnlyLayout,
+    Fatal,
+}
+
 pub struct Trial {
     pub input: Input,
     pub expected: Vec<u8>,
@@ -47,19 +58,34 @@ impl Trial {
             replace_crlf(&mut output);
         }
         let verdict = match &outcome.end {
-            _ if outcome.usage.is_over_memory(limits) => Verdict::MemoryLimit,
+            End::Stopped if outcome.usage.is_far_over_memory(limits) => Verdict::MemoryLimit,
             _ if is_flooded => Verdict::OutputLimit,
             _ if outcome.usage.is_over_time(limits) => Verdict::TimeLimit,
             // It passed no other limit.
             End::Stopped => Verdict::WaitingLimit,
             End::Crashed(crash) => Verdict::Crash(crash.clone()),
-            End::Finished if output == expected => Verdict::Right,
+            End::Finished if output == expected => {
+                if outcome.usage.memory > limits.memory {
+                    Verdict::MemoryLimit
+                } else {
+                    Verdict::Right
+                }
+            }
             End::Finished if has_same_answers(&expected, &output) => {
                 Verdict::Layout(layout_fault(&expected, &output))
             }
             End::Finished => Verdict::WrongAnswer,
         };
         Ok(Self { input, expected, output, outcome, verdict })
+    }
+
+    pub fn severity(&self) -> Severity {
+        match self.verdict {
+            Verdict::Right => Severity::Passed,
+            Verdict::MemoryLimit if self.outcome.end == End::Finished => Severity::OnlyMemory,
+            Verdict::Layout(_) => Severity::OnlyLayout,
+            _ => Severity::Fatal,
+        }
     }
 
     /// What the trial takes from a budget of time. It is not read from the clock, so that as

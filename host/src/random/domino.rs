@@ -13,7 +13,7 @@ use crate::case::{Case, Grid};
 use crate::failure::{Failure, Result};
 use crate::storage;
 
-/// Pushes tried, if none topples a third of the dominoes. The best is kept.
+/// Pushes tried, if none topples a third of the dominoes. The best is used.
 const TRIES: usize = 8;
 /// The chance in percent that a cell hit once has a domino...
 const GROWTH: usize = 70;

@@ -1,6 +1,6 @@
-//! Random cases that keep the statements' promises.
+//! Random cases that meet the statements' constraints.
 //!
-//! People keep seeds in place of files, so no draw here may change, nor their order.
+//! People store seeds in place of files, so no draw here may change, nor their order.
 
 pub mod diamond;
 pub mod domino;

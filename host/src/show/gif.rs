@@ -1,9 +1,7 @@
 //! A chain reaction as an animation. Frames and pixels are bounded, whatever the grid.
 
-use std::fs::File;
 use std::hint::black_box;
-use std::io::{self, BufWriter, IsTerminal, Write, stderr};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
@@ -11,7 +9,8 @@ use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
 
 use super::waves::Waves;
-use crate::failure::{Failure, Result, printable_path};
+use crate::destination::Destination;
+use crate::failure::{Failure, Result};
 use crate::storage::filled;
 
 /// Frames after the first, which has the grid before the push.
@@ -40,12 +39,28 @@ struct Pixel {
     step: u8,
 }
 
-pub fn write(waves: &Waves<'_>, path: &Path) -> Result {
-    encode(waves, path)
-        .map_err(|error| Failure::Other(format!("cannot write {}: {error}", printable_path(path))))
+/// The file is made in memory, so that an interruption leaves nothing on the disk.
+struct Encoded(Vec<u8>);
+
+impl Write for Encoded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingError> {
+pub fn write(waves: &Waves<'_>, file: &Destination) -> Result {
+    match encode(waves) {
+        Ok(Encoded(bytes)) => file.write(&bytes),
+        Err(error) => Err(Failure::Other(format!("cannot write {}: {error}", file.name()))),
+    }
+}
+
+fn encode(waves: &Waves<'_>) -> std::result::Result<Encoded, EncodingError> {
     let (mut progress, steps) = (Progress::new(), waves.stats.waves.min(MAX_STEPS));
     let [rows, cols] = waves.shown.each_ref().map(|shown| shown.len());
     let zoom = (USUAL_PIXELS / rows.max(cols)).clamp(1, 40);
@@ -64,7 +79,7 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
     let pale = bright.clone().map(|colour| colour.map(|channel| 128 + channel / 2));
     let palette: Vec<u8> = FIXED_COLOURS.into_iter().chain(bright).chain(pale).flatten().collect();
     let (width, height) = (width as u16, height as u16);
-    let mut gif = Encoder::new(BufWriter::new(File::create(path)?), width, height, &palette)?;
+    let mut gif = Encoder::new(Encoded(Vec::new()), width, height, &palette)?;
     gif.set_repeat(Repeat::Infinite)?;
     for step in 0..=steps {
         let colour = |pixel: &Pixel| match step {
@@ -79,7 +94,7 @@ fn encode(waves: &Waves<'_>, path: &Path) -> std::result::Result<(), EncodingErr
         gif.write_frame(&frame)?;
         progress.show(step, steps);
     }
-    Ok(gif.into_inner()?.flush()?)
+    gif.into_inner()
 }
 
 /// From red for the first step to violet for the last, bright enough for the dark ground.

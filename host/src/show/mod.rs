@@ -9,7 +9,7 @@ mod waves;
 
 use std::num::NonZero;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::Path;
+use std::slice;
 
 use gridfall_core::judge::{Format, Parser};
 
@@ -23,7 +23,12 @@ pub use waves::Waves;
 
 pub fn run(command: &Show) -> Result {
     match command {
-        Show::Domino { selection, gif, crop } => dominoes(selection, gif.as_deref(), crop),
+        Show::Domino { selection, gif, force, crop } => {
+            let input = slice::from_ref(&selection.file.path);
+            let destination = |path| Destination::for_option("--gif", path, *force, input, &[]);
+            let gif = gif.as_deref().map(destination).transpose()?;
+            dominoes(selection, gif.as_ref(), crop)
+        }
         Show::Diamond(selection) => {
             let colour = selection.colour.is_on();
             each_chosen(selection, selection.case, Parser::diamond(), |number, case, _, output| {
@@ -36,10 +41,7 @@ pub fn run(command: &Show) -> Result {
     }
 }
 
-fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
-    if let Some(gif) = gif {
-        Destination::new("--gif", gif)?.refuse_input(&selection.file.path)?;
-    }
+fn dominoes(selection: &Selection, gif: Option<&Destination>, crop: &Crop) -> Result {
     let (mut chain, colour) = (storage::chain(), selection.colour.is_on());
     let chosen = selection.case.or(gif.and(NonZero::new(1)));
     each_chosen(
@@ -51,7 +53,7 @@ fn dominoes(selection: &Selection, gif: Option<&Path>, crop: &Crop) -> Result {
             waves.shown = crop::apply(crop, waves.chain.rows(), waves.chain.cols())?;
             match gif {
                 _ if selection.json => return json::domino(number, &case, &waves, output),
-                Some(path) => gif::write(&waves, path)?,
+                Some(file) => gif::write(&waves, file)?,
                 None => domino::write_grid(&waves, colour, output)?,
             }
             domino::write_summary(&case, &waves, output)

@@ -4,12 +4,12 @@ mod diamond;
 mod domino;
 mod tree;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::Path;
 
 use crate::args::Problem;
 use crate::case::{Case, Input};
+use crate::destination::Destination;
 use crate::failure::{Failure, Result, printable_path, tell};
 use crate::random::Dice;
 
@@ -44,27 +44,22 @@ pub fn random(problem: Problem, dice: &mut Dice) -> Result<Input> {
 /// Writes each input, and its answer with this `extension`. Unless forced, it writes nothing
 /// if one of the files is there already.
 pub fn write(problem: Problem, folder: &Path, extension: &str, force: bool) -> Result {
-    let paths = |name: &str| ["in", extension].map(|kind| folder.join(format!("{name}.{kind}")));
-    let cannot = |path: &Path, error: io::Error| {
-        Failure::Other(format!("cannot write {}: {error}", printable_path(path)))
-    };
-    let mut all = recipes(problem).flat_map(|(name, _)| paths(&name));
-    if let Some(taken) = all.find(|path| !force && path.symlink_metadata().is_ok()) {
-        let taken = printable_path(&taken);
-        return Err(Failure::Other(format!(
-            "{taken} exists; --force overwrites the suite's files"
-        )));
+    let folder_name = printable_path(folder);
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::Other(format!("cannot write {folder_name}: {error}")))?;
+    let mut pairs = Vec::new();
+    for (name, _) in recipes(problem) {
+        let file = |kind| Destination::new(&folder.join(format!("{name}.{kind}")), force);
+        pairs.push((file("in")?, file(extension)?));
     }
-    fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
-    for (name, input) in inputs(problem) {
+    for ((_, input), (input_file, answer_file)) in inputs(problem).zip(&pairs) {
         let input = input?;
-        let answer = input.answer()?;
-        for (path, text) in paths(&name).iter().zip([input.text(), &answer]) {
-            let file = if force { File::create(path) } else { File::create_new(path) };
-            file.and_then(|mut file| file.write_all(text)).map_err(|error| cannot(path, error))?;
-        }
+        input_file.write(input.text())?;
+        answer_file.write(&input.answer()?)?;
     }
-    let (count, folder) = (recipes(problem).len(), printable_path(folder));
-    tell(format_args!("gridfall: wrote {count} pairs of .in and .{extension} files to {folder}"));
+    let count = pairs.len();
+    tell(format_args!(
+        "gridfall: wrote {count} pairs of .in and .{extension} files to {folder_name}"
+    ));
     Ok(())
 }

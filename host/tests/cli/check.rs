@@ -1,7 +1,8 @@
+mod advice;
 #[cfg(unix)]
 mod children;
-// Wine, which runs the Windows tests, does not tell what another process has used.
-#[cfg(unix)]
+mod json;
+// `cargo cross-test` skips these under Wine, which misreports what another process has used.
 mod limits;
 mod refusals;
 mod reports;
@@ -32,11 +33,16 @@ fn report(options: &[&str], fault: &str, stdin: &str) -> String {
     assert_eq!((ran.status, ran.stderr.as_str()), (1, ""), "{fault}");
     let text = ran.stdout;
     assert!(text.lines().count() < 24, "{text}");
-    // A temporary file's path may be of any length.
+    // A temporary file's path may be of any length, and so may the verdict.
     let fits = |line: &str| line.chars().count() <= 80 || !line.contains(' ');
-    assert!(text.lines().all(fits), "{text}");
+    assert!(text.lines().rev().skip(1).all(fits), "{text}");
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text}");
     text
+}
+
+/// The report with each line end made a space, so that a wrapped sentence can be found in it.
+fn unwrapped(report: &str) -> String {
+    report.replace('\n', " ")
 }
 
 /// The last line.
@@ -57,6 +63,22 @@ fn a_right_program_passes_the_suite_and_random_cases() {
     let ran = check(&["domino", "-"], "none", DOMINO_IN);
     assert!(ran.stdout.starts_with("The slowest, <stdin>, took "), "{ran:?}");
     assert_eq!(verdict(&ran.stdout), "All agree: 2 cases in 1 input.");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_output_goes_to_a_file() {
+    assert_eq!(check(&["domino", "-"], "needs-a-file", ONE_CELL).status, 0);
+}
+
+#[test]
+fn the_verdict_is_the_whole_last_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a long name ".repeat(8) + ".in");
+    std::fs::write(&path, ONE_CELL).unwrap();
+    let path = path.to_str().unwrap();
+    let text = report(&["domino", path], "reads-nothing", "");
+    assert_eq!(verdict(&text), format!("Wrong answer on {path}."));
 }
 
 #[test]

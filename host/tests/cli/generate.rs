@@ -56,7 +56,7 @@ fn grids_of_any_shape_and_density_are_valid() {
     }
 }
 
-/// People keep seeds in place of files, so these FNV-1a hashes may never change.
+/// People store seeds in place of files, so these FNV-1a hashes may never change.
 #[test]
 fn seeds_give_the_pinned_bytes() {
     let hash = |words| {

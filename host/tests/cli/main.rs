@@ -3,6 +3,7 @@
 mod check;
 mod common;
 mod contestant;
+mod destination;
 mod generate;
 mod help;
 mod key_map;

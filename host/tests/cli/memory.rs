@@ -43,7 +43,7 @@ fn all_that_the_statements_allow_runs_within_their_limit() {
     for input in [full(500).input(), widest().input(), generated] {
         assert_eq!(same_as_unlimited(&["domino"], &input).status, 0);
         assert_eq!(same_as_unlimited(&["show", "domino"], &input).status, 0);
-        let args = ["show", "domino", "--gif", gif.to_str().unwrap()];
+        let args = ["show", "domino", "--force", "--gif", gif.to_str().unwrap()];
         assert_eq!(run_within(JUDGES_MB, &args, &input).status, 0);
         same_as_unlimited(&["validate", "domino", "--kattis"], &input);
     }
@@ -93,7 +93,8 @@ fn check_tells_of_a_lack_of_memory_whatever_the_input() {
             let ran = run_within(megabytes, &args, &input);
             let is_told = ran.stderr.starts_with("gridfall: error: there is not enough memory");
             let is_done = ran.stdout.ends_with("Wrong answer on <stdin>.\n");
-            assert!(ran.status == 1 && (is_told || is_done), "{problem} in {megabytes}: {ran:?}");
+            let is_right = (ran.status == 3 && is_told) || (ran.status == 1 && is_done);
+            assert!(is_right, "{problem} in {megabytes}: {ran:?}");
         }
     }
 }

@@ -116,9 +116,9 @@ fn a_gif_that_cannot_be_written_is_an_error_and_loses_nothing() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = file.path().to_str().unwrap();
     std::fs::write(path, TIED).unwrap();
-    assert_eq!(run(&["show", "domino", path, "--gif", path], "").status, 1);
-    assert_eq!(run(&["show", "domino", "--gif", path], "1 1\n?").status, 1);
-    let mut from_stdin = crate::common::command(&["show", "domino", "--gif", path]);
+    assert_eq!(run(&["show", "domino", path, "--gif", path, "--force"], "").status, 1);
+    assert_eq!(run(&["show", "domino", "--gif", path, "--force"], "1 1\n?").status, 1);
+    let mut from_stdin = crate::common::command(&["show", "domino", "--gif", path, "--force"]);
     assert!(!from_stdin.stdin(file.reopen().unwrap()).output().unwrap().status.success());
     assert_eq!(run(&["show", "domino", "--gif", "-"], TIED).status, 1);
     assert_eq!(std::fs::read_to_string(path).unwrap(), TIED);

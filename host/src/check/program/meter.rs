@@ -7,20 +7,26 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 use wait4::ResourceUsage;
 
+#[cfg(target_os = "linux")]
+use super::orphans;
 use super::protocol::Usage;
 
-/// The time between two looks at the processes.
+/// The time between two samples of the processes.
 const INTERVAL: Duration = Duration::from_millis(100);
-/// A program that used less of the processor than this between two looks was idle.
+/// A program that used less of the processor than this between two samples may have been idle.
 const LEAST_WORK: Duration = Duration::from_millis(10);
 
 pub struct Meter {
     system: System,
     program: Pid,
-    /// The processor time of the program and of each descendant, at the last look.
+    /// The processor time of the program and of each descendant, at the last sample.
     family: HashMap<Pid, Duration>,
-    last_look: Instant,
-    usage: Usage,
+    last_sample: Instant,
+    /// What the samples add up to. They miss whatever a process does after its last one.
+    sampled: Usage,
+    /// The system's exact accounts of our own children that have ended. Each covers the
+    /// descendants that were waited for, except on Windows.
+    accounts: Vec<ResourceUsage>,
 }
 
 impl Meter {
@@ -30,31 +36,44 @@ impl Meter {
             system: System::new().map_err(io::Error::other)?,
             program,
             family: HashMap::from([(program, Duration::ZERO)]),
-            last_look: Instant::now(),
-            usage: Usage::default(),
+            last_sample: Instant::now(),
+            sampled: Usage::default(),
+            accounts: Vec::new(),
         })
     }
 
-    /// The usage so far. It takes a fresh look if one is due.
+    /// The usage so far. It takes a sample if one is due.
     pub fn read(&mut self) -> Usage {
-        if self.last_look.elapsed() >= INTERVAL {
-            self.look();
-            self.last_look = Instant::now();
+        if self.last_sample.elapsed() >= INTERVAL {
+            self.sample();
+            #[cfg(target_os = "linux")]
+            self.accounts.extend(orphans::reap(&self.system, self.program));
+            self.last_sample = Instant::now();
         }
-        self.usage
+        self.usage()
     }
 
-    /// The usage in all. The system's `account` of the ended program is exact, but leaves out
-    /// any child that the program did not wait for, and on Windows every child.
-    pub fn total(&self, account: &ResourceUsage) -> Usage {
+    /// The usage in all, once the program has ended and the system has given its `account`.
+    /// On Linux, this ends any process that it has left behind.
+    pub fn finish(mut self, account: Option<ResourceUsage>) -> Usage {
+        self.accounts.extend(account);
+        #[cfg(target_os = "linux")]
+        self.accounts.extend(orphans::end(&mut self.system));
+        self.usage()
+    }
+
+    /// The samples and the accounts can each leave something out, so the higher figure counts.
+    fn usage(&self) -> Usage {
+        let processor = self.accounts.iter().map(|account| account.utime + account.stime).sum();
+        let memory = self.accounts.iter().map(|account| account.maxrss).max().unwrap_or(0);
         Usage {
-            processor: self.usage.processor.max(account.utime + account.stime),
-            memory: self.usage.memory.max(account.maxrss),
-            waiting: self.usage.waiting,
+            processor: self.sampled.processor.max(processor),
+            memory: self.sampled.memory.max(memory),
+            waiting: self.sampled.waiting,
         }
     }
 
-    fn look(&mut self) {
+    fn sample(&mut self) {
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         self.family.retain(|&pid, _| self.system.process(pid).is_some());
@@ -63,32 +82,59 @@ impl Meter {
         }
 
         let mut work = Duration::ZERO;
-        let mut is_queued = false;
         for (pid, time_before) in &mut self.family {
             let process = &self.system.processes()[pid];
             let time = Duration::from_millis(process.accumulated_cpu_time());
             work += time.saturating_sub(*time_before);
             *time_before = time;
-            self.usage.memory = self.usage.memory.max(process.memory());
-            // Other systems say `Run` of a process that sleeps, too.
-            is_queued |= cfg!(target_os = "linux") && process.status() == ProcessStatus::Run;
+            self.sampled.memory = self.sampled.memory.max(process.memory());
         }
-        self.usage.processor += work;
-        if work < LEAST_WORK && !is_queued {
-            // Not the time since the last look, in which the whole machine may have slept.
-            self.usage.waiting += INTERVAL;
+        self.sampled.processor += work;
+        if work < LEAST_WORK && !self.has_runnable_thread() {
+            // Not the time since the last sample, in which the whole machine may have slept.
+            self.sampled.waiting += INTERVAL;
         }
     }
 
-    /// A process that one of the family started, and that is not yet counted in it.
+    /// Whether any thread of the family is running, or is queued for a busy processor.
+    fn has_runnable_thread(&self) -> bool {
+        // Other systems say `Run` of a process that sleeps, too.
+        if !cfg!(target_os = "linux") {
+            return false;
+        }
+        // A list of its own, since each thread joins it as if it were a process.
+        let Ok(mut threads) = System::new() else { return false };
+        let wanted = ProcessRefreshKind::nothing().with_tasks();
+        let mut ids = Vec::from_iter(self.family.keys().copied());
+        threads.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), false, wanted);
+        ids.extend(threads.processes().values().filter_map(Process::tasks).flatten());
+        threads.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), false, wanted);
+        threads.processes().values().any(|thread| thread.status() == ProcessStatus::Run)
+    }
+
+    /// A descendant of the program that is not yet counted in the family.
     fn new_child(&self) -> Option<Pid> {
         let start = self.system.process(self.program)?.start_time();
+        let supervisor = Pid::from_u32(std::process::id());
+        let is_ours = |parent| parent == supervisor || self.family.contains_key(&parent);
         let is_new_child = |process: &&Process| {
-            !self.family.contains_key(&process.pid())
-                && process.parent().is_some_and(|parent| self.family.contains_key(&parent))
-                // On Windows, an older process may name a dead parent whose number was reused.
-                && process.start_time() >= start
+            // On Windows, an older process may name a dead parent whose number was reused.
+            process.start_time() >= start
+                && !self.family.contains_key(&process.pid())
+                && (process.parent().is_some_and(is_ours) || is_in_group(process, self.program))
         };
         self.system.processes().values().find(is_new_child).map(Process::pid)
     }
+}
+
+/// On macOS the supervisor cannot adopt an orphan, but its process group shows whose it is.
+#[cfg(target_os = "macos")]
+fn is_in_group(process: &Process, leader: Pid) -> bool {
+    let raw = |pid: Pid| rustix::process::Pid::from_raw(pid.as_u32().cast_signed());
+    rustix::process::getpgid(raw(process.pid())).ok() == raw(leader)
+}
+
+#[cfg(not(target_os = "macos"))]
+fn is_in_group(_: &Process, _: Pid) -> bool {
+    false
 }

@@ -8,8 +8,11 @@
 //!   supervisor ends the program. While it is suspended, the limits still hold.
 
 mod meter;
+#[cfg(target_os = "linux")]
+mod orphans;
 mod protocol;
 mod start;
+mod stderr;
 pub mod supervisor;
 
 use std::ffi::OsString;

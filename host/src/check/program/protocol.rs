@@ -7,10 +7,13 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::check::quote::Quote;
+use super::stderr::Stderr;
 
 /// As judges count it: the statements' 65536 KB are 64 of these.
 pub const MEGABYTE: u64 = 1 << 20;
+/// A program may pass its memory limit by this much before it is stopped, so that we can
+/// still say whether its answers are right.
+const MEMORY_OVERDRAFT: u64 = 1024 * MEGABYTE;
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
@@ -34,7 +37,7 @@ pub enum Reply {
 pub struct Limits {
     pub processor: Duration,
     /// In bytes.
-    pub memory: Option<u64>,
+    pub memory: u64,
 }
 
 impl Limits {
@@ -59,8 +62,8 @@ impl Usage {
         self.processor > limits.processor
     }
 
-    pub fn is_over_memory(&self, limits: Limits) -> bool {
-        limits.memory.is_some_and(|limit| self.memory > limit)
+    pub fn is_far_over_memory(&self, limits: Limits) -> bool {
+        self.memory > limits.memory + MEMORY_OVERDRAFT
     }
 
     pub fn has_waited_too_long(&self, limits: Limits) -> bool {
@@ -72,7 +75,7 @@ impl Usage {
 pub struct Outcome {
     pub end: End,
     pub usage: Usage,
-    pub stderr: Quote,
+    pub stderr: Stderr,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

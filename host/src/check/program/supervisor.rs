@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::process::{Child, ExitCode, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -11,61 +11,57 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use process_wrap::std::ChildWrapper;
+use signal_hook::consts as signals;
 use wait4::{ResUse, Wait4};
 
 use super::meter::Meter;
 use super::protocol::{self, Crash, End, Outcome, Reply, Request};
 use super::start::start;
-use crate::check::quote::{self, Quote};
-use crate::storage::NO_MEMORY;
+use super::stderr::Stderr;
+use crate::check::quote;
 
 /// The first argument of a supervisor. The program's command follows.
 pub const FLAG: &str = "--supervise-for-check";
 
 /// The time between two tests of whether the run is over.
 const POLL: Duration = Duration::from_millis(1);
-/// How long the pipes may stay open after the program's end. Only a process that has left
-/// the program's group can hold them.
+/// How long standard error may stay open after the program's end. Only a process that could
+/// not be ended can hold it.
 const LINGER: Duration = Duration::from_secs(5);
 
-/// What the program has written so far.
-#[derive(Default)]
-struct Written {
-    stdout: Vec<u8>,
-    stderr: Quote,
-}
-
 pub fn run(command: &[OsString]) -> ExitCode {
-    let (reply, output) = match supervise(command) {
-        Ok((outcome, output)) => (Reply::Ran { outcome, output_len: output.len() }, output),
-        Err(error) => (Reply::Failed(error.to_string()), Vec::new()),
-    };
     let mut to = io::stdout().lock();
-    let sent = protocol::write_line(&reply, &mut to)
-        .and_then(|()| to.write_all(&output))
-        .and_then(|()| to.flush());
-    if sent.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let sent = match supervise(command) {
+        Ok((outcome, mut output)) => {
+            let reply = Reply::Ran { outcome, output_len: output.limit() as usize };
+            protocol::write_line(&reply, &mut to)
+                .and_then(|()| io::copy(&mut output, &mut to).map(drop))
+        }
+        Err(error) => protocol::write_line(&Reply::Failed(error.to_string()), &mut to),
+    };
+    if sent.and_then(|()| to.flush()).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn supervise(command: &[OsString]) -> io::Result<(Outcome, Vec<u8>)> {
+/// The program reads a file and writes one, as on a judge. A pipe would make it wait for us,
+/// and Node drops what it has not yet written to one when it exits.
+fn supervise(command: &[OsString]) -> io::Result<(Outcome, io::Take<File>)> {
     let request: Request = protocol::read_line(&mut io::stdin().lock())?;
-    let input = receive_input(request.input_len).map_err(|error| {
-        io::Error::other(format!("cannot put the input in a temporary file: {error}"))
-    })?;
-    // Before any thread starts, since the C library may set much address space aside for each.
-    let mut written = Written::default();
-    let reserved = written.stdout.try_reserve_exact(request.output_limit + 1);
-    reserved.map_err(|_| io::Error::other(NO_MEMORY))?;
+    let input = receive_input(request.input_len).map_err(cannot_store("input"))?;
+    let output = tempfile::tempfile().map_err(cannot_store("output"))?;
     let is_cancelled = listen_for_cancelling()?;
-    let mut child = start(command, input)?;
-    let result = watch(&mut *child, &request, written, &is_cancelled);
-    if result.is_err() {
-        end_group(&mut *child);
-    }
-    result
+    #[cfg(target_os = "linux")]
+    super::orphans::adopt();
+    let mut child = start(command, input, output.try_clone()?)?;
+    let outcome = watch(&mut *child, &request, &output, &is_cancelled);
+    let outcome = outcome.inspect_err(|_| end_group(&mut *child))?;
+    let output = read_back(output, request.output_limit as u64).map_err(cannot_store("output"))?;
+    Ok((outcome, output))
 }
 
-/// Puts the input in a file, as a judge does. Unlike a pipe, a file does not wait for a reader.
+fn cannot_store(what: &str) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::other(format!("cannot put the {what} in a temporary file: {error}"))
+}
+
 fn receive_input(len: usize) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut io::stdin().take(len as u64), &mut file)?;
@@ -73,10 +69,25 @@ fn receive_input(len: usize) -> io::Result<File> {
     Ok(file)
 }
 
-/// The flag is set once `check` has gone, or this process is told to end.
+/// The program's output, up to one byte more than `limit`.
+fn read_back(mut output: File, limit: u64) -> io::Result<io::Take<File>> {
+    let len = output.seek(SeekFrom::End(0))?;
+    if len <= limit {
+        // If the disk is full, the output may be cut short through no fault of the program's.
+        output.write_all(&[0; 4096])?;
+    }
+    output.rewind()?;
+    Ok(output.take(len.min(limit + 1)))
+}
+
+/// The flag is set once `check` has gone, or a signal asks this process to end.
 fn listen_for_cancelling() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
+    for &signal in signals::TERM_SIGNALS {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    #[cfg(unix)]
+    for signal in [signals::SIGHUP, signals::SIGALRM, signals::SIGUSR1, signals::SIGUSR2] {
         signal_hook::flag::register(signal, flag.clone())?;
     }
     let is_cancelled = flag.clone();
@@ -91,14 +102,11 @@ fn listen_for_cancelling() -> io::Result<Arc<AtomicBool>> {
 fn watch(
     child: &mut dyn ChildWrapper,
     &Request { limits, output_limit, .. }: &Request,
-    written: Written,
+    output: &File,
     is_cancelled: &AtomicBool,
-) -> io::Result<(Outcome, Vec<u8>)> {
-    let written = Arc::new(Mutex::new(written));
-    let readers = [
-        collect_stdout(child.stdout().take().expect("it is piped"), output_limit, &written)?,
-        collect_stderr(child.stderr().take().expect("it is piped"), &written)?,
-    ];
+) -> io::Result<Outcome> {
+    let stderr = Arc::new(Mutex::new(Stderr::default()));
+    let reader = collect_stderr(child.stderr().take().expect("it is piped"), stderr.clone())?;
     let mut meter = Meter::new(child.id())?;
     let mut is_stopped = false;
     let ended = loop {
@@ -106,13 +114,15 @@ fn watch(
             break ended;
         }
         if is_cancelled.load(SeqCst) {
+            end_group(child);
+            meter.finish(None);
             return Err(io::Error::other("the run was ended by a signal"));
         }
         let usage = meter.read();
         if usage.is_over_time(limits)
-            || usage.is_over_memory(limits)
+            || usage.is_far_over_memory(limits)
             || usage.has_waited_too_long(limits)
-            || written.lock().unwrap().stdout.len() > output_limit
+            || output.metadata()?.len() > output_limit as u64
         {
             is_stopped = true;
             end_group(child);
@@ -120,15 +130,15 @@ fn watch(
         thread::sleep(POLL);
     };
 
-    // Its children would hold the pipes open.
     end_group(child);
+    let usage = meter.finish(Some(ended.rusage));
     let deadline = Instant::now() + LINGER;
-    while !readers.iter().all(|reader| reader.is_finished()) && Instant::now() < deadline {
+    while !reader.is_finished() && Instant::now() < deadline {
         thread::sleep(POLL);
     }
-    let Written { stdout, stderr } = mem::take(&mut *written.lock().unwrap());
+    let stderr = mem::take(&mut *stderr.lock().unwrap());
     let end = if is_stopped { End::Stopped } else { end_of(ended.status) };
-    Ok((Outcome { end, usage: meter.total(&ended.rusage), stderr }, stdout))
+    Ok(Outcome { end, usage, stderr })
 }
 
 /// The program's status and the system's account of it, if it has ended.
@@ -156,7 +166,7 @@ fn end_of(status: ExitStatus) -> End {
 fn is_segmentation_fault(status: ExitStatus) -> bool {
     use std::os::unix::process::ExitStatusExt;
 
-    use signal_hook::consts::SIGSEGV;
+    use signals::SIGSEGV;
     // A shell passes on a child's signal as 128 more than its number.
     status.signal() == Some(SIGSEGV) || status.code() == Some(128 + SIGSEGV)
 }
@@ -168,31 +178,14 @@ fn is_segmentation_fault(status: ExitStatus) -> bool {
     matches!(status.code().map(i32::cast_unsigned), Some(ACCESS_VIOLATION | STACK_OVERFLOW))
 }
 
-/// Reads until the pipe closes, or has given one byte more than `limit`.
-fn collect_stdout(
-    pipe: impl Read + Send + 'static,
-    limit: usize,
-    written: &Arc<Mutex<Written>>,
-) -> io::Result<thread::JoinHandle<()>> {
-    let mut pipe = pipe.take(limit as u64 + 1);
-    let written = written.clone();
-    spawn(move || {
-        let mut buffer = [0; 64 * 1024];
-        while let Ok(len @ 1..) = pipe.read(&mut buffer) {
-            written.lock().unwrap().stdout.extend_from_slice(&buffer[..len]);
-        }
-    })
-}
-
 fn collect_stderr(
     pipe: impl Read + Send + 'static,
-    written: &Arc<Mutex<Written>>,
+    stderr: Arc<Mutex<Stderr>>,
 ) -> io::Result<thread::JoinHandle<()>> {
     let mut pipe = BufReader::new(pipe);
-    let written = written.clone();
     spawn(move || {
         while let Some(line) = quote::next_line(&mut pipe) {
-            written.lock().unwrap().stderr.push(line);
+            stderr.lock().unwrap().push(line);
         }
     })
 }

@@ -1,44 +1,58 @@
-//! The usual causes of a failure that does not explain itself.
+//! Advice on a failure. Each piece is given only if the run has evidence for it.
 
 use super::output::Printed;
 use crate::check::difference::Kind;
 use crate::check::program::End;
 use crate::check::verdict::{Trial, Verdict};
 
-/// No program is merely too slow for an input of this many bytes.
-const TINY_INPUT: usize = 1000;
-
+const END_OF_INPUT: &str = "it read past the end of the input. The input just ends, with no \
+    `0 0` or blank line, so the loop that reads it must expect that.";
 const PAST_THE_END: &str = "it may read past the last case. No `0 0` or Enter follows the input.";
-const NOT_PRINTED: &str = "remove any `freopen`, write to standard output, and flush it.";
-const LOOPS_UNFLUSHED: &str = "see that its loop ends when the input does: no `0 0` follows it. \
-    Remove any `freopen`, and flush the output to see how far it gets.";
-const SLOW_UNFLUSHED: &str = "flush the output to see how far it gets.";
+const NOT_PRINTED: &str = "there are two usual causes. It writes to a file, as with `freopen`. \
+    Or it misreads and returns early, as when `scanf(\"%c\")` takes a line end for a cell.";
 #[cfg(unix)]
-const STACK: &str = "either an index or a pointer is bad, or the stack is full. If it passes \
-    after `ulimit -s hard`, look for deep recursion or a large local array.";
+const SEGMENTATION_FAULT: &str = "an index or a pointer is bad, or the stack is full. In C or \
+    C++, build with `-g -fsanitize=address,undefined` to see where. If it passes after \
+    `ulimit -s hard`, look for deep recursion or a large local array.";
 #[cfg(windows)]
-const STACK: &str = "either an index or a pointer is bad, or the stack is full. If it passes \
-    with a larger stack, look for deep recursion or a large local array.";
+const SEGMENTATION_FAULT: &str = "an index or a pointer is bad, or the stack is full. In C or \
+    C++, build with `-g -fsanitize=address,undefined` to see where. If it passes with a larger \
+    stack, look for deep recursion or a large local array.";
 
 pub fn for_trial(trial: &Trial, printed: &Printed) -> Option<&'static str> {
-    // A program that finished was only slow, and one over the memory limit only large.
-    let is_hung = trial.outcome.end == End::Stopped
-        && matches!(trial.verdict, Verdict::TimeLimit | Verdict::WaitingLimit);
-    let is_tiny = trial.input.text().len() <= TINY_INPUT;
+    let stderr = &trial.outcome.stderr;
+    if !stderr.sanitizer.is_empty() {
+        // The sanitizer has said more than we could.
+        return None;
+    }
+    if stderr.shows_end_of_input() {
+        return Some(END_OF_INPUT);
+    }
+    let is_stopped = trial.outcome.end == End::Stopped;
+    let has_stderr = !stderr.quote.is_empty();
     match (&trial.verdict, printed) {
-        (_, Printed::Differing(difference)) if difference.kind == Kind::GoesOn => {
+        (_, Printed::Differing(difference)) if difference.kind == Kind::MoreAnswers => {
             Some(PAST_THE_END)
         }
-        (Verdict::Crash(_) | Verdict::OutputLimit, Printed::EveryAnswer) => Some(PAST_THE_END),
-        (_, Printed::EveryAnswer) if is_hung => Some(PAST_THE_END),
-        (Verdict::Crash(crash), _) if crash.is_segmentation_fault => Some(STACK),
-        (Verdict::WrongAnswer, Printed::Nothing) => Some(NOT_PRINTED),
-        (Verdict::Crash(_), Printed::Nothing) if trial.outcome.stderr.is_empty() => {
-            Some(NOT_PRINTED)
-        }
-        (Verdict::OutputLimit, Printed::Nothing) => Some(PAST_THE_END),
-        (_, Printed::Nothing) if is_hung && is_tiny => Some(LOOPS_UNFLUSHED),
-        (_, Printed::Nothing) if is_hung => Some(SLOW_UNFLUSHED),
+        (Verdict::Crash(crash), _) if crash.is_segmentation_fault => Some(SEGMENTATION_FAULT),
+        // In these three, it gave its last answer and then went on to do more.
+        (Verdict::Crash(_), Printed::EveryAnswer) if has_stderr => Some(PAST_THE_END),
+        (Verdict::TimeLimit, Printed::EveryAnswer) if is_stopped => Some(PAST_THE_END),
+        (Verdict::OutputLimit, Printed::EveryAnswer) => Some(PAST_THE_END),
+        (Verdict::WrongAnswer, Printed::Nothing) if !has_stderr => Some(NOT_PRINTED),
+        _ => None,
+    }
+}
+
+/// What the program was doing when it was stopped, if it was.
+pub fn last_activity(trial: &Trial) -> Option<&'static str> {
+    if trial.outcome.end != End::Stopped {
+        return None;
+    }
+    match trial.verdict {
+        Verdict::TimeLimit => Some("It was still computing when it was stopped."),
+        Verdict::WaitingLimit => Some("It was waiting, and not computing, when it was stopped."),
+        Verdict::MemoryLimit => Some("It was stopped unfinished, far over the memory limit."),
         _ => None,
     }
 }

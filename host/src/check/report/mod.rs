@@ -16,49 +16,49 @@ use super::shrink::{self, Shrunk};
 use super::tally::Tally;
 use super::verdict::Verdict;
 use super::words::{self, count, megabytes};
-use crate::failure::Result;
+use crate::failure::{Result, printable_text};
 
-/// What both statements allow.
-const JUDGES_MEMORY: u64 = 64 * MEGABYTE;
 /// The fewest lines of a quotation: its first, its last, and a count of those between.
 const LEAST_QUOTED: usize = 3;
-/// The fewest lines that are quoted of standard error after a crash, which it may explain.
-const LEAST_OF_A_CRASH: usize = 7;
+/// The lines that are set aside for standard error when it may explain why the program ended.
+const LEAST_OF_A_TRACE: usize = 7;
 /// The most lines that are quoted of an input that cannot be shown whole.
 const MOST_OF_CROPPED_INPUT: usize = 6;
 
-pub fn all_agree(tally: &Tally, limits: Limits) -> Vec<String> {
+pub fn all_agree(tally: &Tally) -> Vec<String> {
     let (slowest, largest) = (&tally.slowest, &tally.largest);
     let seconds = slowest.value.as_secs_f64();
     let mut sentences = vec![
         format!("The slowest, {}, took {seconds:.3} s of processor time.", slowest.input),
         format!("The peak of memory was {}, on {}.", megabytes(largest.value), largest.input),
     ];
-    sentences.extend(notes(tally, limits));
-    sentences.push(format!("All agree: {}.", extent(tally)));
-    sentences.iter().flat_map(|sentence| wrap(sentence)).collect()
+    sentences.extend(note_on_skipped(tally));
+    if let Some(reports) = &tally.sanitizer {
+        sentences.push(format!("warning: a sanitizer reported this on {}:", reports.input));
+        sentences.extend(reports.value.iter().map(|line| printable_text(line)));
+    } else if let Some(input) = &tally.first_with_stderr {
+        sentences.push(format!("note: it wrote to standard error, first on {input}."));
+    }
+    end_with_verdict(&sentences, format!("All agree: {}.", extent(tally)))
+}
+
+/// The verdict is never wrapped, so that a script can take it from the last line.
+fn end_with_verdict(sentences: &[String], verdict: String) -> Vec<String> {
+    sentences.iter().flat_map(|sentence| wrap(sentence)).chain([verdict]).collect()
 }
 
 fn extent(tally: &Tally) -> String {
     format!("{} in {}", count(tally.cases, "case"), count(tally.inputs, "input"))
 }
 
-fn notes(tally: &Tally, limits: Limits) -> Vec<String> {
-    let mut notes = Vec::new();
-    if limits.memory.is_none() && tally.largest.value > JUDGES_MEMORY {
-        let allowed = JUDGES_MEMORY / MEGABYTE;
-        notes.push(format!(
-            "note: the statement allows {allowed} MB. --memory-limit {allowed} holds the program to that."
-        ));
-    }
-    if tally.skipped > 0 {
-        notes.push(format!(
+fn note_on_skipped(tally: &Tally) -> Option<String> {
+    (tally.skipped > 0).then(|| {
+        format!(
             "note: the random stage was cut short after {} s, at {} of its {RANDOM_INPUTS} inputs.",
             RANDOM_TIME.as_secs(),
             RANDOM_INPUTS - tally.skipped,
-        ));
-    }
-    notes
+        )
+    })
 }
 
 /// The report on a program that failed.
@@ -67,8 +67,8 @@ pub struct Report<'a> {
     pub shrunk: &'a Shrunk,
     pub tally: &'a Tally,
     pub limits: Limits,
-    /// A fault of layout that an earlier input showed.
-    pub earlier_layout: Option<&'static str>,
+    /// Whether every input was run, and none had a wrong answer.
+    pub is_otherwise_right: bool,
     pub saved_in: Option<&'a str>,
     pub colour: bool,
 }
@@ -80,13 +80,16 @@ impl Report<'_> {
         let trial = &self.shrunk.trial;
         let printed = Printed::in_trial(trial);
         let ending = self.ending(&printed);
-        let least_stderr = match trial.verdict {
-            Verdict::Crash(_) => LEAST_OF_A_CRASH,
-            _ => LEAST_QUOTED,
-        };
-        let mut room = HEIGHT.saturating_sub(ending.len() + self.stderr(least_stderr).len());
-
         let least_output = self.output(&printed, diff::LEAST_HEIGHT)?.len();
+        let mut room = HEIGHT.saturating_sub(screen::height(&ending));
+
+        let mut least_stderr = LEAST_QUOTED;
+        if matches!(trial.verdict, Verdict::Crash(_)) || printed.is_cut_short() {
+            let taken = self.input(0).len() + least_output + self.stderr(LEAST_QUOTED).len();
+            least_stderr = LEAST_OF_A_TRACE.min(LEAST_QUOTED + room.saturating_sub(taken));
+        }
+        room = room.saturating_sub(self.stderr(least_stderr).len());
+
         let input = self.input(room.saturating_sub(least_output));
         room = room.saturating_sub(input.len());
 
@@ -130,7 +133,7 @@ impl Report<'_> {
     }
 
     fn stderr(&self, quoted_lines: usize) -> Vec<String> {
-        let stderr = &self.shrunk.trial.outcome.stderr;
+        let stderr = &self.shrunk.trial.outcome.stderr.quote;
         if stderr.is_empty() {
             return Vec::new();
         }
@@ -149,11 +152,10 @@ impl Report<'_> {
         sentences.push(format!(
             "At most, a run took {seconds:.3} s of processor time and {peak} of memory."
         ));
-        sentences.extend(notes(tally, self.limits));
-        if let Some(fault) = self.earlier_layout {
-            sentences.push(format!("note: the layout is wrong too: {fault}."));
-        }
-        if let Verdict::Layout(_) = trial.verdict {
+        sentences.extend(help::last_activity(trial).map(str::to_owned));
+        sentences.extend(note_on_skipped(tally));
+        sentences.extend(self.other_faults());
+        if self.is_otherwise_right {
             sentences.push(format!("The answers are otherwise right: {}.", extent(tally)));
         }
         if self.shrunk.needs_company {
@@ -163,8 +165,34 @@ impl Report<'_> {
         if let Some(help) = help::for_trial(trial, printed) {
             sentences.push(format!("help: {help}"));
         }
-        sentences.push(self.verdict());
-        sentences.iter().flat_map(|sentence| wrap(sentence)).collect()
+        if trial.verdict == Verdict::MemoryLimit && self.is_otherwise_right {
+            let enough = tally.largest.value.div_ceil(MEGABYTE).next_power_of_two();
+            sentences.push(format!(
+                "help: if your judge allows more, as for Java or Python, add --memory-limit {enough}."
+            ));
+        }
+        end_with_verdict(&sentences, self.verdict())
+    }
+
+    /// Notes on what the runs showed besides the failure that is reported.
+    fn other_faults(&self) -> Vec<String> {
+        let (trial, tally) = (&self.shrunk.trial, self.tally);
+        let mut notes = Vec::new();
+        if let Some(fault) = tally.layout_fault
+            && !matches!(trial.verdict, Verdict::Layout(_))
+        {
+            notes.push(format!("note: the layout is wrong too: {fault}."));
+        }
+        if tally.largest.value > self.limits.memory && trial.verdict != Verdict::MemoryLimit {
+            let limit = self.limits.memory / MEGABYTE;
+            notes.push(format!("note: its memory is over {limit} MB too (--memory-limit)."));
+        }
+        if let Some(reports) = &tally.sanitizer
+            && trial.outcome.stderr.sanitizer.is_empty()
+        {
+            notes.push(format!("note: a sanitizer reported an error on {}.", reports.input));
+        }
+        notes
     }
 
     fn verdict(&self) -> String {
@@ -183,7 +211,7 @@ impl Report<'_> {
             ),
             Verdict::MemoryLimit => format!(
                 "Memory limit on {name}: over {} MB (--memory-limit).",
-                limits.memory.unwrap_or_default() / MEGABYTE
+                limits.memory / MEGABYTE
             ),
             Verdict::OutputLimit => format!(
                 "Output limit on {name}: over {} bytes, for an answer of {}.",

@@ -2,6 +2,7 @@
 
 use super::screen::{self, GAP, Size, WIDTH};
 use super::{diff, reason};
+use crate::args::Problem;
 use crate::check::difference::{self, Difference, Kind, ink, lines};
 use crate::check::program::End;
 use crate::check::verdict::{Trial, Verdict};
@@ -27,6 +28,14 @@ impl Printed {
         match difference::in_answers(input.problem(), expected, output) {
             Some(difference) => Self::Differing(difference),
             None => Self::EveryAnswer,
+        }
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        match self {
+            Self::Nothing => true,
+            Self::EveryAnswer => false,
+            Self::Differing(difference) => difference.kind == Kind::StopsEarly,
         }
     }
 }
@@ -56,7 +65,18 @@ pub fn describe(
             let lines = lines(&trial.expected).count();
             format!("The output is right until it stops early, at line {line} of {lines}.")
         }
-        Kind::GoesOn => "Every answer is right, but then the output goes on.".to_owned(),
+        Kind::MoreAnswers => "Every answer is right, but then the output goes on.".to_owned(),
+        Kind::ExtraText => {
+            format!("Every answer is right, but line {line} is extra, and is no answer.")
+        }
+        Kind::LetterCase => format!("Line {line} differs only in upper and lower case."),
+        Kind::NoAnswer => {
+            let rule = match trial.input.problem() {
+                Problem::Domino => "a row has only '.', 'X' and the directions' letters",
+                Problem::Diamond => "each must be \"Ok!\" or \"Illegal move!\"",
+            };
+            format!("Line {line} is no answer: {rule}.")
+        }
         Kind::Length { ours, theirs } => {
             let fault = if theirs > ours { "long" } else { "short" };
             format!("Line {line} is too {fault} by {}.", count(ours.abs_diff(theirs), "character"))

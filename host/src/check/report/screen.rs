@@ -21,6 +21,11 @@ pub fn width(lines: &[String]) -> usize {
     lines.iter().map(|line| strip_str(line).to_string().width()).max().unwrap_or(0)
 }
 
+/// The rows that the lines take on a terminal, which folds one that is too long.
+pub fn height(lines: &[String]) -> usize {
+    lines.iter().map(|line| line.width().div_ceil(WIDTH).max(1)).sum()
+}
+
 /// Breaks a sentence at spaces only, so that the names of files and options stay whole.
 pub fn wrap(sentence: &str) -> Vec<String> {
     let options = Options::new(WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);

@@ -1,4 +1,4 @@
-//! The ways to make an input smaller. Each keeps the statement's promises.
+//! The ways to make an input smaller. Each leaves it valid.
 
 use std::ops::Range;
 

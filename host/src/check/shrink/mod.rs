@@ -12,7 +12,7 @@ use cut::{Axis, Sequence};
 use super::difference::{self, Kind};
 use super::program::{Limits, Program};
 use super::progress::Progress;
-use super::verdict::{Trial, Verdict};
+use super::verdict::{Severity, Trial, Verdict};
 use super::words;
 use crate::args::Problem;
 use crate::case::Input;
@@ -20,7 +20,7 @@ use crate::failure::Result;
 
 /// No run starts once the runs have cost this much.
 pub const TIME: Duration = Duration::from_secs(10);
-/// A sequence is tried in more pieces than this only for as long as pieces keep going.
+/// A sequence is tried in more pieces than this only for as long as some can still be cut.
 const USUAL_PIECES: usize = 16;
 /// How many times over a shrunk input must crash the program.
 const REPEATS: usize = 8;
@@ -78,7 +78,7 @@ fn with_margin(mut limits: Limits, verdict: &Verdict) -> Limits {
         Verdict::TimeLimit | Verdict::WaitingLimit => {
             limits.processor = limits.processor.saturating_add(limits.processor / 2);
         }
-        Verdict::MemoryLimit => limits.memory = limits.memory.map(|bytes| bytes + bytes / 10),
+        Verdict::MemoryLimit => limits.memory += limits.memory / 10,
         _ => {}
     }
     limits
@@ -212,16 +212,21 @@ impl Shrinker<'_> {
 
     fn needs_company(&mut self) -> Result<bool> {
         // Time adds up over cases, and a gap needs two, though neither case harms the other.
-        let is_no_news = matches!(
+        let is_explained_otherwise = matches!(
             self.best.verdict,
             Verdict::TimeLimit | Verdict::WaitingLimit | Verdict::Layout(_)
         );
-        if is_no_news || self.best.input.case_count() == 1 {
+        if is_explained_otherwise || self.best.input.case_count() == 1 {
             return Ok(false);
         }
+        // A program that is always over the memory limit may still answer each case alone.
+        let passing = match self.best.verdict {
+            Verdict::MemoryLimit => Severity::Passed,
+            _ => Severity::OnlyMemory,
+        };
         for index in self.best.input.indices() {
             let alone = self.best.input.filtered(|other| other == index)?;
-            if self.time_left.is_zero() || self.run(alone)?.verdict != Verdict::Right {
+            if self.time_left.is_zero() || self.run(alone)?.severity() > passing {
                 return Ok(false);
             }
         }
@@ -234,5 +239,7 @@ impl Shrinker<'_> {
 fn floods_with_wrong_lines(trial: &Trial) -> bool {
     trial.verdict == Verdict::OutputLimit
         && difference::in_answers(trial.input.problem(), &trial.expected, &trial.output)
-            .is_some_and(|difference| difference.kind != Kind::GoesOn)
+            .is_some_and(|difference| {
+                !matches!(difference.kind, Kind::MoreAnswers | Kind::ExtraText)
+            })
 }

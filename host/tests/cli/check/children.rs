@@ -54,9 +54,20 @@ fn end_when_the_program_does() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn end_though_they_have_left_the_process_group() {
+    is_ended_with_its_child("forks-twice-and-hangs", "0.25", |pty| pty.wait_for("Time limit"));
+}
+
+#[test]
+fn end_at_a_hang_up_to_the_supervisor() {
+    is_ended_with_its_child("forks-and-hangs-up", "600", |pty| pty.wait_for("ended by a signal"));
+}
+
+#[test]
 fn end_at_ctrl_c() {
     is_ended_with_its_child("forks-and-hangs", "600", |pty| {
-        pty.wait_for("0 passed; running ");
+        pty.wait_for("0 done; running ");
         pty.type_keys("\x03");
     });
 }
@@ -80,7 +91,7 @@ fn a_hang_up_that_is_ignored_changes_nothing() {
 
 #[test]
 fn time_spent_suspended_counts_for_nothing() {
-    // Its answer is more than a pipe holds, so the program cannot end unless it is read.
+    // Its answer is more than a pipe holds, so the supervisor must wait to pass it on.
     let mut running = start(r#"exec "$@""#, "waits-for-test", "0.5", &largest_grid());
     running.pty.signal("STOP");
     drop(running.socket);

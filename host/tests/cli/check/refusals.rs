@@ -17,7 +17,7 @@ fn a_program_is_never_blamed_for_its_input() {
         ("diamond", &run_on_board, "must have no run"),
     ] {
         let ran = check(&[problem, "-"], "crashes", stdin);
-        assert!(ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
+        assert!(ran.status == 3 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
     }
     let loose = DOMINO_IN.to_lowercase().replace('\n', "\r\n\r\n");
     assert_eq!(check(&["domino", "-"], "none", &loose).status, 0);
@@ -26,13 +26,19 @@ fn a_program_is_never_blamed_for_its_input() {
 #[test]
 fn bad_commands_and_options_are_refused() {
     let ran = run(&["check", "domino", "--", "no such\x1b program"], "");
-    assert!(ran.status == 1 && ran.stderr.contains("cannot run no such\\u{1b} program"), "{ran:?}");
+    assert!(ran.status == 3 && ran.stderr.contains("cannot run no such\\u{1b} program"), "{ran:?}");
     assert!(ran.stderr.contains("no shell"));
     for limit in ["0", "-1", "nan", "2s"] {
         for option in ["--time-limit", "--memory-limit"] {
             assert_eq!(check(&["domino", &format!("{option}={limit}")], "none", "").status, 2);
         }
     }
+}
+
+#[test]
+fn an_input_that_cannot_be_read_is_not_the_programs_failure() {
+    let ran = check(&["domino", "missing.in"], "none", "");
+    assert!(ran.status == 3 && ran.stderr.contains("cannot open missing.in"), "{ran:?}");
 }
 
 #[test]
@@ -51,7 +57,7 @@ fn a_source_file_is_not_a_program() {
     {
         fs::write(folder.path().join(name), "source").unwrap();
         let ran = run_command(command(&["check", "domino", "--", name]).current_dir(&folder), "");
-        assert!(ran.status == 1 && ran.stderr.contains(help), "{ran:?}");
+        assert!(ran.status == 3 && ran.stderr.contains(help), "{ran:?}");
     }
 }
 
@@ -77,12 +83,12 @@ fn no_input_and_no_file_of_the_command_is_saved_over() {
         &["--", "absent", "-c", "python3 bin/mine|cat"],
         &["--", "absent", "-c", "python3 'a link'"],
     ] {
-        let mut check = command(&["check", "domino", "--save", "bin/mine"]);
+        let mut check = command(&["check", "domino", "--save", "bin/mine", "--force"]);
         check.args(rest).current_dir(&folder).env("PATH", &search_path);
         let ran = check.stdin(fs::File::open(&mine).unwrap()).output().unwrap();
         let stderr = String::from_utf8(ran.stderr).unwrap();
         assert!(stderr.contains("would be overwritten"), "{rest:?}: {stderr}");
-        assert_eq!(ran.status.code(), Some(1));
+        assert_eq!(ran.status.code(), Some(3));
         assert_eq!(fs::read_to_string(&mine).unwrap(), DOMINO_IN);
     }
 }

@@ -82,9 +82,9 @@ Line 1 is too short by 1 character.
 }
 
 #[test]
-fn a_lines_length_is_counted_in_characters() {
+fn a_character_beyond_ascii_is_shown_whole() {
     let text = report(&["domino", "-"], "prints-arrows", ONE_CELL);
-    assert!(text.contains("     1  E         →") && text.contains("is pushed E."), "{text}");
+    assert!(text.contains("     1  E         →") && text.contains("is no answer"), "{text}");
     assert!(!text.contains("too long"), "{text}");
 }
 
@@ -104,11 +104,9 @@ fn an_unfinished_output_gets_no_table_and_no_cell_is_blamed() {
     for (fault, stdin, limit, part) in [
         ("crashes", ONE_CELL, "60", "It printed nothing"),
         ("crashes-midway", DOMINO_IN, "60", "right until it stops early"),
-        ("crashes-at-end", ONE_CELL, "60", PAST_THE_END),
-        ("spins", ONE_CELL, "0.05", "its loop ends when the input does"),
-        #[cfg(unix)]
-        ("hangs-at-end", ONE_CELL, "0.3", PAST_THE_END),
-        ("reads-nothing", ONE_CELL, "60", "help: remove any `freopen`"),
+        ("throws-at-end", ONE_CELL, "60", PAST_THE_END),
+        ("spins", ONE_CELL, "0.05", "or had not flushed it"),
+        ("reads-nothing", ONE_CELL, "60", "It printed nothing."),
     ] {
         let text = report(&["domino", "-", "--time-limit", limit], fault, stdin);
         assert!(text.contains(part), "{text}");
@@ -130,15 +128,6 @@ fn both_ends_of_standard_error_are_kept() {
     assert!(text.contains(" main.cpp:12\n") && text.contains("\nABORTING\n"), "{text}");
     let left_out = 5000 - text.matches("shadow bytes").count();
     assert!(text.contains(&format!("\n[{left_out} lines left out]\n")), "{text}");
-}
-
-#[test]
-#[cfg(unix)]
-fn a_segmentation_fault_gets_a_word_on_the_stack() {
-    let args = ["check", "domino", "-", "--", "sh", "-c", "ulimit -c 0; kill -SEGV $$"];
-    let text = crate::common::run(&args, ONE_CELL).stdout;
-    assert!(text.contains("`ulimit -s hard`") && verdict(&text).contains("SIGSEGV"), "{text}");
-    assert!(!report(&["domino", "-"], "crashes", ONE_CELL).contains("stack"));
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn a_threshold_of_size_is_found_in_few_runs() {
         "-",
         "--save",
         saved,
+        "--force",
         "--",
         &CONTESTANT,
         "domino",

@@ -162,14 +162,27 @@ fn diamond(words: &mut SplitWhitespace, fault: &str) -> String {
     answers
 }
 
-/// Starts a child that holds the output open, and the test's socket too.
+fn this_program(fault: &str) -> process::Command {
+    let mut command = process::Command::new(env::current_exe().unwrap());
+    command.args(["domino", fault]);
+    command
+}
+
+/// Starts a child with this fault, whose input is the test's socket.
 #[cfg(unix)]
 #[expect(clippy::zombie_processes)]
-fn fork(socket: &str) {
+fn fork(fault: &str, socket: &str) {
     let socket =
         std::os::fd::OwnedFd::from(std::os::unix::net::UnixStream::connect(socket).unwrap());
-    let mut child = process::Command::new(env::current_exe().unwrap());
-    child.args(["domino", "holds-socket"]).stdin(socket).spawn().unwrap();
+    this_program(fault).stdin(socket).spawn().unwrap();
+}
+
+/// Starts a child in a process group of its own and exits, as a daemon's parent does.
+#[cfg(unix)]
+#[expect(clippy::zombie_processes)]
+fn leave_orphan(fault: &str) -> ! {
+    std::os::unix::process::CommandExt::process_group(&mut this_program(fault), 0).spawn().unwrap();
+    process::exit(0)
 }
 
 /// Goes on once the test closes its end of the socket.
@@ -209,11 +222,19 @@ fn misbehave_at_start(fault: &str, input: &str) {
         "spins" => loop {
             hint::spin_loop();
         },
-        "child-spins" => {
-            let mut child = process::Command::new(env::current_exe().unwrap());
-            child.args(["domino", "spins"]).status().unwrap();
+        "child-spins" => drop(this_program("spins").status()),
+        "orphan-spins" => {
+            this_program("leaves-a-spinner").status().unwrap();
+            hang();
         }
-        "takes-103-mb" => drop(hold_megabytes(103)),
+        #[cfg(target_os = "linux")]
+        "works-in-a-thread" => thread::spawn(|| work_for(4)).join().unwrap(),
+        "takes-ever-more" => {
+            // It stops at 2 GB, so that a failing test does not exhaust the machine.
+            let _held = Vec::from_iter((0..200).map(|_| hold_megabytes(10)));
+            hang();
+        }
+        "takes-103-mb" | "takes-103-mb-and-no-ok" => drop(hold_megabytes(103)),
         "takes-103-mb-and-hangs" => {
             let _held = hold_megabytes(103);
             hang();
@@ -231,7 +252,19 @@ fn misbehave_at_start(fault: &str, input: &str) {
             eprintln!("{}ABORTING", "shadow bytes\n".repeat(5000));
             process::exit(1);
         }
-        "chatters" => eprint!("{input}"),
+        "dies-in-a-thread" => {
+            eprintln!("Exception in thread\n{}the last frame", "\tat a frame\n".repeat(5));
+            process::exit(0);
+        }
+        "meets-the-end" => {
+            eprintln!("Traceback (most recent call last):\nEOFError: EOF when reading a line");
+            process::exit(1);
+        }
+        "overflows" => {
+            let chatter = "debug\n".repeat(100);
+            eprint!("{chatter}a.c:7:9: runtime error: signed integer overflow\x07\n{chatter}");
+        }
+        "logs" | "chatters" => eprint!("{input}"),
         _ => {}
     }
 }
@@ -260,6 +293,13 @@ fn misprint(fault: &str, answer: String) -> String {
         "prints-arrows" => answer.replace('E', "→"),
         "rows-run-on" => run_rows_on(&answer),
         "499-letters" => answer.lines().map(|row| format!("{row:.499}\n")).collect(),
+        "takes-103-mb-and-no-ok" => answer.replace("Ok!", "Illegal move!"),
+        "says-done" => answer + "done\n",
+        "says-debug" => answer.lines().map(|line| format!("debug\n{line}\n")).collect(),
+        "swaps-case" => answer.replace("Ok!", "OK!").replace('E', "e"),
+        // As Node does at `process.exit`, it loses the end of what it writes to a pipe.
+        #[cfg(unix)]
+        "needs-a-file" if !fs::metadata("/dev/stdout").unwrap().is_file() => String::new(),
         "answers-twice" => answer.repeat(2),
         "crashes-midway" => answer[..answer.len() / 2].to_owned(),
         "wrong-then-crashes" | "chatters" => {
@@ -277,7 +317,23 @@ pub fn main() {
     match fault {
         "reads-nothing" => return,
         #[cfg(unix)]
-        "forks" | "forks-and-hangs" => fork(path),
+        "forks" | "forks-and-hangs" => fork("holds-socket", path),
+        #[cfg(unix)]
+        "forks-twice-and-hangs" => {
+            fork("leaves-a-holder", path);
+            hang();
+        }
+        #[cfg(unix)]
+        "forks-and-hangs-up" => {
+            fork("holds-socket", path);
+            let script = format!("kill -HUP {}", std::os::unix::process::parent_id());
+            process::Command::new("sh").args(["-c", &script]).status().unwrap();
+            hang();
+        }
+        #[cfg(unix)]
+        "leaves-a-holder" => leave_orphan("holds-socket"),
+        #[cfg(unix)]
+        "leaves-a-spinner" => leave_orphan("spins"),
         #[cfg(unix)]
         "waits-for-test" => wait_for_test(path),
         // Its input is the test's socket.
@@ -296,6 +352,8 @@ pub fn main() {
     match fault {
         "crashes-at-end" | "wrong-then-crashes" => process::exit(3),
         "crashes-midway" if input.lines().count() > 3 => process::exit(3),
+        "throws-at-end" => panic!("there is no next case"),
+        "spins-at-end" => misbehave_at_start("spins", ""),
         "hangs-at-end" => hang(),
         _ => {}
     }

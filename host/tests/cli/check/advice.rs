@@ -1,0 +1,77 @@
+//! Advice is given only where the run has evidence for it.
+
+use gridfall_tests::*;
+
+use super::{ONE_CELL, check, report, unwrapped, verdict};
+
+#[test]
+fn silence_gets_both_usual_causes() {
+    let text = unwrapped(&report(&["domino", "-"], "reads-nothing", ONE_CELL));
+    for part in ["It printed nothing.", "`freopen`", "`scanf(\"%c\")` takes a line end"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn a_trace_is_shown_with_no_guess() {
+    let text = report(&["diamond", "-"], "dies-in-a-thread", DIAMOND_IN);
+    assert!(text.contains("error:\nException in thread\n") && !text.contains("help"), "{text}");
+    assert_eq!(text.matches("frame\n").count(), 6, "{text}");
+}
+
+#[test]
+fn a_bare_exit_status_gets_no_guess() {
+    let text = report(&["domino", "-"], "crashes-at-end", ONE_CELL);
+    assert!(text.contains("Every answer is right.") && !text.contains("help"), "{text}");
+}
+
+#[test]
+fn a_line_that_is_no_answer_is_called_so() {
+    for (problem, stdin) in [("domino", ONE_CELL), ("diamond", &DIAMOND_IN[..80])] {
+        for (fault, sentence) in [
+            ("says-done", "Every answer is right, but line 2 is extra, and is no answer."),
+            ("says-debug", "Line 1 is no answer: "),
+            ("swaps-case", "Line 1 differs only in upper and lower case."),
+        ] {
+            let text = report(&[problem, "-"], fault, stdin);
+            assert!(text.contains(sentence), "{text}");
+            assert!(!text.contains("help") && !text.contains("ase 1"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_error_at_the_end_of_the_input_is_explained() {
+    let text = unwrapped(&report(&["domino", "-"], "meets-the-end", ONE_CELL));
+    assert!(text.contains("The input just ends") && text.contains("must expect that"), "{text}");
+}
+
+#[test]
+fn a_sanitizers_report_stands_above_the_verdict() {
+    let ran = check(&["domino", "-"], "overflows", ONE_CELL);
+    let ending = "warning: a sanitizer reported this on <stdin>:
+a.c:7:9: runtime error: signed integer overflow\\u{7}
+All agree: 1 case in 1 input.
+";
+    assert!(ran.status == 0 && ran.stdout.ends_with(ending), "{ran:?}");
+}
+
+#[test]
+fn standard_error_of_a_passing_program_gets_a_line() {
+    let text = check(&["domino", "-"], "logs", ONE_CELL).stdout;
+    assert!(text.contains("\nnote: it wrote to standard error, first on <stdin>.\n"), "{text}");
+    assert_eq!(verdict(&text), "All agree: 1 case in 1 input.");
+    assert!(!check(&["domino", "-"], "none", ONE_CELL).stdout.contains("note"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_segmentation_fault_gets_a_word_on_sanitizers_and_the_stack() {
+    let args = ["check", "domino", "-", "--", "sh", "-c", "ulimit -c 0; kill -SEGV $$"];
+    let text = crate::common::run(&args, ONE_CELL).stdout;
+    assert!(verdict(&text).contains("SIGSEGV"), "{text}");
+    for part in ["-fsanitize=address,undefined", "`ulimit -s hard`"] {
+        assert!(unwrapped(&text).contains(part), "{text}");
+    }
+    assert!(!report(&["domino", "-"], "crashes", ONE_CELL).contains("help"));
+}

@@ -1,0 +1,149 @@
+//! The files that `check --save`, `show --gif` and `generate --suite` write.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::{Ran, command, run_command};
+use crate::contestant::CONTESTANT;
+
+const INPUT: &str = "1 1\nX\n1 1 E\n";
+
+/// A command that writes one file.
+struct Writer {
+    args: fn(&[&str]) -> Vec<String>,
+    /// How the file starts.
+    start: &'static [u8],
+    status_if_refused: i32,
+}
+
+const WRITERS: [Writer; 2] = [
+    Writer {
+        args: |file| words(&[&["show", "domino", "--gif"], file]),
+        start: b"GIF89a",
+        status_if_refused: 1,
+    },
+    Writer {
+        args: |file| {
+            let program = ["--", &CONTESTANT, "domino", "reads-nothing"];
+            words(&[&["check", "domino", "-", "--save"], file, &program])
+        },
+        start: INPUT.as_bytes(),
+        status_if_refused: 3,
+    },
+];
+
+fn words(parts: &[&[&str]]) -> Vec<String> {
+    parts.concat().into_iter().map(String::from).collect()
+}
+
+impl Writer {
+    /// `file` has the file's name, and then any options.
+    fn run(&self, folder: &Path, file: &[&str]) -> Ran {
+        run_command(command(&[]).args((self.args)(file)).current_dir(folder), INPUT)
+    }
+}
+
+#[test]
+fn a_file_is_overwritten_only_with_force() {
+    for writer in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        let notes = folder.path().join("notes.txt");
+        fs::write(&notes, "mine").unwrap();
+        let stderr = "gridfall: error: notes.txt exists; --force overwrites it\n".to_owned();
+        let refusal = Ran { status: writer.status_if_refused, stdout: String::new(), stderr };
+        assert_eq!(writer.run(folder.path(), &["notes.txt"]), refusal);
+        assert_eq!(fs::read(&notes).unwrap(), b"mine");
+
+        assert_eq!(writer.run(folder.path(), &["notes.txt", "--force"]).stderr, "");
+        assert!(fs::read(&notes).unwrap().starts_with(writer.start));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for writer in WRITERS {
+        for path in ["missing/file", "missing/", "."] {
+            let ran = writer.run(folder.path(), &[path, "--force"]);
+            assert_eq!((ran.status, ran.stdout.as_str()), (writer.status_if_refused, ""));
+            assert!(ran.stderr.contains(&format!("cannot write {path}: ")), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_and_the_permissions_outlast_force() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    for writer in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link, new] = ["file", "link", "new"].map(|name| folder.path().join(name));
+        let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        fs::write(&file, "mine").unwrap();
+        writer.run(folder.path(), &["new"]);
+        assert_eq!(mode(&new), mode(&file));
+
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+        symlink("file", &link).unwrap();
+        writer.run(folder.path(), &["link", "--force"]);
+        assert!(link.is_symlink() && fs::read(&file).unwrap().starts_with(writer.start));
+        assert_eq!(mode(&file), 0o640);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_device_needs_no_force_even_if_it_leads_to_a_file() {
+    for writer in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(writer.run(folder.path(), &["/dev/null"]).stderr, "");
+
+        let [input, log] = ["input", "log"].map(|name| folder.path().join(name));
+        fs::write(&input, INPUT).unwrap();
+        fs::write(&log, "earlier\n").unwrap();
+        let mut command = command(&[]);
+        command.args((writer.args)(&["/dev/stdout"])).stdin(fs::File::open(input).unwrap());
+        command.stdout(fs::File::options().append(true).open(&log).unwrap()).status().unwrap();
+        assert!(fs::read(&log).unwrap().starts_with(&[b"earlier\n", writer.start].concat()));
+    }
+}
+
+/// Runs the command as if the disk were full after two blocks of each file.
+#[cfg(unix)]
+fn run_with_small_disk(folder: &Path, args: &[&str], stdin: &str) -> Ran {
+    let script = r#"trap '' XFSZ; ulimit -f 2; exec "$@""#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, "sh", env!("CARGO_BIN_EXE_gridfall")]).args(args);
+    run_command(shell.current_dir(folder), stdin)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_no_part_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.gif"), "mine").unwrap();
+    let row = format!("1 100\n{}\n1 1 E\n", "X".repeat(100));
+    for args in [
+        &["show", "domino", "--gif", "new.gif"][..],
+        &["show", "domino", "--gif", "old.gif", "--force"],
+        &["generate", "domino", "--suite", "."],
+    ] {
+        let ran = run_with_small_disk(folder.path(), args, &row);
+        assert!(ran.status == 1 && ran.stderr.contains("cannot write"), "{ran:?}");
+    }
+    let mut names = Vec::from_iter(fs::read_dir(&folder).unwrap().map(|e| e.unwrap().file_name()));
+    names.sort();
+    assert_eq!(names, ["01-one-cell.ans", "01-one-cell.in", "old.gif"]);
+    assert_eq!(fs::read(folder.path().join("old.gif")).unwrap(), b"mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_not_blamed_for_a_full_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["check", "domino", "-", "--", &CONTESTANT, "domino", "none"];
+    let ran = run_with_small_disk(folder.path(), &args, INPUT);
+    assert!(ran.status == 3 && ran.stderr.contains("the output in a temporary file"), "{ran:?}");
+}
