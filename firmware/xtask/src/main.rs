@@ -23,7 +23,6 @@ enum Command {
         board: Option<String>,
     },
     /// Try the micro:bit image in QEMU, at this terminal, or any board through a serial port
-    #[cfg(unix)]
     Run {
         /// Emulate this board, and print a port for `gridfall domino --port`; for web, print the page's address
         #[arg(value_parser = board_names())]
@@ -52,12 +51,12 @@ fn board_names() -> PossibleValuesParser {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Build { board } => build(board.as_deref()),
-        #[cfg(unix)]
         Command::Run { board } if board.as_deref() == Some(web::NAME) => {
-            println!("Open this in a browser: file://{}", web::build()?.0.display());
+            // A browser takes a Windows path as it is.
+            let scheme = if cfg!(windows) { "" } else { "file://" };
+            println!("Open this in a browser: {scheme}{}", web::build()?.0.display());
             Ok(())
         }
-        #[cfg(unix)]
         Command::Run { board } => run(board.as_deref()),
         Command::Lint => lint_all(),
         Command::Test { target } if target.as_deref() == Some(web::NAME) => web::test(),
@@ -82,6 +81,11 @@ fn run(board: Option<&str>) -> Result<()> {
         Some(name) => pty::run(name, &must_end),
         None => terminal::run(&must_end),
     }
+}
+
+#[cfg(not(unix))]
+fn run(_: Option<&str>) -> Result<()> {
+    anyhow::bail!("the emulated boards need Linux or macOS; `cargo firmware run web` works here")
 }
 
 fn lint_all() -> Result<()> {
