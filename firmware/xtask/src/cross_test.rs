@@ -103,5 +103,6 @@ fn under_wine(target: &str) -> Result<()> {
     rustc.args(["--edition=2024", "-Copt-level=1", "-Adead_code", "--target", target]);
     run(rustc.arg(root().join("host/tests/cli/contestant/program.rs")).arg("-o").arg(&contestant))?;
     tests.env("GRIDFALL_CONTESTANT", contestant);
-    run(tests.args(["-p", "gridfall", "--test", "cli"]))
+    // Wine misreports the time and the memory that another process has used.
+    run(tests.args(["-p", "gridfall", "--test", "cli", "--", "--skip", "check::limits::"]))
 }
