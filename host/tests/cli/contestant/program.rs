@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::str::SplitWhitespace;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, hint, process, thread};
 
 pub const DOMINO_FAULTS: [&str; 22] = [
@@ -47,6 +47,9 @@ pub const DIAMOND_FAULTS: [&str; 14] = [
     "skips-last-row",
     "no-white",
 ];
+
+/// A process that a failing test leaves behind ends by itself after this.
+const ALMOST_FOREVER: Duration = Duration::from_secs(300);
 
 const STEPS: [(i32, i32); 8] =
     [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
@@ -203,7 +206,14 @@ fn work_for(hundredths: usize) {
 }
 
 fn hang() {
-    thread::sleep(Duration::from_secs(300));
+    thread::sleep(ALMOST_FOREVER);
+}
+
+fn spin() {
+    let start = Instant::now();
+    while start.elapsed() < ALMOST_FOREVER {
+        hint::spin_loop();
+    }
 }
 
 fn hold_megabytes(count: usize) -> Vec<u8> {
@@ -219,9 +229,7 @@ fn misbehave_at_start(fault: &str, input: &str) {
         "hangs" | "forks-and-hangs" => hang(),
         "dozes" => thread::sleep(Duration::from_millis(1200)),
         "dozes-on-200-cases" if diamond_cases == 200 => thread::sleep(Duration::from_secs(2)),
-        "spins" => loop {
-            hint::spin_loop();
-        },
+        "spins" => spin(),
         "child-spins" => drop(this_program("spins").status()),
         "orphan-spins" => {
             this_program("leaves-a-spinner").status().unwrap();
@@ -353,7 +361,7 @@ pub fn main() {
         "crashes-at-end" | "wrong-then-crashes" => process::exit(3),
         "crashes-midway" if input.lines().count() > 3 => process::exit(3),
         "throws-at-end" => panic!("there is no next case"),
-        "spins-at-end" => misbehave_at_start("spins", ""),
+        "spins-at-end" => spin(),
         "hangs-at-end" => hang(),
         _ => {}
     }
