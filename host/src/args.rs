@@ -34,14 +34,14 @@ Exit status: 0 if the program passes, 1 if it fails, 2 for bad usage, 3 if it co
 /// ZOJ 1628 (Diamond), and plays Diamond.
 #[derive(Parser)]
 #[command(name = "gridfall", version, after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(subcommand)]
     pub command: Command,
 }
 
 impl Args {
     /// Exits if the words are bad usage, or ask for help or the version.
-    pub fn from_words(words: &[OsString]) -> Self {
+    pub(crate) fn from_words(words: &[OsString]) -> Self {
         Self::try_parse_from(words).unwrap_or_else(|mut error| {
             let lacks_dashes = words.get(1).is_some_and(|command| command == "check")
                 && !words.iter().any(|word| word == "--");
@@ -55,7 +55,7 @@ impl Args {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Print each grid after its chain reaction
     #[command(after_help = "Example:\n  printf '1 3\\nXXX\\n1 1 E\\n' | gridfall domino")]
     Domino(Solve),
@@ -101,7 +101,7 @@ pub enum Command {
 }
 
 #[derive(Subcommand)]
-pub enum Show {
+pub(crate) enum Show {
     /// The grid as arrows, with its waves and ties
     #[command(after_help = "Example:\n  gridfall show domino cases.in --case 2 --gif chain.gif")]
     Domino {
@@ -122,7 +122,7 @@ pub enum Show {
 }
 
 #[derive(Subcommand)]
-pub enum Generate {
+pub(crate) enum Generate {
     /// Grids with long chains and no tie
     #[command(
         after_help = "Example:\n  gridfall generate domino --seed 1 --cases 3 --rows 20 --cols 40\n  gridfall generate domino --suite data"
@@ -141,13 +141,13 @@ pub enum Generate {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Problem {
+pub(crate) enum Problem {
     Domino,
     Diamond,
 }
 
 #[derive(clap::Args)]
-pub struct Solve {
+pub(crate) struct Solve {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub paths: Vec<PathBuf>,
@@ -157,21 +157,21 @@ pub struct Solve {
 }
 
 #[derive(clap::Args)]
-pub struct Files {
+pub(crate) struct Files {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub paths: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
-pub struct File {
+pub(crate) struct File {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub path: PathBuf,
 }
 
 #[derive(clap::Args)]
-pub struct Selection {
+pub(crate) struct Selection {
     #[command(flatten)]
     pub file: File,
     /// Show only this case, counted from 1
@@ -184,10 +184,10 @@ pub struct Selection {
     pub colour: Colour,
 }
 
-pub type Span = RangeInclusive<usize>;
+pub(crate) type Span = RangeInclusive<usize>;
 
 #[derive(clap::Args)]
-pub struct Crop {
+pub(crate) struct Crop {
     /// Show only these rows, counted from 1
     #[arg(long, value_name = "FIRST-LAST", value_parser = span)]
     pub rows: Option<Span>,
@@ -205,14 +205,14 @@ fn span(text: &str) -> Result<Span, &'static str> {
 }
 
 #[derive(clap::Args)]
-pub struct Colour {
+pub(crate) struct Colour {
     /// When to use colour; auto is on a terminal, unless NO_COLOR is set
     #[arg(long = "color", value_name = "WHEN", default_value = "auto")]
     choice: ColorChoice,
 }
 
 impl Colour {
-    pub fn is_on(&self) -> bool {
+    pub(crate) fn is_on(&self) -> bool {
         match self.choice {
             ColorChoice::Auto => {
                 anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
@@ -223,7 +223,7 @@ impl Colour {
 }
 
 #[derive(clap::Args)]
-pub struct Batch {
+pub(crate) struct Batch {
     /// Which data, in decimal or as 0x and hexadecimal [default: fresh, and printed on stderr]
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
@@ -250,7 +250,7 @@ fn seed(text: &str) -> Result<u64, ParseIntError> {
 
 #[derive(clap::Args)]
 #[group(conflicts_with = "suite")]
-pub struct Shape {
+pub(crate) struct Shape {
     /// Each grid's height
     #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = side())]
     pub rows: usize,
@@ -267,7 +267,7 @@ fn side() -> RangedU64ValueParser<usize> {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
+pub(crate) struct Check {
     /// Which problem the program solves
     pub problem: Problem,
     /// Judge input; - is standard input [default: the suite, then random cases]

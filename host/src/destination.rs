@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::failure::{Failure, Result, printable_path};
 use crate::source::is_standard;
 
-pub struct Destination {
+pub(crate) struct Destination {
     /// The path as the user gave it, for messages.
     name: String,
     target: Target,
@@ -30,7 +30,7 @@ enum Target {
 
 impl Destination {
     /// Fails at once if the file cannot be written, or if it exists and `force` is not given.
-    pub fn new(path: &Path, force: bool) -> Result<Self> {
+    pub(crate) fn new(path: &Path, force: bool) -> Result<Self> {
         let name = printable_path(path);
         let file = plain_file(path);
         let target = if file.is_some() && file == Handle::stdout().ok() {
@@ -56,7 +56,7 @@ impl Destination {
 
     /// As `new`, for the file that `option` names. Even with `force`, it may not be one of the
     /// `inputs`, where `-` is standard input, nor one of the files that a command names.
-    pub fn for_option(
+    pub(crate) fn for_option(
         option: &str,
         path: &Path,
         force: bool,
@@ -83,11 +83,11 @@ impl Destination {
         Self::new(path, force)
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result {
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result {
         self.target.write(bytes).map_err(|error| cannot_write(&self.name, error))
     }
 }

@@ -18,7 +18,7 @@ fn starts_character(byte: u8) -> bool {
 }
 
 #[derive(Default)]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     bytes: Vec<u8>,
     /// Characters of the line before `bytes`.
     dropped: usize,
@@ -26,7 +26,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// Notes input that was read without fault.
-    pub fn pass(&mut self, mut read: &[u8]) {
+    pub(crate) fn pass(&mut self, mut read: &[u8]) {
         if let Some(end) = read.iter().rposition(is_line_end) {
             self.bytes.clear();
             self.dropped = 0;
@@ -40,7 +40,7 @@ impl Excerpt {
     }
 
     /// Adds what follows the fault, and tells whether that is enough to quote.
-    pub fn complete(&mut self, rest: &[u8], column: usize) -> bool {
+    pub(crate) fn complete(&mut self, rest: &[u8], column: usize) -> bool {
         let end = rest.iter().position(is_line_end);
         self.bytes.extend_from_slice(&rest[..end.unwrap_or(rest.len())]);
         end.is_some() || self.dropped + self.text().len() > column + CONTEXT
@@ -51,7 +51,7 @@ impl Excerpt {
     }
 
     /// The line round `column`, and a caret under it.
-    pub fn quote(&self, line: usize, column: usize) -> String {
+    pub(crate) fn quote(&self, line: usize, column: usize) -> String {
         let text = self.text();
         let caret = (column - 1).saturating_sub(self.dropped).min(text.len());
         let (start, end) = (caret.saturating_sub(CONTEXT), text.len().min(caret + CONTEXT));

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-pub type Result<T = ()> = std::result::Result<T, Failure>;
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
-pub enum Failure {
+pub(crate) enum Failure {
     /// The input is at fault. Holds the whole report.
     Input(String),
     /// Anything else. Holds the cause.
@@ -18,18 +18,18 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn other(cause: impl Display) -> Self {
+    pub(crate) fn other(cause: impl Display) -> Self {
         Self::Other(cause.to_string())
     }
 
-    pub fn stdout(error: io::Error) -> Self {
+    pub(crate) fn stdout(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Other(format!("cannot write to standard output: {error}")),
         }
     }
 
-    pub fn print(&self) {
+    pub(crate) fn print(&self) {
         match self {
             Self::Input(report) => tell(report),
             Self::Other(cause) => tell(format_args!("gridfall: error: {cause}")),
@@ -39,7 +39,7 @@ impl Failure {
 }
 
 /// Prints the failure, if there is one, and returns the usual status for it.
-pub fn exit_status(result: Result) -> ExitCode {
+pub(crate) fn exit_status(result: Result) -> ExitCode {
     match result {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(failure) => {
@@ -50,22 +50,22 @@ pub fn exit_status(result: Result) -> ExitCode {
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
-pub fn tell(message: impl Display) {
+pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// A character as text that cannot drive a terminal or hide.
-pub fn printable(c: char) -> String {
+pub(crate) fn printable(c: char) -> String {
     match c {
         '\\' | '\'' | '"' => c.to_string(),
         _ => c.escape_debug().to_string(),
     }
 }
 
-pub fn printable_text(text: &str) -> String {
+pub(crate) fn printable_text(text: &str) -> String {
     text.chars().map(printable).collect()
 }
 
-pub fn printable_path(path: &Path) -> String {
+pub(crate) fn printable_path(path: &Path) -> String {
     printable_text(&path.to_string_lossy())
 }

@@ -9,7 +9,7 @@ use crate::output::Output;
 use crate::random::{Dice, diamond, domino};
 use crate::suite;
 
-pub fn run(command: &Generate) -> Result {
+pub(crate) fn run(command: &Generate) -> Result {
     let (problem, batch, shape) = match command {
         Generate::Domino { batch, shape } => (Problem::Domino, batch, Some(shape)),
         Generate::Diamond(batch) => (Problem::Diamond, batch, None),

@@ -8,28 +8,28 @@ use crate::failure::{Failure, Result};
 
 const CAPACITY: usize = 64 * 1024;
 
-pub fn is_terminal() -> bool {
+pub(crate) fn is_terminal() -> bool {
     io::stdout().is_terminal()
 }
 
 /// What holds answers back, to write many at once.
-pub trait Flush {
+pub(crate) trait Flush {
     /// Writes the answer of every case so far.
     fn flush(&mut self) -> Result;
 }
 
-pub struct Output(BufWriter<Box<dyn Write>>);
+pub(crate) struct Output(BufWriter<Box<dyn Write>>);
 
 impl Output {
     /// Runs `job`, and writes out what it left even if it fails: answers to
     /// earlier cases are not lost to a later error.
-    pub fn with(job: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub(crate) fn with(job: impl FnOnce(&mut Self) -> Result) -> Result {
         Self::to(Box::new(io::stdout().lock()), job)
     }
 
     /// As `with`, for text that may have ANSI colours, which a classic Windows console
     /// must be given another way.
-    pub fn in_colour(job: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub(crate) fn in_colour(job: impl FnOnce(&mut Self) -> Result) -> Result {
         Self::to(Box::new(anstream::AutoStream::always(io::stdout().lock())), job)
     }
 
@@ -40,18 +40,18 @@ impl Output {
     }
 
     #[inline]
-    pub fn write(&mut self, bytes: &[u8]) -> Result {
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result {
         self.0.write_all(bytes).map_err(Failure::stdout)
     }
 
     /// Writes a line of JSON as it is made, so that its length takes no memory.
-    pub fn write_json(&mut self, value: &impl Serialize) -> Result {
+    pub(crate) fn write_json(&mut self, value: &impl Serialize) -> Result {
         serde_json::to_writer(&mut self.0, value).map_err(|error| Failure::stdout(error.into()))?;
         self.write(b"\n")
     }
 
     /// What `write!` calls.
-    pub fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> Result {
+    pub(crate) fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> Result {
         self.0.write_fmt(text).map_err(Failure::stdout)
     }
 }

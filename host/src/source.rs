@@ -22,11 +22,11 @@ const CHUNK: usize = 128 * 1024;
 #[repr(align(64))]
 struct Buffer([u8; CHUNK]);
 
-pub fn is_standard(path: &Path) -> bool {
+pub(crate) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub struct Source {
+pub(crate) struct Source {
     name: String,
     reader: Box<dyn Read>,
     buffer: Box<Buffer>,
@@ -37,7 +37,7 @@ pub struct Source {
 impl Source {
     /// Opens `path`, or standard input for `-`. UTF-16 with a byte-order mark
     /// comes out as UTF-8.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         let raw = Self::open_strict(path)?;
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw.reader);
@@ -45,7 +45,7 @@ impl Source {
     }
 
     /// As `open`, but the bytes are taken as they are, and held to the statement's layout.
-    pub fn open_strict(path: &Path) -> Result<Self> {
+    pub(crate) fn open_strict(path: &Path) -> Result<Self> {
         let (name, reader): (_, Box<dyn Read>) = if is_standard(path) {
             ("<stdin>".to_owned(), Box::new(io::stdin().lock()))
         } else {
@@ -59,13 +59,13 @@ impl Source {
         Ok(Self { name, reader, buffer, excerpt: Excerpt::default(), layout })
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
     /// Hands each case to `on_case` until that breaks. `output` is flushed before
     /// every read, since a read may wait for someone who waits for an answer.
-    pub fn for_each_case<F: Format, O: Flush>(
+    pub(crate) fn for_each_case<F: Format, O: Flush>(
         mut self,
         parser: &mut Parser<F>,
         output: &mut O,

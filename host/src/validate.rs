@@ -18,7 +18,7 @@ use crate::storage;
 const VALID: u8 = 42;
 const INVALID: u8 = 43;
 
-pub fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode {
+pub(crate) fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode {
     let (mut is_invalid, mut is_unread) = (false, false);
     for path in paths {
         let result = Output::with(|output| validate(problem, Source::open_strict(path)?, output));
@@ -35,7 +35,7 @@ pub fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode {
 
 /// The command line, less what a problem package has added after `--kattis` for a
 /// validator of its own. That is all that is not the problem's name, a file or a call for help.
-pub fn without_package_arguments(mut args: Vec<OsString>) -> Vec<OsString> {
+pub(crate) fn without_package_arguments(mut args: Vec<OsString>) -> Vec<OsString> {
     let is_validating = args.get(1).is_some_and(|command| command == "validate");
     if let Some(flag) = args.iter().position(|arg| is_validating && arg == "--kattis") {
         let is_ours = |arg: &OsString| {

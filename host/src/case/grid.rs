@@ -10,7 +10,7 @@ use gridfall_core::{Direction, Pos};
 use crate::storage::Chain;
 
 #[derive(Clone)]
-pub struct Grid {
+pub(crate) struct Grid {
     /// Where the dominoes are, row by row.
     pub cells: Vec<Vec<bool>>,
     pub push: (Pos, Direction),
@@ -18,7 +18,7 @@ pub struct Grid {
 
 impl Grid {
     /// The pushed cell has a domino, whatever `has_domino` says.
-    pub fn new(
+    pub(crate) fn new(
         (rows, cols): (usize, usize),
         push: (Pos, Direction),
         mut has_domino: impl FnMut(Pos) -> bool,
@@ -29,28 +29,28 @@ impl Grid {
     }
 
     /// The case that a parser has just put in `chain`.
-    pub fn parsed(case: &DominoCase, chain: &Chain) -> Self {
+    pub(crate) fn parsed(case: &DominoCase, chain: &Chain) -> Self {
         let size = (chain.rows(), chain.cols());
         Self::new(size, (case.pos, case.direction), |pos| chain.get(pos) != Some(Cell::Empty))
     }
 
     /// Rows and columns.
-    pub fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         (self.cells.len(), self.cells[0].len())
     }
 
-    pub fn has_domino(&self, pos: Pos) -> bool {
+    fn has_domino(&self, pos: Pos) -> bool {
         self.cells.get(pos.row).and_then(|row| row.get(pos.col)) == Some(&true)
     }
 
-    pub fn dominoes(&self) -> impl Iterator<Item = Pos> {
+    pub(crate) fn dominoes(&self) -> impl Iterator<Item = Pos> {
         let (rows, cols) = self.size();
         let all = (0..rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)));
         all.filter(|&pos| self.has_domino(pos))
     }
 
     /// Sets the grid up in `chain`, and pushes.
-    pub fn load(&self, chain: &mut Chain) -> Result<(), Error> {
+    pub(crate) fn load(&self, chain: &mut Chain) -> Result<(), Error> {
         let (rows, cols) = self.size();
         chain.reset(rows, cols)?;
         self.dominoes().try_for_each(|pos| chain.place(pos))?;
@@ -59,7 +59,7 @@ impl Grid {
 
     /// The grid with a gap wherever a tie would be. A gap changes every later wave, so
     /// this follows the waves itself: a chain cannot lose a domino while it runs.
-    pub fn untied(mut self) -> Self {
+    pub(crate) fn untied(mut self) -> Self {
         let cols = self.size().1;
         let index = |pos: Pos| pos.row * cols + pos.col;
         let plot = |&has_domino: &bool| if has_domino { Plot::Undecided } else { Plot::Empty };

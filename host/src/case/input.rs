@@ -12,7 +12,7 @@ use crate::storage::{self, Chain};
 
 /// Strict input. It may be as large as a user's file, so all that copies it can fail for lack
 /// of memory, and it is not `Clone`.
-pub struct Input {
+pub(crate) struct Input {
     problem: Problem,
     text: Vec<u8>,
     /// Where each case starts in `text`.
@@ -20,11 +20,11 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn empty(problem: Problem) -> Self {
+    pub(crate) fn empty(problem: Problem) -> Self {
         Self { problem, text: Vec::new(), starts: Vec::new() }
     }
 
-    pub fn of(problem: Problem, cases: &[Case]) -> Result<Self> {
+    pub(crate) fn of(problem: Problem, cases: &[Case]) -> Result<Self> {
         let mut input = Self::empty(problem);
         for case in cases {
             input.push(case.to_string().as_bytes())?;
@@ -33,13 +33,13 @@ impl Input {
     }
 
     /// Adds one case, given as strict text.
-    pub fn push(&mut self, case: &[u8]) -> Result {
+    pub(crate) fn push(&mut self, case: &[u8]) -> Result {
         storage::append(&mut self.starts, &[self.text.len()])?;
         storage::append(&mut self.text, case)
     }
 
     /// A copy with only the cases whose indices `is_kept` accepts.
-    pub fn filtered(&self, is_kept: impl Fn(usize) -> bool) -> Result<Self> {
+    pub(crate) fn filtered(&self, is_kept: impl Fn(usize) -> bool) -> Result<Self> {
         let mut kept = Self::empty(self.problem);
         for index in self.indices().filter(|&index| is_kept(index)) {
             kept.push(self.case(index))?;
@@ -47,38 +47,38 @@ impl Input {
         Ok(kept)
     }
 
-    pub fn problem(&self) -> Problem {
+    pub(crate) fn problem(&self) -> Problem {
         self.problem
     }
 
-    pub fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.text
     }
 
-    pub fn case_count(&self) -> usize {
+    pub(crate) fn case_count(&self) -> usize {
         self.starts.len()
     }
 
-    pub fn indices(&self) -> Range<usize> {
+    pub(crate) fn indices(&self) -> Range<usize> {
         0..self.case_count()
     }
 
     /// The text of one case.
-    pub fn case(&self, index: usize) -> &[u8] {
+    pub(crate) fn case(&self, index: usize) -> &[u8] {
         let end = self.starts.get(index + 1).copied().unwrap_or(self.text.len());
         &self.text[self.starts[index]..end]
     }
 
-    pub fn diamond(&self, index: usize) -> Result<DiamondCase> {
+    pub(crate) fn diamond(&self, index: usize) -> Result<DiamondCase> {
         self.parse(index, Parser::diamond())
     }
 
     /// Sets a DomiNo Grid case up in `chain`, and pushes.
-    pub fn load(&self, index: usize, chain: &mut Chain) -> Result<DominoCase> {
+    pub(crate) fn load(&self, index: usize, chain: &mut Chain) -> Result<DominoCase> {
         self.parse(index, Parser::domino(chain, MAX_SIDE))
     }
 
-    pub fn grid(&self, index: usize) -> Result<Grid> {
+    pub(crate) fn grid(&self, index: usize) -> Result<Grid> {
         let mut chain = storage::chain();
         let case = self.load(index, &mut chain)?;
         Ok(Grid::parsed(&case, &chain))
@@ -90,7 +90,7 @@ impl Input {
     }
 
     /// The judge's output.
-    pub fn answer(&self) -> Result<Vec<u8>> {
+    pub(crate) fn answer(&self) -> Result<Vec<u8>> {
         let mut answer = Vec::new();
         let (mut chain, mut writer) = (storage::chain(), DominoWriter::new());
         for index in self.indices() {

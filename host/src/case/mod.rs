@@ -5,22 +5,22 @@ mod input;
 
 use std::fmt;
 
-pub use grid::Grid;
+pub(crate) use grid::Grid;
 use gridfall_core::Direction;
 use gridfall_core::diamond::{Board, Swap};
-pub use input::Input;
+pub(crate) use input::Input;
 
 /// The two lines that can answer a Diamond case.
-pub const DIAMOND_ANSWERS: [&str; 2] = ["Ok!\n", "Illegal move!\n"];
+pub(crate) const DIAMOND_ANSWERS: [&str; 2] = ["Ok!\n", "Illegal move!\n"];
 
 /// Whether a row of a DomiNo Grid answer can have this byte.
-pub fn is_answer_cell(byte: u8) -> bool {
+pub(crate) fn is_answer_cell(byte: u8) -> bool {
     matches!(byte, b'.' | b'X') || Direction::ALL.iter().any(|way| way.letter() == byte)
 }
 
 /// One case that meets its statement's constraints. It displays as strict input.
 #[derive(Clone)]
-pub enum Case {
+pub(crate) enum Case {
     Domino(Grid),
     Diamond(Board, Swap),
 }

@@ -8,19 +8,19 @@ use crate::case::{DIAMOND_ANSWERS, is_answer_cell};
 /// A place in an output, counted from 0. Up to a first difference all is ASCII, so the column
 /// counts both bytes and characters.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub(super) struct Place {
     pub line: usize,
     pub column: usize,
 }
 
-pub struct Difference {
+pub(super) struct Difference {
     pub ours: Place,
     pub theirs: Place,
     pub kind: Kind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub(super) enum Kind {
     /// Their output is right until it ends, too soon.
     StopsEarly,
     /// Their output has every answer, and then another.
@@ -41,21 +41,21 @@ pub enum Kind {
     Layout,
 }
 
-pub fn ink(text: &[u8]) -> impl Iterator<Item = u8> {
+pub(super) fn ink(text: &[u8]) -> impl Iterator<Item = u8> {
     text.iter().copied().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 /// The lines, each with its newline if it has one.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-pub fn has_same_answers(ours: &[u8], theirs: &[u8]) -> bool {
+pub(super) fn has_same_answers(ours: &[u8], theirs: &[u8]) -> bool {
     ink(ours).eq(ink(theirs))
 }
 
 /// The first difference that is more than white space. Blank lines are passed over.
-pub fn in_answers(problem: Problem, ours: &[u8], theirs: &[u8]) -> Option<Difference> {
+pub(super) fn in_answers(problem: Problem, ours: &[u8], theirs: &[u8]) -> Option<Difference> {
     if has_same_answers(ours, theirs) {
         return None;
     }
@@ -134,7 +134,7 @@ fn inked_characters(line: &[u8]) -> usize {
 }
 
 /// The first byte that differs.
-pub fn in_layout(ours: &[u8], theirs: &[u8]) -> Difference {
+pub(super) fn in_layout(ours: &[u8], theirs: &[u8]) -> Difference {
     let before = &ours[..common_len(ours, theirs)];
     let line = before.iter().filter(|&&byte| byte == b'\n').count();
     let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
@@ -147,7 +147,7 @@ fn common_len(ours: &[u8], theirs: &[u8]) -> usize {
 }
 
 /// Names the first difference of two outputs that have the same answers.
-pub fn layout_fault(ours: &[u8], theirs: &[u8]) -> &'static str {
+pub(super) fn layout_fault(ours: &[u8], theirs: &[u8]) -> &'static str {
     let same = common_len(ours, theirs);
     let starts_line = same == 0 || ours[same - 1] == b'\n';
     match (ours.get(same), theirs.get(same)) {

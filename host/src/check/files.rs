@@ -18,7 +18,7 @@ use crate::storage;
 
 /// A file's name and cases. Its layout may be loose, since the program is given the cases
 /// in strict form, but any other broken promise is an error.
-pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
+pub(super) fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
     let (source, mut input) = (Source::open(path)?, Input::empty(problem));
     let name = source.name().to_owned();
     let mut add = |case: Case, breach: Option<Breach>| {
@@ -52,7 +52,7 @@ pub fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
 }
 
 /// The file that `--save` names, if it is given and may be written.
-pub fn save_destination(check: &Check) -> Result<Option<Destination>> {
+pub(super) fn save_destination(check: &Check) -> Result<Option<Destination>> {
     let Some(path) = &check.save else { return Ok(None) };
     let command_files = paths_named_in(&check.command);
     Destination::for_option("--save", path, check.force, &check.paths, &command_files).map(Some)

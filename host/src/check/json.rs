@@ -31,7 +31,7 @@ struct Summary<'a> {
     shrunk_input: Option<Cow<'a, str>>,
 }
 
-pub fn print_run(name: &str, trial: &Trial) -> Result {
+pub(super) fn print_run(name: &str, trial: &Trial) -> Result {
     let usage = trial.outcome.usage;
     let run = Run {
         name,
@@ -43,7 +43,7 @@ pub fn print_run(name: &str, trial: &Trial) -> Result {
 }
 
 /// `failure` has the name of the input that failed, and the trial that it was shrunk to.
-pub fn print_summary(tally: &Tally, failure: Option<(&str, &Trial)>) -> Result {
+pub(super) fn print_summary(tally: &Tally, failure: Option<(&str, &Trial)>) -> Result {
     let (failed_on, shrunk) = failure.unzip();
     let summary = Summary {
         verdict: verdict_name(shrunk.map_or(&Verdict::Right, |trial| &trial.verdict)),

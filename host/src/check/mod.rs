@@ -15,7 +15,7 @@ mod words;
 
 use std::process::ExitCode;
 
-pub use program::supervisor;
+pub(crate) use program::supervisor;
 use program::{Limits, MEGABYTE, Program};
 use report::Report;
 use search::{Fault, Search};
@@ -30,7 +30,7 @@ use crate::storage;
 const PROGRAM_FAILED: u8 = 1;
 const NO_VERDICT: u8 = 3;
 
-pub fn run(check: &Check) -> ExitCode {
+pub(crate) fn run(check: &Check) -> ExitCode {
     compare(check).unwrap_or_else(|failure| {
         failure.print();
         NO_VERDICT.into()

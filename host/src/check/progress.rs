@@ -9,10 +9,10 @@ use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
 
 /// The line is wiped when this is dropped.
-pub struct Progress(());
+pub(super) struct Progress(());
 
 impl Progress {
-    pub fn show(text: impl Display) -> Self {
+    pub(super) fn show(text: impl Display) -> Self {
         draw(text);
         Self(())
     }

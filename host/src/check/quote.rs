@@ -17,7 +17,7 @@ const CUT: &str = " [cut] ";
 const TAB: &str = "    ";
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Quote {
+pub(super) struct Quote {
     first: Vec<String>,
     /// The latest lines after `first`.
     last: VecDeque<String>,
@@ -26,7 +26,7 @@ pub struct Quote {
 }
 
 /// Reads a line, of which only the start is stored if it is very long.
-pub fn next_line(text: &mut impl BufRead) -> Option<String> {
+pub(super) fn next_line(text: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
     if text.take(STORED_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
         return None;
@@ -38,7 +38,7 @@ pub fn next_line(text: &mut impl BufRead) -> Option<String> {
 }
 
 impl Quote {
-    pub fn of(mut text: &[u8]) -> Self {
+    pub(super) fn of(mut text: &[u8]) -> Self {
         let mut quote = Self::default();
         while let Some(line) = next_line(&mut text) {
             quote.push(line);
@@ -47,7 +47,7 @@ impl Quote {
     }
 
     /// Adds a line, unless it is blank.
-    pub fn push(&mut self, line: String) {
+    pub(super) fn push(&mut self, line: String) {
         if line.is_empty() {
             return;
         }
@@ -62,23 +62,23 @@ impl Quote {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// Whether a line near the start or the end has this text in it.
-    pub fn contains(&self, text: &str) -> bool {
+    pub(super) fn contains(&self, text: &str) -> bool {
         self.stored().any(|line| line.contains(text))
     }
 
     /// Whether `lines` would leave nothing out.
-    pub fn fits(&self, height: usize, width: usize) -> bool {
+    pub(super) fn fits(&self, height: usize, width: usize) -> bool {
         self.len <= height && self.stored().all(|line| harmless(line).width() <= width)
     }
 
     /// At most `height` lines, which is at least 3, of at most `width` columns. The start gets
     /// more than the end, since a sanitizer names the fault and its place there.
-    pub fn lines(&self, height: usize, width: usize) -> Vec<String> {
+    pub(super) fn lines(&self, height: usize, width: usize) -> Vec<String> {
         let mut lines = Vec::from_iter(self.stored().map(|line| narrowed(harmless(line), width)));
         if self.len > height {
             let from_end = height / 3;

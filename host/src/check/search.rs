@@ -15,11 +15,11 @@ use crate::random::Dice;
 use crate::suite;
 
 /// After the suite come this many random inputs...
-pub const RANDOM_INPUTS: usize = 50;
+pub(super) const RANDOM_INPUTS: usize = 50;
 /// ...or as many as a slow program can start in this time.
-pub const RANDOM_TIME: Duration = Duration::from_secs(5);
+pub(super) const RANDOM_TIME: Duration = Duration::from_secs(5);
 
-pub struct Search<'a> {
+pub(super) struct Search<'a> {
     program: &'a Program<'a>,
     limits: Limits,
     /// Whether to print each run as JSON. Then no failure ends the search.
@@ -29,17 +29,17 @@ pub struct Search<'a> {
     pub fault: Option<Fault>,
 }
 
-pub struct Fault {
+pub(super) struct Fault {
     pub input_name: String,
     pub trial: Trial,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(program: &'a Program<'a>, limits: Limits, is_json: bool) -> Self {
+    pub(super) fn new(program: &'a Program<'a>, limits: Limits, is_json: bool) -> Self {
         Self { program, limits, is_json, tally: Tally::default(), fault: None }
     }
 
-    pub fn try_files(&mut self, problem: Problem, paths: &[PathBuf]) -> Result {
+    pub(super) fn try_files(&mut self, problem: Problem, paths: &[PathBuf]) -> Result {
         // All are read first, so that no verdict comes before a complaint about the input.
         let files = paths.iter().map(|path| files::read(problem, path));
         for (name, input) in files.collect::<Result<Vec<_>>>()? {
@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    pub fn try_suite_and_random(&mut self, problem: Problem) -> Result {
+    pub(super) fn try_suite_and_random(&mut self, problem: Problem) -> Result {
         for (name, input) in suite::inputs(problem) {
             self.try_input(name, input?)?;
             if self.is_over() {

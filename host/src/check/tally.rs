@@ -6,7 +6,7 @@ use super::program::Usage;
 use super::verdict::{Trial, Verdict};
 
 #[derive(Default)]
-pub struct Tally {
+pub(super) struct Tally {
     pub inputs: usize,
     pub cases: usize,
     pub slowest: Record<Duration>,
@@ -24,13 +24,13 @@ pub struct Tally {
 
 /// Something that a run showed, and the name of its input.
 #[derive(Default)]
-pub struct Record<T> {
+pub(super) struct Record<T> {
     pub value: T,
     pub input: String,
 }
 
 impl Tally {
-    pub fn add(&mut self, input: &str, trial: &Trial) {
+    pub(super) fn add(&mut self, input: &str, trial: &Trial) {
         self.inputs += 1;
         self.cases += trial.input.case_count();
         self.measure(input, trial.outcome.usage);
@@ -47,7 +47,7 @@ impl Tally {
         }
     }
 
-    pub fn measure(&mut self, input: &str, usage: Usage) {
+    pub(super) fn measure(&mut self, input: &str, usage: Usage) {
         self.slowest.offer(input, usage.processor);
         self.largest.offer(input, usage.memory);
     }

@@ -14,7 +14,7 @@ const COST_OF_A_RUN: Duration = Duration::from_millis(10);
 const COST_OF_A_BYTE: Duration = Duration::from_nanos(200);
 
 #[derive(Clone, PartialEq)]
-pub enum Verdict {
+pub(super) enum Verdict {
     Right,
     WrongAnswer,
     /// Only white space differs, first in this way.
@@ -31,7 +31,7 @@ pub enum Verdict {
 /// Which failure is reported, if there are several. The search goes on after any but a fatal
 /// one, to learn whether the other answers are right.
 #[derive(PartialEq, PartialOrd)]
-pub enum Severity {
+pub(super) enum Severity {
     Passed,
     /// The output is right, but the program took too much memory.
     OnlyMemory,
@@ -39,7 +39,7 @@ pub enum Severity {
     Fatal,
 }
 
-pub struct Trial {
+pub(super) struct Trial {
     pub input: Input,
     pub expected: Vec<u8>,
     pub output: Vec<u8>,
@@ -48,7 +48,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn run(program: &Program, input: Input, limits: Limits) -> Result<Self> {
+    pub(super) fn run(program: &Program, input: Input, limits: Limits) -> Result<Self> {
         let expected = input.answer()?;
         let output_limit = 2 * expected.len() + SPARE_BYTES;
         let (outcome, mut output) = program.run(input.text(), limits, output_limit)?;
@@ -79,7 +79,7 @@ impl Trial {
         Ok(Self { input, expected, output, outcome, verdict })
     }
 
-    pub fn severity(&self) -> Severity {
+    pub(super) fn severity(&self) -> Severity {
         match self.verdict {
             Verdict::Right => Severity::Passed,
             Verdict::MemoryLimit if self.outcome.end == End::Finished => Severity::OnlyMemory,
@@ -90,7 +90,7 @@ impl Trial {
 
     /// What the trial takes from a budget of time. It is not read from the clock, so that as
     /// much gets done on a busy machine, or across a Ctrl-Z.
-    pub fn cost(&self) -> Duration {
+    pub(super) fn cost(&self) -> Duration {
         let ours = COST_OF_A_RUN + COST_OF_A_BYTE.mul_f64(self.input.text().len() as f64);
         ours + self.outcome.usage.processor + self.outcome.usage.waiting
     }

@@ -3,14 +3,14 @@
 use super::program::MEGABYTE;
 use crate::case::Input;
 
-pub fn count(number: usize, noun: &str) -> String {
+pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub fn size(input: &Input) -> String {
+pub(super) fn size(input: &Input) -> String {
     format!("{}, {}", count(input.case_count(), "case"), count(input.text().len(), "byte"))
 }
 
-pub fn megabytes(bytes: u64) -> String {
+pub(super) fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }

@@ -8,7 +8,7 @@ use super::Dice;
 use crate::case::Case;
 use crate::failure::{Failure, Result};
 
-pub const SIDE: usize = 8;
+pub(crate) const SIDE: usize = 8;
 const LAST: usize = SIDE - 1;
 /// Swaps tried on a board before another is dealt.
 const TRIES: usize = 40;
@@ -36,7 +36,7 @@ const ILLEGAL: [Kind; 9] = [
     (|dice| Swap(anywhere(dice), anywhere(dice)), would_make_a_run),
 ];
 
-pub fn case(dice: &mut Dice) -> Result<Case> {
+pub(crate) fn case(dice: &mut Dice) -> Result<Case> {
     let kinds = dice.pick(&[&LEGAL[..], &ILLEGAL[..]]);
     let (draw, is_of_kind) = dice.pick(kinds);
     loop {

@@ -26,7 +26,7 @@ struct Plan {
     fallen: usize,
 }
 
-pub fn case(dice: &mut Dice, shape: &Shape) -> Result<Case> {
+pub(crate) fn case(dice: &mut Dice, shape: &Shape) -> Result<Case> {
     let (rows, cols) = (shape.rows, shape.cols);
     let dominoes = (rows * cols * usize::from(shape.density)).div_ceil(100);
     let mut best = grow(dice, shape, dominoes)?;

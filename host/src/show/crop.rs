@@ -6,7 +6,7 @@ use crate::args::{Crop, Span};
 use crate::failure::{Failure, Result};
 
 /// The rows and the columns, counted from 0, that `crop` leaves of a grid of this shape.
-pub fn apply(crop: &Crop, rows: usize, cols: usize) -> Result<[Range<usize>; 2]> {
+pub(super) fn apply(crop: &Crop, rows: usize, cols: usize) -> Result<[Range<usize>; 2]> {
     let within = |span: &Option<Span>, len: usize, name: &str| match span {
         None => Ok(0..len),
         Some(span) if *span.start() <= len => Ok(span.start() - 1..len.min(*span.end())),

@@ -10,7 +10,7 @@ use crate::output::{self, Output};
 const MOVES_A_LINE: usize = 6;
 
 /// The runs through the cells of a legal swap, with the verdict's own first.
-pub fn runs_made(case: &DiamondCase) -> Vec<Run> {
+pub(crate) fn runs_made(case: &DiamondCase) -> Vec<Run> {
     let (board, swap @ Swap(a, b)) = (case.board(), case.swap());
     let (Verdict::Legal(first), Some(after)) = (board.check(swap), board.swapped(swap)) else {
         return Vec::new();
@@ -26,7 +26,7 @@ fn brackets(Swap(a, b): Swap, pos: Pos) -> [char; 2] {
 }
 
 /// The board after a swap of neighbours, legal or not, with any runs that it makes marked.
-pub fn draw_after(case: &DiamondCase, colour: bool) -> Option<String> {
+pub(crate) fn draw_after(case: &DiamondCase, colour: bool) -> Option<String> {
     let (board, swap) = (case.board(), case.swap());
     if !matches!(board.check(swap), Verdict::Legal(_) | Verdict::NoRun) {
         return None;
@@ -36,7 +36,7 @@ pub fn draw_after(case: &DiamondCase, colour: bool) -> Option<String> {
     Some(board.swapped(swap)?.draw(colour, marks).to_string())
 }
 
-pub fn write(case: &DiamondCase, colour: bool, output: &mut Output) -> Result {
+pub(crate) fn write(case: &DiamondCase, colour: bool, output: &mut Output) -> Result {
     let (board, swap) = (case.board(), case.swap());
     let before = board.draw(colour, |pos| brackets(swap, pos));
     write!(output, "The swap on line {}, marked [ ]:\n{before}", case.line())?;

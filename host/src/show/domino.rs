@@ -32,7 +32,7 @@ fn lines(waves: &Waves<'_>, colour: bool) -> impl Iterator<Item = String> {
 }
 
 /// As [`lines`], with the rows and the columns numbered.
-pub fn numbered_lines(waves: &Waves<'_>, colour: bool) -> impl Iterator<Item = String> {
+pub(crate) fn numbered_lines(waves: &Waves<'_>, colour: bool) -> impl Iterator<Item = String> {
     let [rows, cols] = &waves.shown;
     let gutter = rows.end.to_string().len();
     let numbered = lines(waves, colour)
@@ -73,7 +73,7 @@ fn draw_cell(line: &mut String, traced: &Traced, last_wave: usize, colour: bool,
     line.extend(std::iter::repeat_n(' ', width - 1 - suffix.len()));
 }
 
-pub fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Result {
+pub(crate) fn write_grid(waves: &Waves<'_>, colour: bool, output: &mut Output) -> Result {
     if !output::is_terminal() {
         return lines(waves, colour).try_for_each(|line| writeln!(output, "{line}"));
     }
@@ -95,7 +95,7 @@ fn ruler(cols: &Range<usize>, gutter: usize, width: usize) -> String {
     line
 }
 
-pub fn write_summary(case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
+pub(crate) fn write_summary(case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
     let (rows, cols, stats) = (waves.chain.rows(), waves.chain.cols(), waves.stats);
     let (pos, letter) = (case.pos, char::from(case.direction.letter()));
     let standing = waves.standing();

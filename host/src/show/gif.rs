@@ -53,7 +53,7 @@ impl Write for Encoded {
     }
 }
 
-pub fn write(waves: &Waves<'_>, file: &Destination) -> Result {
+pub(super) fn write(waves: &Waves<'_>, file: &Destination) -> Result {
     match encode(waves) {
         Ok(Encoded(bytes)) => file.write(&bytes),
         Err(error) => Err(Failure::Other(format!("cannot write {}: {error}", file.name()))),

@@ -16,7 +16,7 @@ fn place(pos: Pos) -> [usize; 2] {
     [pos.row, pos.col].map(|index| index.wrapping_add(1))
 }
 
-pub fn diamond(number: u64, case: &DiamondCase, output: &mut Output) -> Result {
+pub(super) fn diamond(number: u64, case: &DiamondCase, output: &mut Output) -> Result {
     let (board, swap) = (case.board(), case.swap());
     let cells = |Swap(a, b)| [place(a), place(b)];
     let run = |run: Run| {
@@ -78,7 +78,12 @@ fn rows_of_waves<S: Serializer>(waves: &Waves<'_>, to: S) -> std::result::Result
     to.collect_seq(waves.rows().map(|row| Vec::from_iter(row.map(|traced| traced.wave))))
 }
 
-pub fn domino(number: u64, case: &DominoCase, waves: &Waves<'_>, output: &mut Output) -> Result {
+pub(super) fn domino(
+    number: u64,
+    case: &DominoCase,
+    waves: &Waves<'_>,
+    output: &mut Output,
+) -> Result {
     let value = Domino {
         case: number,
         line: case.line,

@@ -1,8 +1,8 @@
 //! `gridfall show`: why a case has its answer.
 
 mod crop;
-pub mod diamond;
-pub mod domino;
+pub(crate) mod diamond;
+pub(crate) mod domino;
 mod gif;
 mod json;
 mod waves;
@@ -19,9 +19,9 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::source::Source;
 use crate::storage::{self, MAX_SIDE};
-pub use waves::Waves;
+pub(crate) use waves::Waves;
 
-pub fn run(command: &Show) -> Result {
+pub(crate) fn run(command: &Show) -> Result {
     match command {
         Show::Domino { selection, gif, force, crop } => {
             let input = slice::from_ref(&selection.file.path);

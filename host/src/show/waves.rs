@@ -8,7 +8,7 @@ use gridfall_core::domino::{Cell, Stats};
 use crate::failure::{Failure, Result};
 use crate::storage::{Chain, filled};
 
-pub struct Waves<'a> {
+pub(crate) struct Waves<'a> {
     pub chain: &'a Chain,
     pub stats: Stats,
     pub first_tie: Option<Pos>,
@@ -19,7 +19,7 @@ pub struct Waves<'a> {
 }
 
 /// What there is to show of one cell.
-pub struct Traced {
+pub(crate) struct Traced {
     pub cell: Cell,
     /// From 1, or 0 if nothing fell here.
     pub wave: usize,
@@ -27,7 +27,7 @@ pub struct Traced {
 }
 
 impl<'a> Waves<'a> {
-    pub fn trace(chain: &'a mut Chain) -> Result<Self> {
+    pub(crate) fn trace(chain: &'a mut Chain) -> Result<Self> {
         let cols = chain.cols();
         let mut cells = filled(0, chain.rows() * cols).map_err(Failure::other)?;
         let mut first_tie = None;
@@ -39,19 +39,19 @@ impl<'a> Waves<'a> {
         Ok(Self { chain, shown, stats: stats.map_err(Failure::other)?, first_tie, cells })
     }
 
-    pub fn at(&self, pos: Pos) -> Traced {
+    pub(crate) fn at(&self, pos: Pos) -> Traced {
         let packed = self.cells[pos.row * self.chain.cols() + pos.col] as usize;
         let cell = self.chain.get(pos).unwrap_or(Cell::Empty);
         Traced { cell, wave: packed / 2, is_tied: packed % 2 == 1 }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Traced>> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Traced>> {
         let row = move |row| self.shown[1].clone().map(move |col| self.at(Pos::new(row, col)));
         self.shown[0].clone().map(row)
     }
 
     /// In the whole grid.
-    pub fn standing(&self) -> usize {
+    pub(crate) fn standing(&self) -> usize {
         self.chain.text().iter().filter(|&&cell| cell == b'X').count()
     }
 }

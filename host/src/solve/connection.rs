@@ -22,7 +22,7 @@ const QUOTED_BYTES: usize = 160;
 const SCREEN_END: &[u8] = b"\x1b[J";
 
 /// Why there is no answer. Text from the board is already escaped.
-pub enum Fault {
+pub(super) enum Fault {
     Silent,
     Lost(io::Error),
     Refused(String),
@@ -47,14 +47,14 @@ impl From<serialport::Error> for Fault {
     }
 }
 
-pub struct Connection {
+pub(super) struct Connection {
     port: Box<dyn SerialPort>,
     patience: Duration,
     unread: Vec<u8>,
 }
 
 impl Connection {
-    pub fn open(path: &str) -> Result<Self, String> {
+    pub(super) fn open(path: &str) -> Result<Self, String> {
         // macOS refuses to give a pseudo-terminal a speed, and 0 asks for none.
         let is_pty = cfg!(target_os = "macos") && path.starts_with("/dev/ttys");
         match serialport::new(path, if is_pty { 0 } else { BAUD }).dtr_on_open(true).open() {
@@ -70,7 +70,7 @@ impl Connection {
     /// Drops any case that the board was reading, and all that it had yet to say.
     /// The end of that is marked by the answer to a random row, whose first domino
     /// falls away from the rest.
-    pub fn greet(&mut self) -> Result<(), Fault> {
+    pub(super) fn greet(&mut self) -> Result<(), Fault> {
         for seconds in GREETING_SECONDS {
             let bits = RandomState::new().hash_one(seconds) >> 33;
             let row = format!("{bits:031b}\n").replace('0', ".").replace('1', "X");
@@ -89,17 +89,17 @@ impl Connection {
     }
 
     /// Sets the time-outs to suit a grid.
-    pub fn allow_for(&mut self, cells: usize) {
+    pub(super) fn allow_for(&mut self, cells: usize) {
         self.patience = PATIENCE + Duration::from_secs((cells / CELLS_A_SECOND).min(50) as u64);
     }
 
-    pub fn send(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+    pub(super) fn send(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         self.port.set_timeout(self.patience)?;
         Ok(bytes.chunks(WRITE_BYTES).try_for_each(|piece| self.port.write_all(piece))?)
     }
 
     /// The next line of an answer, which `is_answer` must accept.
-    pub fn receive(&mut self, is_answer: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, Fault> {
+    pub(super) fn receive(&mut self, is_answer: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, Fault> {
         let deadline = Instant::now() + self.patience;
         loop {
             let line = self.line(deadline)?;
@@ -111,7 +111,7 @@ impl Connection {
     }
 
     /// Fails if the board has objected, while no answer is due. It does not wait.
-    pub fn check_refusal(&mut self) -> Result<(), Fault> {
+    pub(super) fn check_refusal(&mut self) -> Result<(), Fault> {
         if self.port.bytes_to_read()? > 0 {
             self.read(self.patience)?;
         }

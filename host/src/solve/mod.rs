@@ -39,7 +39,7 @@ impl Solver for Output {
     }
 }
 
-pub fn run(problem: Problem, Solve { paths, port }: &Solve) -> Result {
+pub(crate) fn run(problem: Problem, Solve { paths, port }: &Solve) -> Result {
     let mut off_board = 0;
     let result = Output::with(|output| match port {
         None => solve(problem, paths, &mut off_board, output),

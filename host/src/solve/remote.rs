@@ -17,7 +17,7 @@ use crate::storage::Chain;
 /// few enough for a micro:bit's queue to hold them all. Grids go one at a time.
 const WINDOW: usize = 8;
 
-pub struct Remote<'a> {
+pub(super) struct Remote<'a> {
     port: String,
     connection: Connection,
     output: &'a mut Output,
@@ -26,7 +26,7 @@ pub struct Remote<'a> {
 }
 
 impl<'a> Remote<'a> {
-    pub fn open(path: &str, output: &'a mut Output) -> Result<Self> {
+    pub(super) fn open(path: &str, output: &'a mut Output) -> Result<Self> {
         let port = printable_text(path);
         let connection = Connection::open(path)
             .map_err(|cause| Failure::Other(format!("cannot open {port}: {cause}")))?;

@@ -15,7 +15,7 @@ const WAYS: [Direction; 4] = [West, East, North, South];
 /// How many like gems a moved one meets in each of the [`WAYS`]. Three would be a run already.
 type Arms = [usize; 4];
 
-pub const RECIPES: &[Recipe] = &[
+pub(super) const RECIPES: &[Recipe] = &[
     ("one-case", |dice| random(dice, 1)),
     ("runs-of-three", |dice| figures(dice, |arms| matches!(lines(arms), (3, ..3)))),
     ("runs-of-four", |dice| figures(dice, |arms| matches!(lines(arms), (4, ..3)))),
@@ -27,7 +27,7 @@ pub const RECIPES: &[Recipe] = &[
     ("mixed", |dice| random(dice, 2000)),
 ];
 
-pub fn random(dice: &mut Dice, count: usize) -> Result<Vec<Case>> {
+pub(super) fn random(dice: &mut Dice, count: usize) -> Result<Vec<Case>> {
     (0..count).map(|_| random::diamond::case(dice)).collect()
 }
 

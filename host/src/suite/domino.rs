@@ -17,7 +17,7 @@ const LAST: usize = MAX_SIDE - 1;
 const LARGEST: (usize, usize) = (MAX_SIDE, MAX_SIDE);
 const CORNER: Pos = Pos::new(0, 0);
 
-pub const RECIPES: &[Recipe] = &[
+pub(super) const RECIPES: &[Recipe] = &[
     ("one-cell", |_| cases([full((1, 1), CORNER, East)])),
     ("directions", |_| cases([(1, 1), (3, 3), (2, 4), (4, 2)].into_iter().flat_map(every_push))),
     ("small", |dice| Ok(random(dice, 300, 8))),
@@ -38,7 +38,7 @@ fn cases(grids: impl IntoIterator<Item = Grid>) -> Result<Vec<Case>> {
 }
 
 /// Grids of any shape up to `side`, from sparse to as full as they can be.
-pub fn random(dice: &mut Dice, count: usize, side: usize) -> Vec<Case> {
+pub(super) fn random(dice: &mut Dice, count: usize, side: usize) -> Vec<Case> {
     let mut grid = || {
         let side = dice.pick(&[side, side, side / 2]);
         let size = (1 + dice.below(side), 1 + dice.below(side));

@@ -25,7 +25,7 @@ fn recipes(problem: Problem) -> impl ExactSizeIterator<Item = (String, Recipe)> 
 }
 
 /// The suite, small inputs first. Each is made when it is reached.
-pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result<Input>)> {
+pub(crate) fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result<Input>)> {
     let mut dice = Dice::new(0);
     recipes(problem).map(move |(name, (_, make))| {
         (name, make(&mut dice).and_then(|cases| Input::of(problem, &cases)))
@@ -33,7 +33,7 @@ pub fn inputs(problem: Problem) -> impl ExactSizeIterator<Item = (String, Result
 }
 
 /// An input of mixed cases, to follow the suite.
-pub fn random(problem: Problem, dice: &mut Dice) -> Result<Input> {
+pub(crate) fn random(problem: Problem, dice: &mut Dice) -> Result<Input> {
     let cases = match problem {
         Problem::Domino => domino::random(dice, 100, 30),
         Problem::Diamond => diamond::random(dice, 200)?,
@@ -43,7 +43,7 @@ pub fn random(problem: Problem, dice: &mut Dice) -> Result<Input> {
 
 /// Writes each input, and its answer with this `extension`. Unless forced, it writes nothing
 /// if one of the files is there already.
-pub fn write(problem: Problem, folder: &Path, extension: &str, force: bool) -> Result {
+pub(crate) fn write(problem: Problem, folder: &Path, extension: &str, force: bool) -> Result {
     let folder_name = printable_path(folder);
     fs::create_dir_all(folder)
         .map_err(|error| Failure::Other(format!("cannot write {folder_name}: {error}")))?;

@@ -5,10 +5,10 @@
 use gridfall_core::{Direction, Pos};
 
 /// The most forks deep that a tree fits the statement's 500x500.
-pub const JUDGES_LEVELS: u32 = 13;
+pub(super) const JUDGES_LEVELS: u32 = 13;
 
 /// Places a tree with `2^levels` tips on a square grid, and returns its push.
-pub fn plant(levels: u32, side: usize, place: &mut dyn FnMut(Pos)) -> (Pos, Direction) {
+pub(super) fn plant(levels: u32, side: usize, place: &mut dyn FnMut(Pos)) -> (Pos, Direction) {
     let push = (Pos::new(side - 1, side / 2), Direction::North);
     branch(push, 0..levels, side, place);
     push

@@ -16,7 +16,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 /// A program that used less of the processor than this between two samples may have been idle.
 const LEAST_WORK: Duration = Duration::from_millis(10);
 
-pub struct Meter {
+pub(super) struct Meter {
     system: System,
     program: Pid,
     /// The processor time of the program and of each descendant, at the last sample.
@@ -30,7 +30,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(program: u32) -> io::Result<Self> {
+    pub(super) fn new(program: u32) -> io::Result<Self> {
         let program = Pid::from_u32(program);
         Ok(Self {
             system: System::new().map_err(io::Error::other)?,
@@ -43,7 +43,7 @@ impl Meter {
     }
 
     /// The usage so far. It takes a sample if one is due.
-    pub fn read(&mut self) -> Usage {
+    pub(super) fn read(&mut self) -> Usage {
         if self.last_sample.elapsed() >= INTERVAL {
             self.sample();
             #[cfg(target_os = "linux")]
@@ -55,7 +55,7 @@ impl Meter {
 
     /// The usage in all, once the program has ended and the system has given its `account`.
     /// On Linux, this ends any process that it has left behind.
-    pub fn finish(mut self, account: Option<ResourceUsage>) -> Usage {
+    pub(super) fn finish(mut self, account: Option<ResourceUsage>) -> Usage {
         self.accounts.extend(account);
         #[cfg(target_os = "linux")]
         self.accounts.extend(orphans::end(&mut self.system));

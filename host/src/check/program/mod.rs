@@ -13,32 +13,32 @@ mod orphans;
 mod protocol;
 mod start;
 mod stderr;
-pub mod supervisor;
+pub(crate) mod supervisor;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-pub use protocol::{Crash, End, Limits, MEGABYTE, Outcome, Usage};
+pub(super) use protocol::{Crash, End, Limits, MEGABYTE, Outcome, Usage};
 use protocol::{Reply, Request};
 
 use crate::failure::{Failure, Result};
 use crate::storage;
 
-pub struct Program<'a> {
+pub(super) struct Program<'a> {
     gridfall: PathBuf,
     command: &'a [OsString],
 }
 
 impl<'a> Program<'a> {
-    pub fn new(command: &'a [OsString]) -> Result<Self> {
+    pub(super) fn new(command: &'a [OsString]) -> Result<Self> {
         Ok(Self { gridfall: std::env::current_exe().map_err(cannot_supervise)?, command })
     }
 
     /// Runs it once, and returns how that went and its standard output. By then the program and
     /// its children have been ended.
-    pub fn run(
+    pub(super) fn run(
         &self,
         input: &[u8],
         limits: Limits,

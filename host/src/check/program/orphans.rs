@@ -12,19 +12,19 @@ use wait4::{ResourceUsage, try_wait4_pid};
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Call it before the program starts.
-pub fn adopt() {
+pub(super) fn adopt() {
     // An emulator or a sandbox may refuse, and then the process group must suffice.
     let _ = set_child_subreaper(Some(getpid()));
 }
 
 /// The system's accounts of those in `system` that have ended since the last call.
-pub fn reap(system: &System, program: Pid) -> Vec<ResourceUsage> {
+pub(super) fn reap(system: &System, program: Pid) -> Vec<ResourceUsage> {
     let orphans = children(system).filter(|child| child.pid() != program);
     orphans.filter_map(account_if_ended).collect()
 }
 
 /// Kills all our children, and theirs as they become ours. Returns their accounts.
-pub fn end(system: &mut System) -> Vec<ResourceUsage> {
+pub(super) fn end(system: &mut System) -> Vec<ResourceUsage> {
     let mut accounts = Vec::new();
     let deadline = Instant::now() + PATIENCE;
     while has_children() && Instant::now() < deadline {

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::stderr::Stderr;
 
 /// As judges count it: the statements' 65536 KB are 64 of these.
-pub const MEGABYTE: u64 = 1 << 20;
+pub(crate) const MEGABYTE: u64 = 1 << 20;
 /// A program may pass its memory limit by this much before it is stopped, so that we can
 /// still say whether its answers are right.
 const MEMORY_OVERDRAFT: u64 = 1024 * MEGABYTE;
 
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub(super) struct Request {
     pub input_len: usize,
     pub limits: Limits,
     /// The most bytes of output that are allowed.
@@ -24,7 +24,7 @@ pub struct Request {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Reply {
+pub(super) enum Reply {
     Ran {
         outcome: Outcome,
         output_len: usize,
@@ -34,7 +34,7 @@ pub enum Reply {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
+pub(crate) struct Limits {
     pub processor: Duration,
     /// In bytes.
     pub memory: u64,
@@ -42,13 +42,13 @@ pub struct Limits {
 
 impl Limits {
     /// How long the program may be idle.
-    pub fn waiting(&self) -> Duration {
+    pub(crate) fn waiting(&self) -> Duration {
         self.processor.saturating_mul(2).saturating_add(Duration::from_secs(1))
     }
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// The time of the program and its children together.
     pub processor: Duration,
     /// The time in which none of them wanted the processor.
@@ -58,28 +58,28 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn is_over_time(&self, limits: Limits) -> bool {
+    pub(crate) fn is_over_time(&self, limits: Limits) -> bool {
         self.processor > limits.processor
     }
 
-    pub fn is_far_over_memory(&self, limits: Limits) -> bool {
+    pub(crate) fn is_far_over_memory(&self, limits: Limits) -> bool {
         self.memory > limits.memory + MEMORY_OVERDRAFT
     }
 
-    pub fn has_waited_too_long(&self, limits: Limits) -> bool {
+    pub(crate) fn has_waited_too_long(&self, limits: Limits) -> bool {
         self.waiting >= limits.waiting()
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub end: End,
     pub usage: Usage,
     pub stderr: Stderr,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-pub enum End {
+pub(crate) enum End {
     /// It exited with status 0.
     Finished,
     Crashed(Crash),
@@ -88,18 +88,18 @@ pub enum End {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Crash {
+pub(crate) struct Crash {
     /// The status or the signal, in words.
     pub cause: String,
     /// Whether it touched memory that it does not have, as when its stack is full.
     pub is_segmentation_fault: bool,
 }
 
-pub fn write_line(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_line(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
     to.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }
 
-pub fn read_line<T: DeserializeOwned>(from: &mut impl BufRead) -> io::Result<T> {
+pub(super) fn read_line<T: DeserializeOwned>(from: &mut impl BufRead) -> io::Result<T> {
     let mut line = String::new();
     if from.read_line(&mut line)? == 0 {
         return Err(io::ErrorKind::UnexpectedEof.into());

@@ -11,7 +11,11 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use crate::failure::printable_path;
 
 /// Starts it in a group of its own, so that its children can be ended with it.
-pub fn start(words: &[OsString], input: File, output: File) -> io::Result<Box<dyn ChildWrapper>> {
+pub(super) fn start(
+    words: &[OsString],
+    input: File,
+    output: File,
+) -> io::Result<Box<dyn ChildWrapper>> {
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(input).stdout(output).stderr(Stdio::piped());

@@ -7,14 +7,14 @@ use crate::check::quote::Quote;
 const MOST_SANITIZER_LINES: usize = 3;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Stderr {
+pub(crate) struct Stderr {
     pub quote: Quote,
     /// The first lines in which a sanitizer names an error, wherever they came.
     pub sanitizer: Vec<String>,
 }
 
 impl Stderr {
-    pub fn push(&mut self, line: String) {
+    pub(crate) fn push(&mut self, line: String) {
         if self.sanitizer.len() < MOST_SANITIZER_LINES && is_from_sanitizer(&line) {
             self.sanitizer.push(line.clone());
         }
@@ -23,7 +23,7 @@ impl Stderr {
 
     /// Whether it has the error that Python's `input` or Java's `Scanner` gives at the end of
     /// the input.
-    pub fn shows_end_of_input(&self) -> bool {
+    pub(crate) fn shows_end_of_input(&self) -> bool {
         let has = |text| self.quote.contains(text);
         has("EOFError") || (has("NoSuchElementException") && has("java.util.Scanner"))
     }

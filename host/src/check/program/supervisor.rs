@@ -21,7 +21,7 @@ use super::stderr::Stderr;
 use crate::check::quote;
 
 /// The first argument of a supervisor. The program's command follows.
-pub const FLAG: &str = "--supervise-for-check";
+pub(crate) const FLAG: &str = "--supervise-for-check";
 
 /// The time between two tests of whether the run is over.
 const POLL: Duration = Duration::from_millis(1);
@@ -29,7 +29,7 @@ const POLL: Duration = Duration::from_millis(1);
 /// not be ended can hold it.
 const LINGER: Duration = Duration::from_secs(5);
 
-pub fn run(command: &[OsString]) -> ExitCode {
+pub(crate) fn run(command: &[OsString]) -> ExitCode {
     let mut to = io::stdout().lock();
     let sent = match supervise(command) {
         Ok((outcome, mut output)) => {

@@ -6,7 +6,7 @@ use crate::check::difference::{Difference, Place, lines};
 use crate::failure::printable;
 
 /// The heading, the line that differs, and its marks.
-pub const LEAST_HEIGHT: usize = 3;
+pub(super) const LEAST_HEIGHT: usize = 3;
 /// The most that is shown of a line.
 const COLUMNS: usize = 30;
 
@@ -29,7 +29,7 @@ struct Side<'a> {
 }
 
 /// A table of at most `height` lines.
-pub fn table(ours: &[u8], theirs: &[u8], at: &Difference, height: usize) -> Vec<String> {
+pub(super) fn table(ours: &[u8], theirs: &[u8], at: &Difference, height: usize) -> Vec<String> {
     let spare = height - LEAST_HEIGHT;
     let lines_above = at.ours.line.min(at.theirs.line);
     let context = if lines_above <= spare { lines_above } else { spare / 2 };

@@ -19,7 +19,7 @@ const SEGMENTATION_FAULT: &str = "an index or a pointer is bad, or the stack is 
     C++, build with `-g -fsanitize=address,undefined` to see where. If it passes with a larger \
     stack, look for deep recursion or a large local array.";
 
-pub fn for_trial(trial: &Trial, printed: &Printed) -> Option<&'static str> {
+pub(super) fn for_trial(trial: &Trial, printed: &Printed) -> Option<&'static str> {
     let stderr = &trial.outcome.stderr;
     if !stderr.sanitizer.is_empty() {
         // The sanitizer has said more than we could.
@@ -45,7 +45,7 @@ pub fn for_trial(trial: &Trial, printed: &Printed) -> Option<&'static str> {
 }
 
 /// What the program was doing when it was stopped, if it was.
-pub fn last_activity(trial: &Trial) -> Option<&'static str> {
+pub(super) fn last_activity(trial: &Trial) -> Option<&'static str> {
     if trial.outcome.end != End::Stopped {
         return None;
     }

@@ -25,7 +25,7 @@ const LEAST_OF_A_TRACE: usize = 7;
 /// The most lines that are quoted of an input that cannot be shown whole.
 const MOST_OF_CROPPED_INPUT: usize = 6;
 
-pub fn all_agree(tally: &Tally) -> Vec<String> {
+pub(super) fn all_agree(tally: &Tally) -> Vec<String> {
     let (slowest, largest) = (&tally.slowest, &tally.largest);
     let seconds = slowest.value.as_secs_f64();
     let mut sentences = vec![
@@ -62,7 +62,7 @@ fn note_on_skipped(tally: &Tally) -> Option<String> {
 }
 
 /// The report on a program that failed.
-pub struct Report<'a> {
+pub(super) struct Report<'a> {
     pub input_name: &'a str,
     pub shrunk: &'a Shrunk,
     pub tally: &'a Tally,
@@ -76,7 +76,7 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// The input, the output, standard error and the ending. Each gets the least room that it
     /// needs, and what is left goes to them in that order.
-    pub fn lines(&self) -> Result<Vec<String>> {
+    pub(super) fn lines(&self) -> Result<Vec<String>> {
         let trial = &self.shrunk.trial;
         let printed = Printed::in_trial(trial);
         let ending = self.ending(&printed);

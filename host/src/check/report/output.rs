@@ -9,7 +9,7 @@ use crate::check::verdict::{Trial, Verdict};
 use crate::check::words::count;
 use crate::failure::Result;
 
-pub enum Printed {
+pub(super) enum Printed {
     /// Nothing but white space, if that.
     Nothing,
     EveryAnswer,
@@ -17,7 +17,7 @@ pub enum Printed {
 }
 
 impl Printed {
-    pub fn in_trial(trial: &Trial) -> Self {
+    pub(super) fn in_trial(trial: &Trial) -> Self {
         let Trial { input, expected, output, .. } = trial;
         if ink(output).next().is_none() {
             return Self::Nothing;
@@ -31,7 +31,7 @@ impl Printed {
         }
     }
 
-    pub fn is_cut_short(&self) -> bool {
+    pub(super) fn is_cut_short(&self) -> bool {
         match self {
             Self::Nothing => true,
             Self::EveryAnswer => false,
@@ -41,7 +41,7 @@ impl Printed {
 }
 
 /// A table of at most `height` lines, if there is a difference to show, and then a sentence.
-pub fn describe(
+pub(super) fn describe(
     trial: &Trial,
     printed: &Printed,
     height: usize,

@@ -19,13 +19,13 @@ const HEADING_LINES: usize = 2;
 /// Less of a grid than this would not show a cell with its neighbours.
 const LEAST_SIDE: usize = 3;
 
-pub struct Reason {
+pub(super) struct Reason {
     /// Empty if there is no room for one.
     pub picture: Vec<String>,
     pub sentence: String,
 }
 
-pub fn of(input: &Input, place: Place, room: Size, colour: bool) -> Result<Reason> {
+pub(super) fn of(input: &Input, place: Place, room: Size, colour: bool) -> Result<Reason> {
     match input.problem() {
         Problem::Diamond => diamond(input, place.line, room, colour),
         Problem::Domino => domino(input, place, room, colour),

@@ -10,14 +10,14 @@ use crate::storage;
 
 /// A sequence in an input, of which a part can be cut out.
 #[derive(Clone)]
-pub enum Sequence {
+pub(super) enum Sequence {
     Cases,
     /// The same in each of the grids with these indices.
     InGrids(Range<usize>, Axis),
 }
 
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub(super) enum Axis {
     Rows,
     Cols,
     /// Counted in reading order.
@@ -26,7 +26,7 @@ pub enum Axis {
 
 impl Sequence {
     /// Of several grids, it is the longest one's.
-    pub fn len(&self, input: &Input) -> Result<usize> {
+    pub(super) fn len(&self, input: &Input) -> Result<usize> {
         let Self::InGrids(chosen, axis) = self else { return Ok(input.case_count()) };
         let mut longest = 0;
         for index in chosen.clone() {
@@ -36,7 +36,7 @@ impl Sequence {
     }
 
     /// The input without `part` of this sequence. A sequence that would lose all stays whole.
-    pub fn cut(&self, input: &Input, part: Range<usize>) -> Result<Input> {
+    pub(super) fn cut(&self, input: &Input, part: Range<usize>) -> Result<Input> {
         let Self::InGrids(chosen, axis) = self else {
             let part = removable(&part, input.case_count());
             return input.filtered(|index| !part.contains(&index));

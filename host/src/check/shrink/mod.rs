@@ -19,13 +19,13 @@ use crate::case::Input;
 use crate::failure::Result;
 
 /// No run starts once the runs have cost this much.
-pub const TIME: Duration = Duration::from_secs(10);
+pub(super) const TIME: Duration = Duration::from_secs(10);
 /// A sequence is tried in more pieces than this only for as long as some can still be cut.
 const USUAL_PIECES: usize = 16;
 /// How many times over a shrunk input must crash the program.
 const REPEATS: usize = 8;
 
-pub struct Shrunk {
+pub(super) struct Shrunk {
     pub trial: Trial,
     /// The bytes of the input that first failed.
     pub first_len: usize,
@@ -51,7 +51,7 @@ enum Keep {
     End,
 }
 
-pub fn shrink(program: &Program, trial: Trial, limits: Limits) -> Result<Shrunk> {
+pub(super) fn shrink(program: &Program, trial: Trial, limits: Limits) -> Result<Shrunk> {
     let first_len = trial.input.text().len();
     let mut shrinker = Shrinker {
         program,

@@ -182,7 +182,6 @@ fn fork(fault: &str, socket: &str) {
 
 /// Starts a child in a process group of its own and exits, as a daemon's parent does.
 #[cfg(unix)]
-#[expect(clippy::zombie_processes)]
 fn leave_orphan(fault: &str) -> ! {
     std::os::unix::process::CommandExt::process_group(&mut this_program(fault), 0).spawn().unwrap();
     process::exit(0)
