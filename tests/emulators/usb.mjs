@@ -4,7 +4,7 @@
 
 const [CLEAR_FEATURE, SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION] = [1, 5, 6, 9];
 const [SET_LINE_CODING, SET_CONTROL_LINE_STATE] = [0x20, 0x22];
-const [STRING, ENDPOINT, BULK] = [3, 5, 2];
+const [DEVICE, CONFIGURATION, STRING, ENDPOINT, ASSOCIATION, BULK] = [1, 2, 3, 5, 11, 2];
 const [SERIAL_NUMBER, ENGLISH] = [(STRING << 8) | 3, 0x409];
 const [BUFFER_CONTROLS, AVAILABLE, DATA1] = [0x80, 1 << 10, 1 << 13];
 const [SOF_RD, FRAME_NANOS, E15_FROM_NANOS] = [0x48, 1e6, 8e5];
@@ -22,13 +22,15 @@ export class Host {
   #usb;
   /** @type {DataView} */
   #memory;
+  /** That of the Pico SDK's serial port on this chip, whose driver the computer remembers. */
+  #identity;
   /**
    * @type {number[][]} Requests to make, each when the one before has its answer: a type,
    * a code, a value, an index, a length and any data.
    */
   #requests = [];
   #isWaiting = false;
-  #rested = 0;
+  #idleMs = 0;
   #endpoints = { in: -1, out: -1 };
   /** @type {Set<number>} Endpoints that have room for a packet. */
   #ready = new Set();
@@ -46,10 +48,11 @@ export class Host {
    * @param {Controller} usb
    * @param {DataView} memory
    * @param {{ nanos: number }} clock
-   * @param {boolean} hasErratumE15
+   * @param {boolean} isRp2040
    */
-  constructor(usb, memory, clock, hasErratumE15) {
+  constructor(usb, memory, clock, isRp2040) {
     [this.#usb, this.#memory] = [usb, memory];
+    this.#identity = `class ef0201, 2e8a:${isRp2040 ? '000a' : '0009'}`;
     usb.onUSBEnabled = () => usb.resetDevice();
     usb.onResetReceived = () => this.#enumerate();
     usb.onEndpointRead = (endpoint) => {
@@ -69,7 +72,7 @@ export class Host {
     usb.DPRAMUpdated = (offset, value) => {
       if (offset !== this.#answers || !(value & AVAILABLE)) return this.#update(offset, value);
       if (!this.#isReading) return;
-      if (hasErratumE15 && clock.nanos % FRAME_NANOS >= E15_FROM_NANOS) {
+      if (isRp2040 && clock.nanos % FRAME_NANOS >= E15_FROM_NANOS) {
         throw new Error('erratum E15: an IN packet was offered late in a frame');
       }
       this.#takeAnswer();
@@ -98,8 +101,8 @@ export class Host {
 
   /** Call it every millisecond. */
   poll() {
-    this.#rested = this.#isWaiting ? 0 : this.#rested + 1;
-    const request = this.#rested > RECOVERY_MS ? this.#requests.shift() : undefined;
+    this.#idleMs = this.#isWaiting ? 0 : this.#idleMs + 1;
+    const request = this.#idleMs > RECOVERY_MS ? this.#requests.shift() : undefined;
     if (request) {
       const [type, code, value, index = 0, length = 0, ...data] = request;
       [this.#isWaiting, this.#requestData] = [true, data];
@@ -141,7 +144,8 @@ export class Host {
   #enumerate() {
     this.#requests = [
       [0, SET_ADDRESS, 1],
-      [0x80, GET_DESCRIPTOR, 0x200, 0, 255],
+      [0x80, GET_DESCRIPTOR, DEVICE << 8, 0, 255],
+      [0x80, GET_DESCRIPTOR, CONFIGURATION << 8, 0, 255],
       [0x80, GET_DESCRIPTOR, SERIAL_NUMBER, ENGLISH, 255],
       [0, SET_CONFIGURATION, 1],
       [0x21, SET_CONTROL_LINE_STATE, 3],
@@ -162,11 +166,23 @@ export class Host {
     if (endpoint !== 0) return void this.received.push(whole);
     this.#isWaiting = false;
     if (whole[1] === STRING) this.serialNumber = whole.toString('utf16le', 2);
+    if (whole[1] === DEVICE) this.#checkIdentity(whole);
+    // The descriptor that groups the port's two interfaces follows the configuration's own.
+    if (whole[1] === CONFIGURATION && whole[whole[0] + 1] !== ASSOCIATION) {
+      throw new Error('a composite device needs an interface association');
+    }
     for (let at = 0; at < whole.length; at += whole[at]) {
       const [, kind, address, transfer] = whole.subarray(at);
       if (kind !== ENDPOINT || transfer !== BULK) continue;
       this.#endpoints[address & 0x80 ? 'in' : 'out'] = address & 15;
     }
+  }
+
+  /** @param {Buffer} descriptor */
+  #checkIdentity(descriptor) {
+    const id = (/** @type {number} */ at) => descriptor.readUInt16LE(at).toString(16).padStart(4, '0');
+    const found = `class ${descriptor.toString('hex', 4, 7)}, ${id(8)}:${id(10)}`;
+    if (found !== this.#identity) throw new Error(`expected ${this.#identity}, found ${found}`);
   }
 
   #sendPacket() {

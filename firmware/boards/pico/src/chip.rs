@@ -10,6 +10,8 @@ use crate::rom::{Routines, with_routines};
 pub(crate) const QUEUE: usize = 26_000;
 pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_0;
 pub(crate) const HAS_ERRATUM_E15: bool = true;
+/// The Pico SDK's product ID for a serial port. picotool tells the chips apart by it.
+pub(crate) const USB_PRODUCT: u16 = 0x000a;
 
 /// The timer and the USB controller, whose names differ between the chips.
 ///

@@ -13,6 +13,7 @@ pub(crate) type Alarm = timer::Alarm0<CopyableTimer0>;
 pub(crate) const QUEUE: usize = 90_000;
 pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER0_IRQ_0;
 pub(crate) const HAS_ERRATUM_E15: bool = false;
+pub(crate) const USB_PRODUCT: u16 = 0x0009;
 
 /// # Safety
 ///

@@ -10,13 +10,14 @@ use usb_device::bus::UsbBusAllocator;
 use usb_device::device::{
     StringDescriptors, UsbDevice, UsbDeviceBuilder, UsbDeviceState, UsbVidPid,
 };
-use usbd_serial::{CdcAcmClass, USB_CLASS_CDC};
+use usbd_serial::CdcAcmClass;
 
 use crate::chip::{self, Timer};
 use crate::hal::usb::UsbBus;
 
-/// Those of the Pico SDK's own serial port on an RP2040. gridfall has none of its own.
-const ID: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
+/// Those of the Pico SDK's serial port. Raspberry Pi lets a device that needs no special
+/// driver use them, with strings of its own.
+const ID: UsbVidPid = UsbVidPid(0x2e8a, chip::USB_PRODUCT);
 const PACKET: u16 = 64;
 /// A host that has dropped DTR, or asked for a reboot, uses the bus for a little longer.
 const PARTING: Micros = 10_000;
@@ -43,7 +44,9 @@ impl<'a> Usb<'a> {
         let class = CdcAcmClass::new(bus, PACKET);
         let names = StringDescriptors::default().manufacturer("gridfall").product("gridfall judge");
         let device = UsbDeviceBuilder::new(bus, ID).strings(&[names.serial_number(serial_number)]);
-        let device = device.ok()?.device_class(USB_CLASS_CDC).max_packet_size_0(64).ok()?.build();
+        // The SDK's port is composite too. Windows remembers a driver for each ID and serial
+        // number, so with another class, a Pico that has run an SDK program might get no port.
+        let device = device.ok()?.composite_with_iads().max_packet_size_0(64).ok()?.build();
         let frames = Frames::new(timer);
         Some(Self {
             device,
