@@ -7,6 +7,9 @@ const [CASET, RASET, RAMWR, MADCTL, COLMOD] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
 const KEYS_ON_THE_RIGHT = 0x60;
 /** The commands for voltages and gamma, and how many values the datasheet gives each. */
 const TUNING = [[0xb7, 1], [0xbb, 1], [0xc3, 1], [0xd0, 2], [0xe0, 14], [0xe1, 14]];
+/** A cold controller is reported to lose these if they come soon after Sleep Out. */
+const LOST_WHILE_WAKING = [MADCTL, INVON, COLMOD];
+const WAKING_NANOS = 120e6;
 
 export class Panel {
   pixels = new Uint16Array(SIDE * SIDE);
@@ -18,6 +21,14 @@ export class Panel {
   #window = { left: 0, right: 0, x: 0, y: 0 };
   /** @type {number | undefined} */
   #highByte;
+  #clock;
+  /** When the last Sleep Out came. */
+  #wokenAt = 0;
+
+  /** @param {{ nanos: number }} clock */
+  constructor(clock) {
+    this.#clock = clock;
+  }
 
   /** Whether it is set up to show `pixels` as they are. */
   get isReady() {
@@ -36,6 +47,9 @@ export class Panel {
     if (byte === SLPIN) this.#arguments.delete(SLPOUT);
     this.#command = byte;
     this.#arguments.set(byte, []);
+    if (byte === SLPOUT) this.#wokenAt = this.#clock.nanos;
+    const isWaking = this.#clock.nanos - this.#wokenAt < WAKING_NANOS;
+    if (isWaking && LOST_WHILE_WAKING.includes(byte)) this.#arguments.delete(byte);
     if (byte === RAMWR) {
       const [left, right] = this.#range(CASET);
       this.#window = { left, right, x: left, y: this.#range(RASET)[0] };

@@ -20,7 +20,7 @@ const [uf2, family] = [readFileSync(process.argv[2]), Number(process.argv[3])];
 const board = await (family === RP2040_FAMILY ? import('./rp2040.mjs') : import('./rp2350.mjs'));
 const { chip, clock, core, registers, marks, boot, isAsleep, step } = board;
 const flash = new Flash(board);
-const panel = new Panel();
+const panel = new Panel(clock);
 const usb = /** @type {import('rp2040js').RPUSBController} */ (chip.usbCtrl);
 const host = new Host(usb, chip.usbDPRAMView, clock, family === RP2040_FAMILY);
 /** @type {Set<number>} */

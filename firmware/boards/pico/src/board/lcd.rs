@@ -7,6 +7,14 @@ use mipidsi::interface::Interface;
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 
+/// What mipidsi has sent once already, 10 ms after Sleep Out. On a cold start, the controller
+/// is reported to lose commands that come so early.
+const MODES: [(u8, &[u8]); 3] = [
+    (0x36, &[0x60]), // Rotated by 90 degrees
+    (0x21, &[]),     // Colours inverted
+    (0x3a, &[0x55]), // 16 bits a pixel
+];
+
 /// The values that Waveshare gives this glass. mipidsi leaves the controller's defaults.
 const TUNING: [(u8, &[u8]); 11] = [
     (0xb2, &[0x0c, 0x0c, 0x00, 0x33, 0x33]), // Porches
@@ -36,14 +44,14 @@ pub(crate) fn start<I: Interface<Word = u8>, R: OutputPin>(
         .invert_colors(ColorInversion::Inverted)
         .init(delay)
         .ok()?;
-    for (command, values) in TUNING {
-        // SAFETY: mipidsi keeps no copy of these registers.
-        unsafe { display.dcs() }.send_command(command, values).ok()?;
+    for (command, values) in MODES.iter().chain(&TUNING) {
+        // SAFETY: `MODES` agree with the options above, and mipidsi has no copy of the others.
+        unsafe { display.dcs() }.send_command(*command, values).ok()?;
     }
     Some(display)
 }
 
-/// Puts the backlight out and the panel to sleep, or the reverse. It keeps its picture, and
+/// Puts the backlight out and the panel to sleep, or the reverse. Its picture is retained, and
 /// either change takes it 120 ms.
 pub(crate) fn set_dark<I: Interface<Word = u8>, R: OutputPin>(
     display: &mut Display<I, ST7789, R>,
