@@ -215,6 +215,11 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         !self.history.is_empty()
     }
 
+    /// A copy that can undo nothing, and so takes little stack.
+    pub(crate) const fn without_history(&self) -> Game<ROWS, COLS, 1> {
+        Game { now: self.now, next_wave: self.next_wave, seed: self.seed, history: Deque::new() }
+    }
+
     /// Puts the moves so far beyond undo.
     pub(crate) fn forget_moves(&mut self) {
         self.history.clear();

@@ -39,7 +39,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         Ok(game)
     }
 
-    /// For a game at rest.
+    /// For a game with no move under way.
     pub(crate) fn write(&self, writer: &mut Writer<'_>) {
         writer.put(&Self::SHAPE);
         writer.put(&[self.seed().is_some().into()]);

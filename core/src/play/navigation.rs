@@ -179,12 +179,12 @@ impl Navigation {
     }
 
     fn enter_seed(&mut self, start: u32) {
-        self.place = Place::Seed(SeedEntry { number: start.into(), digit: 0 });
+        self.place = Place::Seed(SeedEntry::new(start));
     }
 
     fn at_seed(&mut self, entry: SeedEntry, command: Command) {
-        match (command, u32::try_from(entry.number)) {
-            (Command::Select, Ok(seed)) => {
+        match (command, entry.seed()) {
+            (Command::Select, Some(seed)) => {
                 *self = Self { seed: Some(seed), ..Self::title(self.mode) };
             }
             (Command::Cancel | Command::Title, _) => self.place = Place::Title,

@@ -1,7 +1,7 @@
 //! What each page says, but for the board.
 
 use super::action::Reason;
-use super::game::{Play, Stake};
+use super::game::Stake;
 use super::navigation::Place;
 use super::question::{NO, Question, Subject, YES};
 use super::seed::{SEED_DIGITS, SeedEntry};
@@ -29,6 +29,8 @@ impl View<'_> {
         }
     }
 
+    // The pages are not inlined, so that they take turns with the same stack.
+    #[inline(never)]
     fn title(&self) -> PageLines {
         let navigation = self.navigation;
         let name = PageLine::Heading(words!("G R I D F A L L"));
@@ -73,6 +75,7 @@ impl View<'_> {
         lines
     }
 
+    #[inline(never)]
     fn question(&self, Question { subject, row, .. }: Question) -> PageLines {
         let (heading, text, [no, yes]) = match subject {
             Subject::GiveUp(order) => {
@@ -102,9 +105,11 @@ impl View<'_> {
         lines
     }
 
+    #[inline(never)]
     fn result(&self) -> PageLines {
-        let mut lines = PageLines::from_iter([PageLine::Gap]);
-        lines.extend(self.game().map(Play::result).unwrap_or_default());
+        let Some(game) = self.game() else { return PageLines::new() };
+        let mut lines = game.result();
+        let _ = lines.insert(0, PageLine::Gap);
         lines.extend([PageLine::Gap, PageLine::Large(words!("Score {}", self.score))]);
         let is_new_best = self.games.best(self.mode).is_new && self.best == Some(self.score);
         match self.best {
@@ -127,6 +132,7 @@ impl View<'_> {
         lines
     }
 
+    #[inline(never)]
     fn help(&self, mode: Mode, is_over_game: bool) -> PageLines {
         let mut lines = PageLines::from_iter([PageLine::Heading(words!("{}", mode.name()))]);
         if let Some(slot) = self.games.slot(mode) {
@@ -141,13 +147,12 @@ impl View<'_> {
     }
 }
 
-fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> PageLines {
-    let width = usize::from(SEED_DIGITS);
-    let right = usize::from(digit);
-    let left = width - 1 - right;
-    let [first, second] = match u32::try_from(number) {
-        Ok(_) => [words!("The same seed always"), words!("gives the same game")],
-        Err(_) => [words!("That is too large."), words!("At most {}", u32::MAX)],
+#[inline(never)]
+fn seed_entry(entry: SeedEntry) -> PageLines {
+    let (left, right) = (entry.cursor, SEED_DIGITS - 1 - entry.cursor);
+    let [first, second] = match entry.seed() {
+        Some(_) => [words!("The same seed always"), words!("gives the same game")],
+        None => [words!("That is too large."), words!("At most {}", u32::MAX)],
     };
     PageLines::from_iter([
         PageLine::Gap,
@@ -155,7 +160,7 @@ fn seed_entry(SeedEntry { number, digit }: SeedEntry) -> PageLines {
         PageLine::Small(first),
         PageLine::Small(second),
         PageLine::Gap,
-        PageLine::Large(words!("{number:0width$}")),
+        PageLine::Large(entry.text()),
         PageLine::Large(words!("{:left$}^{:right$}", "", "")),
         PageLine::Keys(&[(DIRECTIONS, "set digits")]),
         PageLine::Keypad,

@@ -1,39 +1,63 @@
 //! A seed as it is being entered.
 
-use super::Command;
+use super::{Command, Words};
 use crate::Direction::{East, North, South, West};
 
-pub(super) const SEED_DIGITS: u8 = 10;
+pub(super) const SEED_DIGITS: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SeedEntry {
-    /// It may be too large.
-    pub number: u64,
-    /// The digit that Up and Down change, counted from the right.
-    pub digit: u8,
+    /// From the left. They may make too large a number.
+    digits: [u8; SEED_DIGITS],
+    /// The index of the digit that Up and Down change.
+    pub cursor: usize,
 }
 
 impl SeedEntry {
+    pub(super) fn new(mut seed: u32) -> Self {
+        let mut digits = [0; SEED_DIGITS];
+        for digit in digits.iter_mut().rev() {
+            *digit = (seed % 10) as u8;
+            seed /= 10;
+        }
+        Self { digits, cursor: SEED_DIGITS - 1 }
+    }
+
+    /// `None` if it is too large.
+    pub(super) fn seed(&self) -> Option<u32> {
+        let mut seed: u32 = 0;
+        for digit in self.digits {
+            seed = seed.checked_mul(10)?.checked_add(digit.into())?;
+        }
+        Some(seed)
+    }
+
+    pub(super) fn text(&self) -> Words {
+        let mut text = Words::new();
+        for digit in self.digits {
+            let _ = text.push(char::from(b'0' + digit));
+        }
+        text
+    }
+
     pub(super) fn edited(mut self, command: Command) -> Self {
-        let has_room = self.number < 10u64.pow(u32::from(SEED_DIGITS) - 1);
+        let Self { digits, cursor } = &mut self;
         match command {
-            Command::Move(North) => self.add_to_digit(1),
-            Command::Move(South) => self.add_to_digit(9),
-            Command::Move(West) => self.digit = (self.digit + 1) % SEED_DIGITS,
-            Command::Move(East) => self.digit = (self.digit + SEED_DIGITS - 1) % SEED_DIGITS,
-            Command::Digit(digit) if has_room => {
-                self.number = self.number * 10 + u64::from(digit % 10);
+            // With no carry: after 9 comes 0.
+            Command::Move(North) => digits[*cursor] = (digits[*cursor] + 1) % 10,
+            Command::Move(South) => digits[*cursor] = (digits[*cursor] + 9) % 10,
+            Command::Move(West) => *cursor = (*cursor + SEED_DIGITS - 1) % SEED_DIGITS,
+            Command::Move(East) => *cursor = (*cursor + 1) % SEED_DIGITS,
+            Command::Digit(digit) if digits[0] == 0 => {
+                digits.copy_within(1.., 0);
+                digits[SEED_DIGITS - 1] = digit % 10;
             }
-            Command::Erase => self.number /= 10,
+            Command::Erase => {
+                digits.copy_within(..SEED_DIGITS - 1, 1);
+                digits[0] = 0;
+            }
             _ => {}
         }
         self
-    }
-
-    /// With no carry: after 9 comes 0.
-    fn add_to_digit(&mut self, amount: u64) {
-        let unit = 10u64.pow(self.digit.into());
-        let old = self.number / unit % 10;
-        self.number = self.number - old * unit + (old + amount) % 10 * unit;
     }
 }

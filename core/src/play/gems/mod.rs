@@ -5,11 +5,13 @@ mod inputs;
 mod motion;
 mod record;
 mod rules;
+mod tally;
 
 pub(super) use inputs::{Inputs, classic_inputs};
 pub(super) use motion::Pace;
 use motion::{Motion, Phase};
 pub(super) use rules::{Counts, Rules};
+use tally::Tally;
 
 use super::game::{MESSAGE_TIME, Play, Stake};
 use super::words::{Facts, KeyUses, words};
@@ -27,8 +29,7 @@ const AWARD_TIME: Micros = 700_000;
 #[derive(Clone, Debug)]
 pub struct Round<const SIDE: usize, const UNDO: usize> {
     session: Session<SIDE, SIDE, UNDO>,
-    rules: &'static dyn Rules,
-    counts: Counts,
+    tally: Tally,
     motion: Motion,
     /// The waves that this move has had so far.
     waves: u32,
@@ -61,8 +62,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             before_wave: *game.board(),
             has_played: game.score() > 0 || counts != rules.counts_at_start(),
             session: Session::new(game),
-            rules,
-            counts,
+            tally: Tally { rules, counts },
             motion: Motion::deal(SIDE as u8, now, rules.pace(0)),
             waves: 0,
             message: None,
@@ -82,26 +82,26 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         self.session.aim().is_some()
     }
 
-    fn moves_left(&self) -> Option<u8> {
-        (self.rules.counts_at_start().moves_left > 0).then_some(self.counts.moves_left)
-    }
-
     /// Of a hint or an undo.
     fn price(&self) -> Option<Price> {
-        self.moves_left().map(|_| Price::Move)
+        self.tally.moves_left().map(|_| Price::Move)
     }
 
     /// Where help costs a move, the last move cannot buy any.
     fn can_afford_help(&self) -> bool {
-        self.moves_left().is_none_or(|moves| moves > 1)
+        self.tally.moves_left().is_none_or(|moves| moves > 1)
     }
 
-    /// Lends `read` a copy in which the move under way has played out.
-    // To return the copy would take a small chip's stack twice over.
-    fn once_settled(&self, read: &mut dyn FnMut(&Self)) {
-        let mut round = self.clone();
-        round.skip(0, &mut drop);
-        read(&round);
+    /// The game and its tally as they will be once the move under way has played out.
+    fn settled(&self) -> (Game<SIDE, SIDE, 1>, Tally) {
+        let (mut game, mut tally) = (self.session.game().without_history(), self.tally);
+        if matches!(self.motion.phase, Phase::Swap(_) | Phase::Clear | Phase::Fall) {
+            while let Some(wave) = game.step(|_| ()) {
+                tally.count(&mut game, wave);
+            }
+            tally.end_move(&mut game);
+        }
+        (game, tally)
     }
 
     fn input(&mut self, input: Input, now: Micros, log: Log<'_>) {
@@ -124,7 +124,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         self.awards = [None; 2];
         self.is_cheering = false;
         self.last_moved = now;
-        self.motion.pace = self.rules.pace(0);
+        self.motion.pace = self.tally.rules.pace(0);
         match outcome {
             Outcome::Tried(swap, verdict) if verdict.is_legal() => {
                 self.make_move();
@@ -152,7 +152,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
 
     /// For anything that changes the game.
     fn make_move(&mut self) {
-        self.counts.moves_left = self.counts.moves_left.saturating_sub(1);
+        self.tally.counts.moves_left = self.tally.counts.moves_left.saturating_sub(1);
         self.has_played = true;
         self.has_changes = true;
     }
@@ -214,7 +214,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
                 return self.come_to_rest(log);
             };
             self.count(wave);
-            self.motion.pace = self.rules.pace(wave.number);
+            self.motion.pace = self.tally.rules.pace(wave.number);
             if self.motion.pace != Pace::Unseen {
                 return Phase::Clear;
             }
@@ -222,8 +222,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     }
 
     fn count(&mut self, wave: Wave) {
-        let bonus = self.rules.count(&mut self.counts, wave);
-        self.session.game_mut().award(bonus);
+        let bonus = self.tally.count(self.session.game_mut(), wave);
         self.waves = wave.number;
         self.message = Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
 
@@ -239,21 +238,18 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     /// Returns the phase that follows a move or an undo.
     fn come_to_rest(&mut self, log: Log<'_>) -> Phase {
         log(Note::Score(self.score()));
-        let (level, score) = (self.counts.level, self.session.game().score());
-        if let Some(message) = self.rules.end_move(&mut self.counts, score) {
+        let level = self.tally.counts.level;
+        if let Some(message) = self.tally.end_move(self.session.game_mut()) {
             self.message = Some(message);
         }
-        self.is_cheering = self.counts.level > level;
+        self.is_cheering = self.tally.counts.level > level;
         if self.is_cheering {
-            self.session.game_mut().forget_moves();
-            log(Note::Level(self.counts.level));
+            log(Note::Level(self.tally.counts.level));
         }
-        if self.rules.shuffles() && self.moves_left() != Some(0) && self.session.game().is_over() {
-            self.session.game_mut().shuffle();
-            self.message = Some(Message::Shuffled);
-            self.motion = Motion::deal(SIDE as u8, 0, self.rules.pace(0));
+        if self.message == Some(Message::Shuffled) {
+            self.motion = Motion::deal(SIDE as u8, 0, self.tally.rules.pace(0));
             Phase::Deal
-        } else if self.moves_left() == Some(0) || self.session.game().is_over() {
+        } else if self.tally.is_over(self.session.game()) {
             log(Note::GameOver);
             self.awards = [None; 2];
             Phase::LastLook
@@ -275,7 +271,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     fn is_allowed_after_the_end(&self, command: Command) -> bool {
         match command {
             Command::Undo => true,
-            Command::Tap(_) | Command::Hold(_) => self.moves_left().is_none(),
+            Command::Tap(_) | Command::Hold(_) => self.tally.moves_left().is_none(),
             _ => false,
         }
     }
@@ -291,7 +287,7 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
 
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {
         let was_dragged = core::mem::take(&mut self.is_dragged);
-        let inputs = self.rules.inputs(command, self.is_held());
+        let inputs = self.tally.rules.inputs(command, self.is_held());
         let only_moves_cursor = matches!(inputs[..], [Input::Move(_)]) && !self.is_held();
         if !only_moves_cursor {
             // A quick player does not wait for the picture, but does act on the true board.
@@ -345,7 +341,7 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
     }
 
     fn score(&self) -> u32 {
-        self.rules.score(self.counts, self.session.game().score())
+        self.tally.score(self.session.game())
     }
 
     fn is_moving(&self) -> bool {
@@ -357,9 +353,9 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
         view.page = if phase == Phase::Over { Page::GameOver } else { Page::Board };
         view.set_times(self.motion.since, self.alarm());
         view.side = SIDE;
-        view.level = self.counts.level;
-        view.progress = self.rules.progress(self.counts, self.score());
-        view.moves_left = self.moves_left();
+        view.level = self.tally.counts.level;
+        view.progress = self.tally.rules.progress(self.tally.counts, self.score());
+        view.moves_left = self.tally.moves_left();
         view.seed = self.session.game().seed();
         view.cursor = self.session.cursor();
         view.aim = self.session.aim();
@@ -381,11 +377,11 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
     }
 
     fn facts(&self) -> Facts {
-        self.rules.facts(self.counts, self.score())
+        self.tally.rules.facts(self.tally.counts, self.score())
     }
 
     fn banner(&self) -> Option<[Words; 2]> {
-        if self.is_cheering { self.rules.cheer(self.counts) } else { None }
+        if self.is_cheering { self.tally.rules.cheer(self.tally.counts) } else { None }
     }
 
     fn keys(&self) -> KeyUses {
@@ -405,7 +401,7 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
         for (command, does, is_possible) in help {
             if is_possible
                 && self.can_afford_help()
-                && !self.rules.inputs(command, false).is_empty()
+                && !self.tally.rules.inputs(command, false).is_empty()
             {
                 keys.extend([KeyUse::new(command, does).at(self.price())]);
             }
@@ -415,7 +411,7 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
 
     fn result(&self) -> PageLines {
         if self.has_played {
-            return self.rules.result(self.counts, self.score());
+            return self.tally.rules.result(self.tally.counts, self.score());
         }
         let lines = [words!("This board has"), words!("no legal move")];
         PageLines::from_iter(lines.map(PageLine::Heading))
@@ -426,13 +422,12 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
     }
 
     fn settled_score(&self) -> u32 {
-        let mut score = 0;
-        self.once_settled(&mut |round| score = round.score());
-        score
+        let (game, tally) = self.settled();
+        tally.score(&game)
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
-        self.once_settled(&mut |round| round.write_record(writer));
+        self.write_record(writer);
     }
 
     fn read(rules: Self::Rules, reader: &mut Reader<'_>) -> Result<Self, Error> {

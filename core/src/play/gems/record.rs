@@ -5,14 +5,15 @@ use crate::diamond::{Game, Input};
 use crate::save::{Error, Reader, Writer, require};
 
 impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
-    /// For a round at rest. One that has ended writes nothing.
+    /// It writes nothing if the game has ended, or will with the move under way.
     pub(super) fn write_record(&self, writer: &mut Writer<'_>) {
-        if self.has_ended() {
+        let (game, tally) = self.settled();
+        if tally.is_over(&game) {
             return;
         }
-        self.session.game().write(writer);
-        writer.put(&[self.counts.level, self.counts.moves_left]);
-        writer.put(&self.counts.points.to_le_bytes());
+        game.write(writer);
+        writer.put(&[tally.counts.level, tally.counts.moves_left]);
+        writer.put(&tally.counts.points.to_le_bytes());
         let has_bought_hint = self.session.hint().is_some() && self.price().is_some();
         writer.put(&[has_bought_hint.into()]);
     }

@@ -50,8 +50,8 @@ impl GridPlace {
     pub(super) fn add_ground(&self, scene: &mut Scene, plan: &Plan) {
         scene.add(self.area, Shape::Fill(DARK));
         scene.add(self.area, Shape::Tag(self.number));
-        let shape = Phrase::plain(format_args!("{}x{}", self.rows, self.cols), WHITE);
-        margins::add_own(scene, plan, shape, Phrase::plain("Any key goes back", PALE));
+        let shape = Phrase::plain(&format_args!("{}x{}", self.rows, self.cols), WHITE);
+        margins::add_own(scene, plan, shape, Phrase::plain(&"Any key goes back", PALE));
     }
 
     pub(super) fn draw_cell<D: DrawTarget<Color: From<Rgb565>>>(

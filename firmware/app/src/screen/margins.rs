@@ -11,36 +11,48 @@ use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
 use super::plan::{Font, Margins, Plan, size_of_text};
 use super::scene::{Scene, Shape};
 
-pub(super) type Phrases = heapless::Vec<Phrase, 6>;
+type Phrases = heapless::Vec<Phrase, 6>;
 
+// Not inlined, so that the other pages make no room for its phrases. One list of those is lent
+// from function to function, since each copy would take 600 bytes of stack.
+#[inline(never)]
 pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<'_>) {
-    let mut facts = Phrases::from_iter(view.facts().map(|fact| Phrase::plain(fact, WHITE)));
-    facts.extend([Phrase::plain(format_args!("Score {}", view.score), WHITE)]);
-    facts.extend(view.best.map(|best| Phrase::plain(format_args!("Best {best}"), PALE)));
-    facts.truncate(4);
-    let message = view.message.map(|it| Phrase::plain(it, if it.is_good() { GOOD } else { BAD }));
-
-    let font = plan.scale.small;
+    let (font, phrases) = (plan.scale.small, &mut Phrases::new());
+    list_facts(phrases, view);
     match plan.margins {
         Margins::Stacked { header, footer } => {
-            add_header(scene, plan, header, &facts, view.progress);
+            add_header(scene, plan, header, phrases, view.progress);
             let fits = |phrases: &[Phrase]| width_of_row(phrases, font) <= footer.size.width;
-            add_row(scene, &choose(message, names, view, &fits), font, footer);
+            choose(phrases, names, view, &fits);
+            add_row(scene, phrases, font, footer);
         }
         Margins::Beside(column) => {
-            let below = add_column(scene, &facts, font, 0, column);
+            let below = add_column(scene, phrases, font, 0, column);
             let fits = |phrases: &[Phrase]| height_of(phrases, font, below) <= below.size.height;
-            let phrases = choose(message, names, view, &fits);
+            choose(phrases, names, view, &fits);
             // They stand at the foot of the column, as far apart as suits a finger.
-            let spare = below.size.height.saturating_sub(height_of(&phrases, font, below));
+            let spare = below.size.height.saturating_sub(height_of(phrases, font, below));
             let count = phrases.len().max(1) as u32;
             let wanted = plan.finger_height().saturating_sub(font.character_size.height);
             let padding = wanted.min(spare / (count + 1));
             let above = Size::new(0, spare - padding * count);
             let foot = Rectangle::new(below.top_left + above, below.size - above);
-            add_column(scene, &phrases, font, padding, foot);
+            add_column(scene, phrases, font, padding, foot);
         }
     }
+}
+
+/// At most four, of which the best score is the first to give way.
+#[inline(never)]
+fn list_facts(phrases: &mut Phrases, view: &View<'_>) {
+    for fact in view.facts() {
+        let _ = phrases.push(Phrase::plain(&fact, WHITE));
+    }
+    let _ = phrases.push(Phrase::plain(&format_args!("Score {}", view.score), WHITE));
+    if let Some(best) = view.best {
+        let _ = phrases.push(Phrase::plain(&format_args!("Best {best}"), PALE));
+    }
+    phrases.truncate(4);
 }
 
 /// A page with no game on it has its own two phrases.
@@ -77,36 +89,38 @@ enum Detail {
     All,
 }
 
-/// As much as `fits` of the message and the keys.
+/// Makes `phrases` as much as `fits` of the message and the keys.
 fn choose(
-    message: Option<Phrase>,
+    phrases: &mut Phrases,
     names: &KeyNames,
     view: &View<'_>,
     fits: &dyn Fn(&[Phrase]) -> bool,
-) -> Phrases {
-    let mut phrases = Phrases::from_iter(message);
+) {
+    phrases.clear();
+    if let Some(message) = view.message {
+        let _ = phrases.push(Phrase::plain(&message, if message.is_good() { GOOD } else { BAD }));
+    }
     let message_len = phrases.len();
     for detail in [Detail::All, Detail::WithMenu, Detail::Own] {
-        phrases.truncate(message_len);
-        phrases.extend(keys(names, view, detail));
-        if fits(&phrases) {
-            return phrases;
+        list_keys(phrases, names, view, detail);
+        if fits(phrases) {
+            return;
         }
+        phrases.truncate(message_len);
     }
     // A message goes by itself, and so comes first, unless the game waits for a key.
     let is_waiting = view.aim.is_some() || view.keys().count() == 1;
     if message_len > 0 && !is_waiting {
-        phrases.truncate(message_len);
-        return phrases;
+        return;
     }
-    let mut phrases = keys(names, view, Detail::Priced);
-    while phrases.len() > 1 && !fits(&phrases) {
+    phrases.clear();
+    list_keys(phrases, names, view, Detail::Priced);
+    while phrases.len() > 1 && !fits(phrases) {
         phrases.pop();
     }
-    phrases
 }
 
-fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
+fn list_keys(phrases: &mut Phrases, names: &KeyNames, view: &View<'_>, detail: Detail) {
     let is_there = |command: Option<Command>| names.of(command.unwrap_or(DIRECTIONS)).is_some();
     let mut keys =
         heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| is_there(key.command)));
@@ -126,26 +140,30 @@ fn keys(names: &KeyNames, view: &View<'_>, detail: Detail) -> Phrases {
         keys.retain(|key| key.price.is_some());
     }
 
-    let mut phrases = Phrases::new();
     for (i, key) in keys.iter().enumerate() {
         let command = key.command.unwrap_or(DIRECTIONS);
-        let shares_price =
-            key.price.is_some() && keys.get(i + 1).is_some_and(|next| next.price == key.price);
-        phrases.extend(match key.price {
-            // There is no room to say it twice.
-            Some(_) if shares_price && detail < Detail::All => {
-                Phrase::key(names, command, format_args!("{} or", key.does))
-            }
-            Some(price) => Phrase::key(names, command, key.does).map(|it| it.and(price, BAD)),
-            None => Phrase::key(names, command, key.does),
-        });
+        // There is no room to say a price twice.
+        let shares_price = detail < Detail::All
+            && key.price.is_some()
+            && keys.get(i + 1).is_some_and(|next| next.price == key.price);
+        let or = if shares_price { " or" } else { "" };
+        let Some(mut phrase) = Phrase::key(names, command, &format_args!("{}{or}", key.does))
+        else {
+            continue;
+        };
+        if let Some(price) = key.price.filter(|_| !shares_price) {
+            phrase.append(&price, BAD);
+        }
+        let _ = phrases.push(phrase);
     }
     // With no keys, this is the only way to the menu.
     let is_for_touch = names.of(Command::Title) == Some("");
-    if (detail >= Detail::WithMenu || is_for_touch) && view.aim.is_none() {
-        phrases.extend(Phrase::key(names, Command::Title, "menu"));
+    if (detail >= Detail::WithMenu || is_for_touch)
+        && view.aim.is_none()
+        && let Some(phrase) = Phrase::key(names, Command::Title, &"menu")
+    {
+        let _ = phrases.push(phrase);
     }
-    phrases
 }
 
 /// Two facts to a row, one at each side. Two alone get a larger font, if that fits.

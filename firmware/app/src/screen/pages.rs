@@ -190,7 +190,7 @@ impl<'a> Sheet<'a> {
                 self.scene.add_button(row, Command::Select);
             }
             PageLine::Keys(keys) => {
-                let phrase = |&(command, does)| Phrase::key(self.names, command, does);
+                let phrase = |&(command, does)| Phrase::key(self.names, command, &does);
                 let phrases = heapless::Vec::<_, 3>::from_iter(keys.iter().filter_map(phrase));
                 let fits = width_of_row(&phrases, font) <= row.size.width;
                 add_row(self.scene, &phrases, if fits { font } else { self.plan.scale.small }, row);

@@ -55,26 +55,32 @@ pub(super) struct Phrase {
 }
 
 impl Phrase {
-    pub(super) fn plain(text: impl Display, ink: Rgb565) -> Self {
-        Self { parts: heapless::Vec::new(), command: None }.and(text, ink)
+    pub(super) fn plain(text: &dyn Display, ink: Rgb565) -> Self {
+        let mut phrase = Self { parts: heapless::Vec::new(), command: None };
+        phrase.append(text, ink);
+        phrase
     }
 
     /// There is none for a key that the board lacks.
-    pub(super) fn key(names: &KeyNames, command: Command, does: impl Display) -> Option<Self> {
-        let phrase = match names.of(command)? {
+    pub(super) fn key(names: &KeyNames, command: Command, does: &dyn Display) -> Option<Self> {
+        let own = Some(command).filter(|&command| command != DIRECTIONS);
+        let mut phrase = Self { parts: heapless::Vec::new(), command: own };
+        match names.of(command)? {
             "" if command == DIRECTIONS => return None,
-            "" => Self::plain(does, GOLD),
-            name if names.is_colour => Self::plain(name, GOLD).and(does, PALE),
-            name => Self::plain(format_args!("{name}:{does}"), PALE),
-        };
-        Some(Self { command: Some(command).filter(|&command| command != DIRECTIONS), ..phrase })
+            "" => phrase.append(does, GOLD),
+            name if names.is_colour => {
+                phrase.append(&name, GOLD);
+                phrase.append(does, PALE);
+            }
+            name => phrase.append(&format_args!("{name}:{does}"), PALE),
+        }
+        Some(phrase)
     }
 
-    pub(super) fn and(mut self, text: impl Display, ink: Rgb565) -> Self {
+    pub(super) fn append(&mut self, text: &dyn Display, ink: Rgb565) {
         let mut words = Words::new();
         let _ = write!(words, "{text}");
         let _ = self.parts.push((words, ink));
-        self
     }
 
     pub(super) fn width(&self, font: Font) -> u32 {

@@ -6,8 +6,9 @@ use gridfall_core::diamond::Gem;
 
 use super::palette::rgb;
 
-/// A square picture of each gem, in the order of [`Gem::ALL`]. A pixel is its
-/// brightness in steps of `STEP` percent, and 0 is see-through.
+/// A square picture of each gem, in the order of [`Gem::ALL`]. Two pixels share a byte, the
+/// first in its low four bits. Each is a brightness in steps of `STEP` percent, and 0 is
+/// see-through.
 #[derive(Debug)]
 pub(super) struct Sprites {
     pub side: i32,
@@ -15,9 +16,9 @@ pub(super) struct Sprites {
 }
 
 #[allow(long_running_const_eval)]
-pub(super) const LARGE: Sprites = Sprites { side: 32, pixels: &cut::<{ 7 * 32 * 32 }>() };
-pub(super) const MEDIUM: Sprites = Sprites { side: 22, pixels: &cut::<{ 7 * 22 * 22 }>() };
-pub(super) const SMALL: Sprites = Sprites { side: 11, pixels: &cut::<{ 7 * 11 * 11 }>() };
+pub(super) const LARGE: Sprites = Sprites { side: 32, pixels: &cut::<{ bytes(32) }>(32) };
+pub(super) const MEDIUM: Sprites = Sprites { side: 22, pixels: &cut::<{ bytes(22) }>(22) };
+pub(super) const SMALL: Sprites = Sprites { side: 11, pixels: &cut::<{ bytes(11) }>(11) };
 /// For one colour. Outlines cut so small would look alike.
 pub(super) const SHAPES: Sprites = Sprites {
     side: 6,
@@ -31,7 +32,7 @@ pub(super) const SHAPES: Sprites = Sprites {
     ]),
 };
 
-const STEP: i32 = 5;
+const STEP: i32 = 10;
 const SPAN: i32 = 88;
 
 /// Corners, clockwise, from the centre of a picture whose side is `SPAN`.
@@ -69,11 +70,11 @@ const GEMS: [(Outline, [i32; 3]); 7] = [
 ];
 
 /// Each gem's colour at each brightness.
-static SHADES: [[Rgb565; 32]; 7] = {
-    let (mut table, mut i) = ([[Rgb565::BLACK; 32]; 7], 0);
-    while i < 7 * 32 {
-        let ([r, g, b], percent) = (GEMS[i / 32].1, (i % 32) as i32 * STEP);
-        table[i / 32][i % 32] = rgb(shade(r, percent), shade(g, percent), shade(b, percent));
+static SHADES: [[Rgb565; 16]; 7] = {
+    let (mut table, mut i) = ([[Rgb565::BLACK; 16]; 7], 0);
+    while i < 7 * 16 {
+        let ([r, g, b], percent) = (GEMS[i / 16].1, (i % 16) as i32 * STEP);
+        table[i / 16][i % 16] = rgb(shade(r, percent), shade(g, percent), shade(b, percent));
         i += 1;
     }
     table
@@ -83,7 +84,8 @@ impl Sprites {
     pub(super) fn scaled(&self, gem: Gem, size: i32) -> Sprite {
         let side = self.side as usize;
         Sprite {
-            pixels: &self.pixels[gem as usize * side * side..][..side * side],
+            pixels: self.pixels,
+            first: gem as usize * side * side,
             shades: &SHADES[gem as usize],
             side: self.side,
             step: (self.side << 8) / size.max(1),
@@ -94,7 +96,9 @@ impl Sprites {
 /// One gem at one size.
 pub(super) struct Sprite {
     pixels: &'static [u8],
-    shades: &'static [Rgb565; 32],
+    /// The index of this gem's first pixel among them.
+    first: usize,
+    shades: &'static [Rgb565; 16],
     side: i32,
     /// The picture's pixels for each of the display's, in 256ths.
     step: i32,
@@ -106,28 +110,44 @@ impl Sprite {
     pub(super) fn pixel(&self, x: i32, y: i32) -> Option<Rgb565> {
         let source = |at: i32| at.wrapping_mul(self.step).wrapping_add(self.step >> 1) >> 8;
         let index = source(y).wrapping_mul(self.side).wrapping_add(source(x));
-        match self.pixels.get(index as usize)? {
+        match brightness(self.pixels, self.first.wrapping_add(index as usize)) {
             0 => None,
-            brightness => Some(self.shades[usize::from(brightness % 32)]),
+            brightness => Some(self.shades[usize::from(brightness)]),
         }
     }
 }
 
-const fn stencil(rows: [&[u8; 48]; 6]) -> [u8; 7 * 36] {
-    let (mut pixels, mut i) = ([0; 7 * 36], 0);
-    while i < pixels.len() {
-        pixels[i] = (rows[i / 6 % 6][i / 36 * 7 + i % 6] == b'#') as u8;
+/// What seven pictures of this side take.
+const fn bytes(side: usize) -> usize {
+    (7 * side * side).div_ceil(2)
+}
+
+#[inline(always)]
+fn brightness(pixels: &[u8], index: usize) -> u8 {
+    let pair = pixels.get(index / 2).copied().unwrap_or(0);
+    if index.is_multiple_of(2) { pair & 0xf } else { pair >> 4 }
+}
+
+const fn set_brightness(pixels: &mut [u8], index: usize, brightness: u8) {
+    assert!(brightness < 16);
+    pixels[index / 2] |= brightness << (index % 2 * 4);
+}
+
+const fn stencil(rows: [&[u8; 48]; 6]) -> [u8; bytes(6)] {
+    let (mut pixels, mut i) = ([0; bytes(6)], 0);
+    while i < 7 * 36 {
+        set_brightness(&mut pixels, i, (rows[i / 6 % 6][i / 36 * 7 + i % 6] == b'#') as u8);
         i += 1;
     }
     pixels
 }
 
-const fn cut<const LEN: usize>() -> [u8; LEN] {
+const fn cut<const LEN: usize>(side: usize) -> [u8; LEN] {
     const fn sample(pixel: usize, quarters: i32, side: usize) -> i32 {
         (4 * pixel as i32 + quarters - 2 * side as i32) * SPAN / (4 * side as i32)
     }
-    let (side, mut pixels, mut i) = ((LEN / 7).isqrt(), [0; LEN], 0);
-    while i < LEN {
+    let (mut pixels, mut i) = ([0; LEN], 0);
+    while i < 7 * side * side {
         let (outline, x, y) = (GEMS[i / side / side].0, i % side, i / side % side);
         // Four samples a pixel soften the edges.
         let (left, right) = (sample(x, 1, side), sample(x, 3, side));
@@ -137,7 +157,7 @@ const fn cut<const LEN: usize>() -> [u8; LEN] {
             + light(outline, left, bottom)
             + light(outline, right, bottom);
         if sum > 100 {
-            pixels[i] = (sum / 4 / STEP) as u8;
+            set_brightness(&mut pixels, i, ((sum / 4 + STEP / 2) / STEP) as u8);
         }
         i += 1;
     }
@@ -172,12 +192,17 @@ const fn shade(channel: i32, percent: i32) -> u8 {
 
 #[cfg(test)]
 mod tests {
+    extern crate std;
+
     use super::*;
 
     #[test]
     fn the_gems_differ_without_colour_in_a_twentieth_of_their_pixels() {
         for Sprites { side, pixels } in [LARGE, MEDIUM, SMALL, SHAPES] {
-            let pictures = pixels.chunks((side * side) as usize);
+            let len = (side * side) as usize;
+            let all: std::vec::Vec<_> =
+                (0..7 * len).map(|index| brightness(pixels, index)).collect();
+            let pictures = all.chunks(len);
             for (i, one) in pictures.clone().enumerate() {
                 for other in pictures.clone().take(i) {
                     let differ = one.iter().zip(other).filter(|(a, b)| (**a > 0) != (**b > 0));
