@@ -39,7 +39,7 @@ pub trait Device {
                 return now;
             }
         }
-        panic!("the screen never rests");
+        panic!("the screen never stops changing");
     }
 
     /// The same, and once any points have left the board.

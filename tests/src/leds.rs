@@ -15,7 +15,7 @@ pub struct Player<'a, D> {
 }
 
 impl<'a, D: Device> Player<'a, D> {
-    /// Takes up the game that was last dealt.
+    /// Follows the game that was last dealt.
     pub fn new(device: &'a mut D) -> Self {
         device.pause(1200);
         if device.is_first_start() {
@@ -37,13 +37,13 @@ impl<'a, D: Device> Player<'a, D> {
         let (mut winking, at) = (board.clone(), 6 * self.cursor.row + self.cursor.col);
         winking.replace_range(at..=at, if &board[at..=at] == "#" { "." } else { "#" });
         let mut unseen = vec![&board, &winking];
-        // The flicker is quick, and a look takes time, so one beat may not show it.
+        // The flicker is quick, and a sample takes time, so one beat may not show it.
         for look in 0..60 {
             if look >= 14 && unseen.is_empty() {
                 break;
             }
             let leds = self.device.leds();
-            // A look may catch the cursor as it changes.
+            // A sample may catch the cursor as it changes.
             assert!(
                 leds[..at] == board[..at] && leds[at + 1..] == board[at + 1..],
                 "{leds} for {board}, at {}",

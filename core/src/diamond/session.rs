@@ -63,7 +63,11 @@ pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usi
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS, UNDO> {
     /// Starts with the cursor at the top left.
     pub const fn new(game: Game<ROWS, COLS, UNDO>) -> Self {
-        Self { game, cursor: Pos::new(0, 0), aim: None, hint: None, verdict: None }
+        Self::with_hint(game, None)
+    }
+
+    pub(crate) const fn with_hint(game: Game<ROWS, COLS, UNDO>, hint: Option<Swap>) -> Self {
+        Self { game, cursor: Pos::new(0, 0), aim: None, hint, verdict: None }
     }
 
     /// The game.

@@ -13,12 +13,13 @@ use crate::keys::Sleep;
 use crate::leds::{Notice, demonstration};
 use crate::port::{CELLS, Inbox, MAX_SIDE};
 use crate::serial_screen::SerialScreen;
+use crate::store::VERSION_1_LEN;
 use crate::{
     ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
 };
 
-/// The bytes of a save with both of a console's games in progress.
-const LONGEST_SAVE: usize = 127;
+/// A console's own saves are shorter than those of version 1, which it must still read.
+const LONGEST_SAVE: usize = VERSION_1_LEN.next_multiple_of(4);
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
@@ -144,7 +145,9 @@ where
         seed: u32,
         mut log: impl FnMut(Note),
     ) -> Result<Store<F>, StoreError<F::Error>> {
-        let store = Store::open_in(flash, range, |save| self.midend.load(save).is_ok());
+        let take = |save: &[u8]| self.midend.load(save).is_ok();
+        let store = Store::open_for::<LONGEST_SAVE>(flash, range, take);
+        self.midend.set_saving_failed(store.as_ref().is_ok_and(Store::has_longer_save));
         self.has_saves = true;
         self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
@@ -160,7 +163,8 @@ where
         mut log: impl FnMut(Note),
     ) {
         // The games that are dealt at power-on are no reason to wear the flash.
-        if !self.is_touched || !(self.midend.wants_saving() || store.wants_erasing()) {
+        let has_work = self.midend.wants_saving() || store.wants_erasing();
+        if !self.is_touched || !has_work || store.has_longer_save() {
             return;
         }
         let had_failed = self.midend.is_saving_failed();

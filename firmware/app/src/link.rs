@@ -84,7 +84,7 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
 
     /// The board of the last Diamond case, once, when the line has gone quiet. To draw
     /// each of a stream would hold up the answers.
-    pub fn take_board(&mut self, now: Micros) -> Option<Board> {
+    pub(crate) fn take_board(&mut self, now: Micros) -> Option<Board> {
         self.board.take_if(|_| self.port.is_quiet(now))
     }
 

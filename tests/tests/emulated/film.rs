@@ -10,7 +10,7 @@ use gridfall_xtask::emulator::{Emulator, Qemu};
 
 use crate::rig::{self, Rig};
 
-/// Two rows of 6 ms pass, and then a look takes three.
+/// Two rows of 6 ms pass, and then a sample takes three.
 const FRAME_MS: u64 = 30;
 const CELL: usize = 40;
 

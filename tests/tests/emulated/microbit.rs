@@ -31,7 +31,7 @@ on_both! {
     the_uarts_error_event_spoils_the_case: loses_bytes,
     the_led_game_beside_the_console: leds::plays_by_itself_and_shares_the_buttons,
     help: console::helps_when_asked,
-    left_alone_it_goes_dark: rests,
+    left_alone_it_goes_dark: sleeps,
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn leave_alone<E: Emulator>(rig: &mut Rig<E>) {
     assert!(went_dark && rig.leds() == DARK);
 }
 
-fn rests<E: Emulator>(rig: &mut Rig<E>) {
+fn sleeps<E: Emulator>(rig: &mut Rig<E>) {
     let mut player = leds::Player::new(rig);
     leave_alone(player.device);
     // A hold would swap. QEMU has no GPIOTE, so only the timer finds a button there.

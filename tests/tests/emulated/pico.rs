@@ -35,7 +35,7 @@ on_both!(
     each_fault_restarts_it,
     it_answers_as_the_judge_over_usb_and_shows_a_grid,
     a_host_that_stalls_or_leaves_stops_nothing,
-    it_rests_outlives_its_flash_and_reboots_at_1200_baud,
+    it_sleeps_outlives_its_flash_and_reboots_at_1200_baud,
 );
 
 /// Leaves a PNG beside the image, at twice the size.
@@ -55,7 +55,7 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
     let pico = &mut player.device;
     for mode in ["Levels", "Dominoes"] {
         pico.hold(Key::B);
-        for key in [Key::Down, Key::A, Key::X] {
+        for key in [Key::Down, Key::A, Key::A, Key::X] {
             pico.tap(key);
         }
         pico.wait(300);
@@ -162,7 +162,7 @@ fn a_host_that_stalls_or_leaves_stops_nothing(board: &'static Board) {
     }
 }
 
-fn it_rests_outlives_its_flash_and_reboots_at_1200_baud(board: &'static Board) {
+fn it_sleeps_outlives_its_flash_and_reboots_at_1200_baud(board: &'static Board) {
     let mut pico = rig::pico(board);
     pico.wait(119_000);
     assert!(pico.screen().says("Press A to play"));

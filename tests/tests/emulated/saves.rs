@@ -33,7 +33,9 @@ where
         let rig = owner.rig();
         let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<1, ON_LEDS>::new());
         flash.bytes = read_saves(&mut rig.chip, rig.board).unwrap();
-        assert!(flash.bytes.chunks(256).filter(|slot| slot.starts_with(b"SV")).count() >= saves);
+        assert!(
+            flash.bytes.chunks(256).filter(|slot| slot[12..].starts_with(b"GF")).count() >= saves
+        );
         let range = 0..flash.bytes.len() as u32;
         Store::open_in(flash, range, |save| midend.load(save).is_ok()).unwrap();
         midend.command(Command::Deal(mode, 0), 0, &mut drop);

@@ -52,17 +52,13 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     /// Its gems fall into place.
     // Not inlined, so that it is built where it is wanted, with no copy on a small stack.
     #[inline(never)]
-    pub(super) fn new(
-        game: Game<SIDE, SIDE, UNDO>,
-        rules: &'static dyn Rules,
-        counts: Counts,
-        now: Micros,
-    ) -> Self {
+    fn new(game: Game<SIDE, SIDE, UNDO>, tally: Tally, hint: Option<Swap>, now: Micros) -> Self {
+        let Tally { rules, counts } = tally;
         Self {
             before_wave: *game.board(),
             has_played: game.score() > 0 || counts != rules.counts_at_start(),
-            session: Session::new(game),
-            tally: Tally { rules, counts },
+            session: Session::with_hint(game, hint),
+            tally,
             motion: Motion::deal(SIDE as u8, now, rules.pace(0)),
             waves: 0,
             message: None,
@@ -72,6 +68,14 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             is_dragged: false,
             has_changes: false,
         }
+    }
+
+    pub(super) fn starting(
+        game: Game<SIDE, SIDE, UNDO>,
+        rules: &'static dyn Rules,
+        now: Micros,
+    ) -> Self {
+        Self::new(game, Tally { rules, counts: rules.counts_at_start() }, None, now)
     }
 
     fn has_ended(&self) -> bool {
@@ -282,7 +286,7 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
 
     fn deal(rules: Self::Rules, seed: u32, now: Micros) -> Option<Self> {
         let game = Game::deal(seed, rules.colours()).ok()?;
-        Some(Self::new(game, rules, rules.counts_at_start(), now))
+        Some(Self::starting(game, rules, now))
     }
 
     fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {

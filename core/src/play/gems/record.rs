@@ -1,7 +1,7 @@
 //! A round's part of a save.
 
-use super::{Counts, Round, Rules};
-use crate::diamond::{Game, Input};
+use super::{Counts, Round, Rules, Tally};
+use crate::diamond::Game;
 use crate::save::{Error, Reader, Writer, require};
 
 impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
@@ -30,10 +30,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         require(rules.is_possible(counts, game.score()))?;
         require(game.seed().is_some() && game.colours() == rules.colours() && !game.is_over())?;
 
-        let mut round = Self::new(game, rules, counts, 0);
-        if has_bought_hint {
-            round.session.input(Input::Hint);
-        }
-        Ok(round)
+        let hint = if has_bought_hint { game.board().hint() } else { None };
+        Ok(Self::new(game, Tally { rules, counts }, hint, 0))
     }
 }

@@ -25,6 +25,6 @@ impl Rules for Guest {
 impl<const UNDO: usize> Round<8, UNDO> {
     pub(in crate::play) fn received(board: Board, now: Micros) -> Option<Self> {
         let game = Game::from_board(board, SEED, Gem::ALL.len()).ok()?;
-        Some(Self::new(game, RULES, Counts::default(), now))
+        Some(Self::starting(game, RULES, now))
     }
 }

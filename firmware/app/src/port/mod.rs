@@ -217,7 +217,7 @@ impl<'a, const BYTES: usize, const QUEUE: usize, L: Layout> Port<'a, BYTES, QUEU
     }
 
     /// Whether text has stopped arriving, and all of it is answered.
-    pub fn is_quiet(&self, now: Micros) -> bool {
+    pub(crate) fn is_quiet(&self, now: Micros) -> bool {
         self.outbox.is_empty() && self.heard.is_none_or(|heard| now.wrapping_sub(heard) >= QUIET)
     }
 

@@ -6,6 +6,7 @@ use core::task::{Context, Poll, Waker};
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash};
 use embedded_storage_async::nor_flash as awaited;
+use gridfall_core::play::SAVE_LEN;
 
 use super::slot::slot_len;
 use super::{AsyncStore, StoreError};
@@ -35,14 +36,28 @@ impl<F: NorFlash> Store<F> {
     /// # Errors
     ///
     /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
-    // This and `save` are not inlined, so that their slot leaves a small chip's stack.
-    #[inline(never)]
     pub fn open_in(
         flash: F,
         range: Range<u32>,
         take: impl FnMut(&[u8]) -> bool,
     ) -> Result<Self, StoreError<F::Error>> {
-        finish(pin!(AsyncStore::open_in(Blocking(flash), range, take))).map(Self)
+        Self::open_for::<SAVE_LEN>(flash, range, take)
+    }
+
+    /// For a device whose saves have at most `LEN` bytes, and which has no RAM for longer ones.
+    // This and `save` are not inlined, so that their buffers leave a small chip's stack.
+    #[inline(never)]
+    pub(crate) fn open_for<const LEN: usize>(
+        flash: F,
+        range: Range<u32>,
+        take: impl FnMut(&[u8]) -> bool,
+    ) -> Result<Self, StoreError<F::Error>> {
+        finish(pin!(AsyncStore::open_for::<LEN>(Blocking(flash), range, take))).map(Self)
+    }
+
+    /// Whether such a device has passed over a longer save, which it must not overwrite.
+    pub(crate) const fn has_longer_save(&self) -> bool {
+        self.0.has_longer_save
     }
 
     /// Writes a save and reads it back. If no slot is blank, it erases a sector first.

@@ -15,6 +15,7 @@ use embedded_storage_async::nor_flash::NorFlash;
 pub use error::StoreError;
 use gridfall_core::play::SAVE_LEN;
 use ring::Ring;
+pub(crate) use slot::VERSION_1_LEN;
 use slot::{HEADER_LEN, LONGEST_SLOT, PAGE, header, slot_len};
 
 /// A slot is compared in pieces of this size, to spare the stack.
@@ -33,6 +34,8 @@ pub struct AsyncStore<F> {
     may_erase_ahead: bool,
     /// Whether the last save failed.
     has_failed: bool,
+    /// Whether it has passed over a save that was longer than it was opened for.
+    has_longer_save: bool,
 }
 
 impl<F: NorFlash> AsyncStore<F> {
@@ -50,6 +53,15 @@ impl<F: NorFlash> AsyncStore<F> {
     ///
     /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
     pub async fn open_in(
+        flash: F,
+        range: Range<u32>,
+        take: impl FnMut(&[u8]) -> bool,
+    ) -> Result<Self, StoreError<F::Error>> {
+        Self::open_for::<SAVE_LEN>(flash, range, take).await
+    }
+
+    /// It reads saves of up to `LEN` bytes, which must be whole words.
+    async fn open_for<const LEN: usize>(
         mut flash: F,
         range: Range<u32>,
         mut take: impl FnMut(&[u8]) -> bool,
@@ -62,14 +74,16 @@ impl<F: NorFlash> AsyncStore<F> {
         } else if range.end.saturating_sub(range.start) < 2 * Self::SECTOR {
             return Err(StoreError::TooSmall);
         }
-        let found =
-            search::search(&mut flash, &range, &mut take).await.map_err(StoreError::Flash)?;
+        let found = search::search::<F, LEN>(&mut flash, &range, &mut take)
+            .await
+            .map_err(StoreError::Flash)?;
         Ok(Self {
             flash,
             ring: Ring::new(range, Self::SECTOR, found.loaded),
             number: found.unused_number,
             may_erase_ahead: false,
             has_failed: false,
+            has_longer_save: found.has_longer_save,
         })
     }
 

@@ -4,7 +4,6 @@
 use core::ops::Range;
 
 use embedded_storage_async::nor_flash::NorFlash;
-use gridfall_core::play::SAVE_LEN;
 
 use super::slot::{HEADER_LEN, Header, PAGE, Slot, numbers};
 
@@ -19,23 +18,28 @@ pub(super) struct Found {
     pub loaded: Option<u32>,
     /// It is higher than that of any slot, whole or torn.
     pub unused_number: u32,
+    /// Whether a newer save than that was too long to be offered.
+    pub has_longer_save: bool,
 }
 
-/// Offers each save to `take`, the newest first, until it returns `true`. It fails only if
-/// nothing at all can be read.
-pub(super) async fn search<F: NorFlash>(
+/// Offers each save of up to `LEN` bytes to `take`, the newest first, until it returns `true`.
+/// It fails only if nothing at all can be read.
+pub(super) async fn search<F: NorFlash, const LEN: usize>(
     flash: &mut F,
     range: &Range<u32>,
     take: &mut impl FnMut(&[u8]) -> bool,
 ) -> Result<Found, F::Error> {
     let mut candidate = newest_below(flash, range, None).await?;
     let newest = candidate.map_or(0, |slot| slot.number);
+    let mut has_longer_save = false;
     while let Some(slot) = candidate {
-        let mut buffer = [0; SAVE_LEN];
-        let words = &mut buffer[..slot.save_len.next_multiple_of(4)];
-        let start = slot.offset + HEADER_LEN as u32;
-        let is_in_range = words.len() as u32 <= range.end - start;
-        if is_in_range && flash.read(start, words).await.is_ok() && take(&buffer[..slot.save_len]) {
+        let (mut buffer, start) = ([0; LEN], slot.offset + HEADER_LEN as u32);
+        has_longer_save |= slot.save_len > LEN;
+        if let Some(words) = buffer.get_mut(..slot.save_len.next_multiple_of(4))
+            && words.len() as u32 <= range.end - start
+            && flash.read(start, words).await.is_ok()
+            && take(&buffer[..slot.save_len])
+        {
             break;
         }
         candidate = newest_below(flash, range, candidate).await?;
@@ -51,7 +55,7 @@ pub(super) async fn search<F: NorFlash>(
     })
     .await?;
     let loaded = candidate.map(|slot| slot.offset);
-    Ok(Found { loaded, unused_number: highest.wrapping_add(GAP) })
+    Ok(Found { loaded, unused_number: highest.wrapping_add(GAP), has_longer_save })
 }
 
 /// The newest slot, or the newest that is older than `limit`.

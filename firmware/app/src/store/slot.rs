@@ -6,14 +6,14 @@ use gridfall_core::play::SAVE_LEN;
 pub(super) const PAGE: u32 = 256;
 pub(super) const LONGEST_SLOT: u32 = slot_len(SAVE_LEN);
 
-/// A mark with the save's length, a number, and that number's complement. A cut write or erase
-/// errs only towards ones, so it cannot turn one number into another. The save has a checksum
-/// of its own.
+/// The save's length and its complement, and then the slot's number and its complement. A cut
+/// write or erase errs only towards ones, so it cannot turn one length or number into another.
+/// The save has a checksum of its own.
 pub(super) type Header = [[u8; 4]; 3];
 pub(super) const HEADER_LEN: usize = size_of::<Header>();
 
-/// The length of a save of version 1, whose slots have the mark `slot` and no length.
-const VERSION_1_LEN: usize = 201;
+/// The length of a save of version 1, whose slots have the word `slot` in its place.
+pub(crate) const VERSION_1_LEN: usize = 201;
 
 /// The bytes of flash that a save of `save_len` bytes takes.
 pub(super) const fn slot_len(save_len: usize) -> u32 {
@@ -22,7 +22,7 @@ pub(super) const fn slot_len(save_len: usize) -> u32 {
 
 pub(super) const fn header(number: u32, save_len: usize) -> Header {
     let [low, high] = (save_len as u16).to_le_bytes();
-    [[b'S', b'V', low, high], number.to_le_bytes(), (!number).to_le_bytes()]
+    [[low, high, !low, !high], number.to_le_bytes(), (!number).to_le_bytes()]
 }
 
 /// The number as each of the two words gives it. They agree unless the header is torn.
@@ -42,7 +42,7 @@ impl Slot {
     pub(super) fn parse(header: Header, offset: u32) -> Option<Self> {
         let save_len = match &header[0] {
             b"slot" => VERSION_1_LEN,
-            &[b'S', b'V', low, high] => u16::from_le_bytes([low, high]).into(),
+            &[low, high, a, b] if [a, b] == [!low, !high] => u16::from_le_bytes([low, high]).into(),
             _ => return None,
         };
         let [number, same] = numbers(header);

@@ -1,5 +1,6 @@
 //! The serial console on the host.
 
+use gridfall_app::Store;
 use gridfall_core::Pos;
 use gridfall_core::play::{Figure, Mode, Page, Piece};
 use gridfall_tests::console::{self, Device, board_on};
@@ -172,17 +173,30 @@ fn both_buttons_reach_every_game_after_a_board_is_received() {
 
 #[test]
 fn a_newer_releases_save_is_left_alone_and_the_leds_say_so() {
+    // The second is longer than a console has RAM for.
+    for len in [0, 400] {
+        let chip = Shared::new(Flash::new(8));
+        let newer = saves::sealed(&[&b"GF\x03\x02"[..], &vec![0; len]].concat());
+        Store::open_in(chip.clone(), 0..8192, |_| false).unwrap().save(&newer).unwrap();
+        let before = chip.0.borrow().bytes.clone();
+        let mut device = boot_with(&chip, 1);
+        device.press('a');
+        let seen = Vec::from_iter((0..50).map(|_| (device.pause(100), device.leds()).1));
+        assert!(seen.contains(&"##... #.#.# #.#.# #.#.# #.#..".into()), "{seen:#?}");
+        "aa&".chars().for_each(|button| device.press(button));
+        device.pause(2000);
+        assert!(chip.0.borrow().bytes == before);
+    }
+}
+
+#[test]
+fn a_console_opens_the_flash_of_an_earlier_release() {
     let chip = Shared::new(Flash::new(8));
-    let slot = [&b"SV\x08\0\x05\0\0\0\xfa\xff\xff\xff"[..], &saves::sealed(b"GF\x03\x02")].concat();
-    chip.0.borrow_mut().bytes[..slot.len()].copy_from_slice(&slot);
-    let before = chip.0.borrow().bytes.clone();
-    let mut device = boot_with(&chip, 1);
-    device.press('a');
-    let seen = Vec::from_iter((0..50).map(|_| (device.pause(100), device.leds()).1));
-    assert!(seen.contains(&"##... #.#.# #.#.# #.#.# #.#..".into()), "{seen:#?}");
-    "aa&".chars().for_each(|button| device.press(button));
-    device.pause(2000);
-    assert!(chip.0.borrow().bytes == before);
+    let image = include_bytes!("../../../samples/saves/32ea87a-microbit-v1.bin");
+    chip.0.borrow_mut().bytes = image.to_vec();
+    let device = boot_with(&chip, 1);
+    let view = device.firmware.view();
+    assert_eq!((view.seed, view.score, view.is_muted), (Some(3_141_592_653), 38, true));
 }
 
 #[test]

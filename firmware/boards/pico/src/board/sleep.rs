@@ -13,7 +13,7 @@ const WAKERS: [Interrupt; 3] = [Interrupt::IO_IRQ_BANK0, Interrupt::USBCTRL_IRQ,
 /// The game's clock wraps in 71 minutes, and must be read far more often.
 const LONGEST: Micros = 1_000_000;
 
-/// Returns at once if a key's edge or the line has news that has not been taken.
+/// Returns at once if a key has changed or the line has bytes that have not been read.
 pub(super) fn sleep(alarm: &mut Alarm, wait: Option<Micros>) {
     let wait = wait.map_or(LONGEST, |wait| wait.min(LONGEST));
     alarm.clear_interrupt();
