@@ -33,6 +33,8 @@ pub struct Midend<
     pub(super) last_saved: Mode,
     pub(super) is_muted: bool,
     pub(super) is_unsaved: bool,
+    /// A bit for each mode whose game has changed since a merge last found all of them stored.
+    pub(super) changed_modes: u8,
     pub(super) is_saving_failed: bool,
     pub(super) overwriting: Overwriting,
     helps_newcomers: bool,
@@ -56,6 +58,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             last_saved: Self::FIRST,
             is_muted: false,
             is_unsaved: false,
+            changed_modes: 0,
             is_saving_failed: false,
             overwriting: Overwriting::Harmless,
             helps_newcomers: false,
@@ -232,9 +235,15 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     fn take_stock(&mut self) {
         if self.mode.is_saved()
             && let Some(slot) = self.games.slot_mut(self.mode)
+            && slot.take_changes()
         {
-            self.is_unsaved |= slot.take_changes();
+            self.note_change();
         }
+    }
+
+    fn note_change(&mut self) {
+        self.is_unsaved = true;
+        self.changed_modes |= 1 << self.mode as u8;
     }
 
     /// Ends any motion of the game in play, and turns to that of `mode`.
@@ -305,7 +314,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         if let Some(slot) = self.games.slot_mut(mode) {
             slot.deal(seed, self.now);
         }
-        self.is_unsaved = true;
+        self.note_change();
     }
 }
 

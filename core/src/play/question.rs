@@ -49,10 +49,13 @@ impl Question {
         None
     }
 
+    pub(super) fn is_read(&self, now: Micros) -> bool {
+        self.since.is_some_and(|since| now.wrapping_sub(since) >= READING_TIME)
+    }
+
     fn choose(&self, row: u8, now: Micros) -> Option<Action> {
-        let is_read = self.since.is_some_and(|since| now.wrapping_sub(since) >= READING_TIME);
         match (self.subject, row) {
-            (_, YES) if !is_read => None,
+            (_, YES) if !self.is_read(now) => None,
             (Subject::GiveUp(order), YES) => Some(Action::Confirmed(order)),
             (Subject::GiveUp(order), _) => Some(Action::Show(order.mode)),
             (Subject::Overwrite, YES) => Some(Action::Overwrite),

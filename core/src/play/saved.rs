@@ -1,7 +1,9 @@
 //! Every mode's game and best score, to and from a save.
 
+use super::game::Stake;
 use super::list::Games;
 use super::navigation::{Navigation, Place};
+use super::question::Subject;
 use super::records::{self, Record, Settings};
 use super::slot::{AnySlot, Best};
 use super::{Midend, Mode, Modes};
@@ -74,7 +76,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// If the bytes are damaged, are in a newer format, or hold a game that cannot be. No game
     /// has changed then. Unless they are damaged, the player is asked in the same way.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let settings = self.check(bytes)?;
+        let (settings, _) = self.check(bytes)?;
         for &mode in Mode::ALL {
             if let Some(slot) = saved_slot(&mut self.games, mode as u8) {
                 restore(slot, Reader::default(), 0);
@@ -103,15 +105,23 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// Takes in what another window has saved to the same place. Call it with the stored bytes
     /// before each command, and save any changes straight after that command.
     ///
-    /// Each mode gets the higher of the two best scores, and the stored game. The game on
-    /// screen stays as it is, and so does every game while there are unsaved changes.
+    /// Each mode gets the higher of the two best scores, and the stored game. A game with
+    /// unsaved changes stays as it is, and so does the one on screen once it has a move behind it.
     ///
     /// # Errors
     ///
     /// As for [`load`](Self::load).
     pub fn merge(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.check(bytes)?;
-        let is_ahead = self.is_unsaved || self.is_saving_failed();
+        let (_, is_all_known) = self.check(bytes)?;
+        if is_all_known && self.overwriting != Overwriting::Harmless {
+            // The save that was in question has gone.
+            self.overwriting = Overwriting::Harmless;
+            self.navigation.question.take_if(|it| matches!(it.subject, Subject::Overwrite));
+            self.changed();
+        }
+        if !self.is_unsaved && !self.is_saving_failed() {
+            self.changed_modes = 0;
+        }
         let is_at_title = matches!(self.navigation.place, Place::Title | Place::Seed(_));
         let on_screen = (!is_at_title).then_some(self.mode as u8);
         let mut has_changed = false;
@@ -121,8 +131,12 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
                 *slot.best_mut() = Best::of(best);
                 has_changed = true;
             }
-            // A game that is the same keeps its cursor, and what it can undo.
-            if !is_ahead && on_screen != Some(tag) && !is_saved_as(slot, game) {
+            // An untouched one on screen gives way, or a new game here would replace the other
+            // window's with no question.
+            let is_untouched = slot.game().is_some_and(|own| own.stake() == Stake::Untouched);
+            let is_in_use = on_screen == Some(tag) && (!is_untouched || game.is_empty());
+            let is_ahead = self.changed_modes & 1 << tag != 0;
+            if !is_ahead && !is_in_use && !is_saved_as(slot, game) {
                 let best = slot.best().score;
                 restore(slot, game, best);
                 has_changed = true;
@@ -140,8 +154,9 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     }
 
     /// Reads every game and drops it, so that a refusal changes none, and a small chip need
-    /// not hold two of each. It protects a save that holds more than this device knows.
-    fn check(&mut self, bytes: &[u8]) -> Result<Settings, Error> {
+    /// not hold two of each. It protects a save that holds more than this device knows, and
+    /// tells whether this one is known in full.
+    fn check(&mut self, bytes: &[u8]) -> Result<(Settings, bool), Error> {
         let mut is_all_known = true;
         let result = records::read(bytes, &mut |Record { tag, mut game, .. }| {
             match saved_slot(&mut self.games, tag) {
@@ -152,20 +167,15 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             is_all_known &= game.is_empty();
             Ok(())
         });
-        match (result, self.overwriting) {
-            (Err(Error::Damaged), _) => {}
-            // The save that the player agreed to overwrite has gone.
-            (Ok(_), Overwriting::Allowed) if is_all_known => {
-                self.overwriting = Overwriting::Harmless;
-            }
-            (Ok(_), _) if is_all_known => {}
-            (_, Overwriting::Harmless) => {
-                self.overwriting = Overwriting::Unanswered;
-                self.changed();
-            }
-            _ => {}
+        let must_protect = match result {
+            Ok(_) => !is_all_known,
+            Err(error) => error != Error::Damaged,
+        };
+        if must_protect && self.overwriting == Overwriting::Harmless {
+            self.overwriting = Overwriting::Unanswered;
+            self.changed();
         }
-        result
+        Ok((result?, is_all_known))
     }
 }
 
@@ -181,6 +191,7 @@ fn restore(slot: &mut dyn AnySlot, game: Reader<'_>, best: u32) {
     *slot.best_mut() = Best { is_new: score > 0 && score >= best, ..Best::of(best.max(score)) };
 }
 
+/// A game that is the same need not be restored, and so keeps its cursor and what it can undo.
 fn is_saved_as(slot: &dyn AnySlot, stored: Reader<'_>) -> bool {
     let mut buffer = [0; u8::MAX as usize];
     let mut writer = Writer::new(&mut buffer);

@@ -169,6 +169,12 @@ impl<'a> View<'a> {
         self.game().map(Play::keys).unwrap_or_default().into_iter()
     }
 
+    /// Whether a question has only just come on screen. A finger that lands now was meant for the
+    /// page before, however late it lifts.
+    pub fn is_too_soon_to_answer(&self) -> bool {
+        self.navigation.question.is_some_and(|question| !question.is_read(self.now))
+    }
+
     /// The way that a drag this far down and to the right moves a piece: the nearest of those
     /// that the game has.
     pub fn way_of_drag(&self, down: i32, right: i32) -> Option<Direction> {

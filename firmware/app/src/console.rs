@@ -147,7 +147,7 @@ where
     ) -> Result<Store<F>, StoreError<F::Error>> {
         let take = |save: &[u8]| self.midend.load(save).is_ok();
         let store = Store::open_for::<LONGEST_SAVE>(flash, range, take);
-        self.midend.set_saving_failed(store.as_ref().is_ok_and(Store::has_longer_save));
+        self.midend.set_saving_failed(store.as_ref().map_or(true, Store::has_longer_save));
         self.has_saves = true;
         self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
@@ -175,8 +175,8 @@ where
             was_pressed: &mut |index, _| was_pressed(&mut self.pins[index]),
         };
         self.autosave.run(&mut self.midend, store, activity, &mut log);
-        if self.midend.is_saving_failed() && !had_failed {
-            self.notice = Some(Notice::not_saving(now));
+        if self.midend.is_saving_failed() != had_failed {
+            self.notice = (!had_failed).then_some(Notice::not_saving(now));
         }
     }
 
@@ -210,8 +210,8 @@ where
     /// How bright each of the 5x5 LEDs is, from 0 to 9.
     #[inline(never)]
     pub fn glow(&self) -> Leds {
-        match self.notice {
-            Some(notice) => notice.leds(),
+        match self.notice.and_then(Notice::leds) {
+            Some(leds) => leds,
             None => leds(&self.midend.view()),
         }
     }
@@ -232,9 +232,11 @@ where
         let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
-            // A save from a newer release is never overwritten, and the first button says so.
+            // The first button also tells of saves that could not be opened, or must be left alone.
             let must_tell = !self.is_touched && self.midend.is_saving_failed();
-            self.notice = must_tell.then_some(Notice::not_saving(now));
+            if must_tell || self.notice.is_some() {
+                self.notice = Some(Notice::not_saving(now));
+            }
             self.is_touched = true;
             // The serial screen shows no motion.
             if !self.midend.view().is_on_leds && command != Command::Mute {

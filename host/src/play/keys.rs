@@ -2,11 +2,14 @@
 
 use crossterm::event::KeyCode;
 use gridfall_core::Direction;
-use gridfall_core::play::{Command, Micros, Page, View};
+use gridfall_core::play::{Command, Micros, Page, PageLines, View};
 
 /// The same key again, sooner than this, may be a held key that repeats. A keyboard can be set
 /// to wait two seconds before its first repeat.
 const REPEAT_GAP: Micros = 2_500_000;
+
+const NO: Command = Command::Choose(0);
+const YES: Command = Command::Choose(1);
 
 /// A terminal sends a held key as many presses. So a key that may be a repeat spends nothing,
 /// and does not answer the question that it has opened.
@@ -14,6 +17,8 @@ const REPEAT_GAP: Micros = 2_500_000;
 pub struct Keyboard {
     last: Option<(KeyCode, Micros)>,
     has_refused: bool,
+    /// The page on which a key last counted.
+    acted_on: PageLines,
 }
 
 impl Keyboard {
@@ -23,8 +28,15 @@ impl Keyboard {
             .is_some_and(|(last, then)| key == last && now.wrapping_sub(then) < REPEAT_GAP);
         self.last = Some((key, now));
         let command = meaning(key, view.page);
-        self.has_refused = may_be_repeat && command.is_some_and(|it| needs_a_true_press(it, view));
-        command.filter(|_| !self.has_refused)
+        // Y opens no question, so it may be tried again on one for which it came too soon.
+        let is_same_yes = command == Some(YES) && view.lines() == self.acted_on;
+        self.has_refused =
+            may_be_repeat && !is_same_yes && command.is_some_and(|it| needs_a_true_press(it, view));
+        if self.has_refused {
+            return None;
+        }
+        self.acted_on = view.lines();
+        command
     }
 
     /// Whether the last key was ignored as a repeat, which the player should be told.
@@ -44,8 +56,8 @@ fn needs_a_true_press(command: Command, view: &View) -> bool {
 
 fn meaning(key: KeyCode, page: Page) -> Option<Command> {
     Some(match key {
-        KeyCode::Char('n' | 'N') if page == Page::Question => Command::Choose(0),
-        KeyCode::Char('y' | 'Y') if page == Page::Question => Command::Choose(1),
+        KeyCode::Char('n' | 'N') if page == Page::Question => NO,
+        KeyCode::Char('y' | 'Y') if page == Page::Question => YES,
         KeyCode::Up => Command::Move(Direction::North),
         KeyCode::Down => Command::Move(Direction::South),
         KeyCode::Left => Command::Move(Direction::West),

@@ -67,14 +67,15 @@ pub fn keys(view: &View, is_short: bool) -> Vec<Label> {
     labels
 }
 
-/// The keys that a page does not name itself.
-pub fn keys_off_the_board(page: Page) -> Vec<Label> {
-    let own: &[&str] = match page {
+/// The keys that a page does not name itself, and any warning.
+pub fn keys_off_the_board(view: &View) -> Vec<Label> {
+    let own: &[&str] = match view.page {
         Page::Title => &["0-9: seed"],
         Page::Question => &["Y: yes", "Esc: no"],
         _ => &[],
     };
-    own.iter().chain(&["Q: quit"]).map(Label::plain).collect()
+    let warning = view.is_saving_failed.then_some(&"Not saving");
+    own.iter().chain(&["Q: quit"]).chain(warning).map(Label::plain).collect()
 }
 
 pub fn len_of_row(labels: &[Label]) -> i32 {

@@ -19,7 +19,10 @@ impl Mouse {
         let cell = canvas.cell_at(at);
         let here = canvas.button_at(at).or(cell.map(Command::Point));
         if let MouseEventKind::Down(_) = event.kind {
-            *self = Self { pressed: here, has_dragged: false };
+            *self = Self {
+                pressed: here.filter(|_| !view.is_too_soon_to_answer()),
+                has_dragged: false,
+            };
             return Vec::new();
         }
 

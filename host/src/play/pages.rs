@@ -54,7 +54,7 @@ pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, was_repeat: 
     } else {
         let size = (canvas.width, canvas.height - 1);
         panel(&mut canvas, &view.lines(), (0, 0), size, style);
-        flow(&mut canvas, (0, size.1), &labels::keys_off_the_board(view.page));
+        flow(&mut canvas, (0, size.1), &labels::keys_off_the_board(view));
     }
     canvas
 }
@@ -69,12 +69,14 @@ fn game(canvas: &mut Canvas, view: &View, style: Style, was_repeat: bool) {
         Style::Pixels => (roomy(canvas, view), 2 + BOARD.1),
         Style::Glyphs | Style::Ascii => (tight(canvas, view, style), FOOT + 1),
     };
+    let repeat = was_repeat.then(|| Label::new("Key held? Wait, or press another", BAD));
     if view.page != Page::Board {
+        // The page may fill the window, so this takes the place of the score.
+        flow(canvas, (0, 0), repeat.as_slice());
         return;
     }
     canvas.board = Some(place);
     let warning = view.is_saving_failed.then(|| Label::new("Not saving: quit to see why", BAD));
-    let repeat = was_repeat.then(|| Label::new("Key held? Wait, or press another", BAD));
     let message = repeat.or_else(|| message(view, canvas.width, style));
     let message = message.or(warning).or_else(|| welcome(view, canvas.width));
     flow(canvas, (0, message_row), message.as_slice());
@@ -105,7 +107,7 @@ fn roomy(canvas: &mut Canvas, view: &View) -> Place {
 
     let keys = match view.page {
         Page::Board => labels::keys(view, false),
-        page => labels::keys_off_the_board(page),
+        _ => labels::keys_off_the_board(view),
     };
     for (label, y) in keys.iter().zip(TOP + BOARD.1 - keys.len() as i32..) {
         label.draw(canvas, (BOARD.0 + 3, y));
@@ -151,7 +153,7 @@ fn tight(canvas: &mut Canvas, view: &View, style: Style) -> Place {
         let lines = view.lines();
         let mut all = Vec::from_iter(lines.iter().flat_map(|line| labels_of(line, style)));
         all.iter_mut().for_each(|label| label.pen = PLAIN);
-        all.extend(labels::keys_off_the_board(view.page));
+        all.extend(labels::keys_off_the_board(view));
         // If there is no room below the board, they cover its last rows.
         let top = FOOT.min(canvas.height - labels::rows_needed(&all, canvas.width));
         for y in top..FOOT {

@@ -101,18 +101,22 @@ fn lock(path: &Path) -> Result<File, String> {
     Err(cannot("write", path, "another game is using it"))
 }
 
-/// Gives `take` the file's bytes, if there is a file. The mid-end itself asks about a save that
+/// Gives `take` the file's bytes, or an empty save if there is no file. The mid-end itself asks about a save that
 /// is whole but that it cannot play.
 fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<(), String> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
-        Ok(_) if take(&bytes) == Err(Error::Damaged) => {
-            Err(cannot("load", path, "the save is damaged. It is kept; move it away to save again"))
+        Ok(_) => {}
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bytes.extend(<Midend>::new().save())
         }
-        Ok(_) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(cannot("read", path, error)),
+        Err(error) => return Err(cannot("read", path, error)),
     }
+    if take(&bytes) == Err(Error::Damaged) {
+        let cause = "the save is damaged. It is kept; move it away to save again";
+        return Err(cannot("load", path, cause));
+    }
+    Ok(())
 }
 
 /// A reader, or a power cut, finds the old bytes or the new.

@@ -78,8 +78,8 @@ pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) ->
         Figure::Fallen(way) => {
             let (along, _) = turned(centred, way);
             let reach = tile.1 * (2 * down - Piece::CELL) / Piece::CELL;
-            (along <= reach.max(0) && is_in_arrow(centred, way, tile.1))
-                .then_some(colour_of(figure))
+            let has_reached = down == Piece::CELL || along <= reach.max(0);
+            (has_reached && is_in_arrow(centred, way, tile.1)).then_some(colour_of(figure))
         }
         Figure::Aimed(way) => is_in_arrow(centred, way, tile.1).then_some(HELD),
         Figure::Standing | Figure::Missed => standing(centred, tile.1, colour_of(figure)),

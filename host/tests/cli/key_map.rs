@@ -83,3 +83,22 @@ fn no_key_and_no_restart_loses_a_game() {
     assert!(terminal.referee.games_given_up > 20, "{}", terminal.referee.games_given_up);
     assert!(terminal.spent > 20, "{}", terminal.spent);
 }
+
+#[test]
+fn a_yes_that_came_too_soon_can_be_given_again() {
+    let mut terminal = Terminal::default();
+    terminal.give(&[Command::Deal(Mode::Levels, 1), Command::Hint], true);
+    terminal.press(KeyCode::Char('n'), 1000, true);
+    for moves_left in [11, 12] {
+        terminal.press(KeyCode::Char('y'), 450, true);
+        assert_eq!(terminal.midend.view().moves_left, Some(moves_left));
+    }
+}
+
+#[test]
+fn a_held_key_that_closes_the_help_buys_no_hint_for_a_held_domino() {
+    let mut terminal = Terminal::default();
+    terminal.give(&[Command::Deal(Mode::Dominoes, 1), Command::Select, Command::Help], true);
+    (0..3).for_each(|_| terminal.press(KeyCode::Char('h'), 500, false));
+    assert!(terminal.midend.view().aim.is_some() && terminal.midend.view().hint.is_none());
+}

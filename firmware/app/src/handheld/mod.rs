@@ -228,13 +228,15 @@ impl<M: Modes> Handheld<M> {
     ///
     /// # Errors
     ///
-    /// As [`Store::open_in`].
+    /// As [`Store::open_in`]. The games can still be played, and the screen says "Not saving".
     pub fn load_from<F: NorFlash>(
         &mut self,
         flash: F,
         range: Range<u32>,
     ) -> Result<Store<F>, StoreError<F::Error>> {
-        Store::open_in(flash, range, |save| self.restore(save))
+        let store = Store::open_in(flash, range, |save| self.restore(save));
+        self.set_saving_failed(store.is_err());
+        store
     }
 
     /// Saves any changes, and erases ahead while the picture and the keys are still. Call it

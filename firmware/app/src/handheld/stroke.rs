@@ -39,7 +39,7 @@ impl Stroke {
             last: start,
             tap: screen.command_at(start, view),
             cell: screen.cell_near(start, view),
-            path: Path::Tap,
+            path: if view.is_too_soon_to_answer() { Path::Void } else { Path::Tap },
         }
     }
 

@@ -201,3 +201,29 @@ fn a_key_that_is_tapped_during_an_awaited_save_or_flush_counts() {
         now.set(now.get() + 5000);
     }
 }
+
+#[test]
+fn no_save_goes_by_in_full_at_the_first_pause_however_quickly_the_buttons_came() {
+    for is_readable in [true, false] {
+        let chip = Shared::new(Flash::new(8));
+        chip.0.borrow_mut().refuse_erase = (0..8).collect();
+        if !is_readable {
+            chip.0.borrow_mut().unreadable = (0..8192).step_by(4).collect();
+        }
+        let mut device = console::boot_with(&chip, 7);
+        for _ in 0..20 {
+            device.press('a');
+            device.pause(300);
+        }
+        let seen = Vec::from_iter((0..70).map(|_| (device.pause(100), device.leds()).1));
+        assert!(seen.contains(&"##... #.#.# #.#.# #.#.# #.#..".into()), "{seen:#?}");
+    }
+}
+
+#[test]
+fn a_handheld_whose_flash_cannot_be_read_says_that_it_is_not_saving() {
+    let mut flash = Flash::<1024>::new(2);
+    flash.unreadable = (0..2048).step_by(4).collect();
+    let mut handheld = Handheld::for_keys(NINE, &Screen::default()).unwrap();
+    assert!(handheld.load_from(flash, 0..2048).is_err() && handheld.view().is_saving_failed);
+}

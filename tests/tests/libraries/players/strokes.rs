@@ -288,9 +288,11 @@ fn a_finger_alone_enters_a_seed_gets_the_help_and_answers_the_question() {
 
     let [no, yes] = ["No, keep it", "Yes, give it up"].map(|words| glass.find(words));
     assert!(yes.y - no.y >= 32, "they are {} pixels apart", yes.y - no.y);
-    for (ms, page) in [(500, Page::Question), (500, Page::Board)] {
-        glass.wait(ms);
-        glass.stroke(&[yes + Point::new(0, 12)]);
+    // The first finger lands too soon, though it lifts late enough.
+    for page in [Page::Question, Page::Board] {
+        glass.slide(&[yes + Point::new(0, 12)]);
+        glass.wait(1000);
+        glass.lift();
         assert_eq!(glass.handheld.view().page, page);
     }
     assert_eq!(glass.handheld.view().moves_left, Some(12));

@@ -351,7 +351,7 @@ impl Play for Puzzle {
             Phase::Solved if self.next_level().is_some() => keys.extend([select("next level")]),
             Phase::Solved => keys.extend([select("play again")]),
         }
-        if self.phase == Phase::Choosing && !self.is_hinted {
+        if matches!(self.phase, Phase::Choosing | Phase::Aiming(_)) && !self.is_hinted {
             keys.extend([KeyUse::new(Command::Hint, "hint").at(Some(self.price_of_hint()))]);
         }
         keys

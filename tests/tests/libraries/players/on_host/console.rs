@@ -85,9 +85,9 @@ pub fn boot_with(chip: &Chip, seed: u32) -> OnHost {
     OnHost::new(|port, buttons, notes| {
         let mut firmware = Console::with_no_game(port, buttons, Box::leak(Box::default()), 32);
         let range = 0..chip.0.borrow().bytes.len() as u32;
-        let store = firmware.load_from(chip.clone(), range, seed, |note| notes.push(note)).unwrap();
+        let store = firmware.load_from(chip.clone(), range, seed, |note| notes.push(note)).ok();
         firmware.start_led_game(seed, START, |note| notes.push(note));
-        (firmware, Some(store))
+        (firmware, store)
     })
 }
 
