@@ -9,7 +9,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridfall_core::domino;
 use gridfall_core::judge::strict::{Breach, Layout};
-use gridfall_core::judge::{self, ErrorKind, Format, Parser};
+use gridfall_core::judge::{self, ErrorKind, Format, OUTPUT_HEADING_NOTE, Parser};
 
 use crate::excerpt::Excerpt;
 use crate::failure::{Failure, Result, printable_path, tell};
@@ -100,10 +100,7 @@ impl Source {
             }
             if let Some(line) = parser.output_line() {
                 output.flush()?;
-                tell(format_args!(
-                    "{}:{line}: note: the input ends here, at a heading of output",
-                    self.name
-                ));
+                tell(format_args!("{}:{line}: note: {OUTPUT_HEADING_NOTE}", self.name));
                 parser.reset();
                 return Ok(());
             }

@@ -36,3 +36,9 @@ pub use domino::{Domino, DominoCase, DominoWriter};
 pub use error::{Error, ErrorKind};
 pub use mixed::{Mixed, MixedCase};
 pub use parser::{Format, Parser};
+
+/// What to tell the user about the line that [`Parser::output_line`] gives.
+pub const OUTPUT_HEADING_NOTE: &str = "the input ends here, at a heading of output";
+/// What to tell the user about a case for which [`DiamondCase::is_on_board`] is false.
+pub const OFF_BOARD_WARNING: &str =
+    "a cell of this move is off the board; positions count from 1 to 8";

@@ -6,7 +6,7 @@ mod remote;
 use std::ops::ControlFlow::Continue;
 use std::path::PathBuf;
 
-use gridfall_core::judge::{DiamondCase, DominoCase, DominoWriter, Parser};
+use gridfall_core::judge::{DiamondCase, DominoCase, DominoWriter, OFF_BOARD_WARNING, Parser};
 use remote::Remote;
 
 use crate::args::{Problem, Solve};
@@ -108,7 +108,5 @@ fn diamonds(source: Source, off_board: &mut u64, solver: &mut impl Solver) -> Re
 
 #[cold]
 fn warn_off_board(name: &str, line: usize) {
-    tell(format_args!(
-        "{name}:{line}: warning: a cell of this move is off the board; positions count from 1 to 8"
-    ));
+    tell(format_args!("{name}:{line}: warning: {OFF_BOARD_WARNING}"));
 }
