@@ -33,6 +33,11 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         self.is_unsaved && self.may_overwrite()
     }
 
+    /// Counts the games as unsaved again, so that a save that has failed can be retried.
+    pub const fn mark_unsaved(&mut self) {
+        self.is_unsaved = true;
+    }
+
     /// Whether moves are not being saved, because a save has failed or must not be overwritten.
     pub const fn is_saving_failed(&self) -> bool {
         self.is_saving_failed || !self.may_overwrite()

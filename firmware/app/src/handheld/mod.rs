@@ -277,6 +277,11 @@ impl<M: Modes> Handheld<M> {
         self.midend.wants_saving().then(|| self.midend.save())
     }
 
+    /// Has [`take_save`](Self::take_save) give the games again, to retry a save that has failed.
+    pub fn mark_unsaved(&mut self) {
+        self.midend.mark_unsaved();
+    }
+
     /// Such a board tells here whether it has failed to store one, and the screen says so.
     pub fn set_saving_failed(&mut self, has_failed: bool) {
         self.midend.set_saving_failed(has_failed);
