@@ -2,6 +2,8 @@
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
+use gridfall_core::diamond::Board;
+use gridfall_core::domino::PackedChain;
 use gridfall_core::judge::DominoCase;
 use gridfall_core::play::{Modes, Page, Replay};
 
@@ -46,22 +48,37 @@ impl<M: Modes> Handheld<M> {
         }
         // A display is slow to wake, so that waits until the case is answered.
         if let Some(board) = link.take_board(now) {
-            self.midend.receive(board, &mut log);
-            self.keys.sleep.wake(now);
+            self.show_board(board, now, &mut log);
             wait = Some(0);
         }
         if let Some(case) = link.take_new_grid(now) {
-            self.midend.show_grid(&mut log);
-            self.keys.sleep.wake(now);
-            self.grid = Some(ShownGrid { case, replay: None });
+            self.show_grid(case, now, &mut log);
         }
-        Ok(self.topple(link, display, now)?.and(Polled { has_drawn: false, wait }))
+        Ok(self.topple(link.chain(), display, now)?.and(Polled { has_drawn: false, wait }))
     }
 
-    /// Draws the dominoes of a received grid that are due.
-    fn topple<D, const BYTES: usize, const QUEUE: usize>(
+    /// Puts a Diamond case's board into play, for a device that reads cases with no [`Link`].
+    pub fn show_board(&mut self, board: Board, now: Micros, mut log: impl FnMut(Note)) {
+        self.midend.receive(board, &mut log);
+        self.keys.sleep.wake(now);
+    }
+
+    /// Gives the screen to a DomiNo Grid case, which [`topple`](Self::topple) then draws.
+    pub fn show_grid(&mut self, case: DominoCase, now: Micros, mut log: impl FnMut(Note)) {
+        self.midend.show_grid(&mut log);
+        self.keys.sleep.wake(now);
+        self.grid = Some(ShownGrid { case, replay: None });
+    }
+
+    /// Draws the dominoes of that grid that are due. `chain` is the one in which its case has
+    /// run, or `None` once that holds another.
+    ///
+    /// # Errors
+    ///
+    /// The display's own.
+    pub fn topple<D, const BYTES: usize, const QUEUE: usize>(
         &mut self,
-        link: &mut Link<'_, impl Line, BYTES, QUEUE>,
+        chain: Option<&mut PackedChain<BYTES, QUEUE>>,
         display: &mut D,
         now: Micros,
     ) -> Result<Polled, D::Error>
@@ -71,7 +88,7 @@ impl<M: Modes> Handheld<M> {
         let mut polled = Polled { has_drawn: false, wait: None };
         let Some(grid) = &mut self.grid else { return Ok(polled) };
         let (view, screen) = (self.midend.view(), &mut self.screen);
-        let Some(chain) = link.chain().filter(|_| view.page == Page::Grid) else {
+        let Some(chain) = chain.filter(|_| view.page == Page::Grid) else {
             self.grid = None;
             return Ok(polled);
         };
