@@ -8,7 +8,7 @@ use gridfall_core::judge::DominoCase;
 use gridfall_core::play::{Modes, Page, Replay};
 
 use super::{FRAME, Handheld, Polled};
-use crate::{Line, Link, Micros, Note};
+use crate::{Line, Link, MILLISECOND, Micros, Note};
 
 /// A domino grid from the link, while it is on screen.
 #[derive(Debug)]
@@ -16,12 +16,16 @@ pub(super) struct ShownGrid {
     case: DominoCase,
     /// With none, the grid is to be drawn from the start.
     replay: Option<Replay>,
+    /// The one before, which may have left dominoes standing that the next must count as fallen.
+    interrupted: Option<Replay>,
 }
 
 impl ShownGrid {
     /// Its cells are kept only on the display, so they fall again when that has lost them.
     pub(super) fn start_again(&mut self) {
-        self.replay = None;
+        if let Some(replay) = self.replay.take() {
+            self.interrupted = Some(replay);
+        }
     }
 }
 
@@ -67,7 +71,7 @@ impl<M: Modes> Handheld<M> {
     pub fn show_grid(&mut self, case: DominoCase, now: Micros, mut log: impl FnMut(Note)) {
         self.midend.show_grid(&mut log);
         self.keys.sleep.wake(now);
-        self.grid = Some(ShownGrid { case, replay: None });
+        self.grid = Some(ShownGrid { case, replay: None, interrupted: None });
     }
 
     /// Draws the dominoes of that grid that are due. `chain` is the one in which its case has
@@ -92,6 +96,13 @@ impl<M: Modes> Handheld<M> {
             self.grid = None;
             return Ok(polled);
         };
+        if let Some(mut replay) = grid.interrupted.take() {
+            let mut hurried = now;
+            while !replay.has_ended() {
+                hurried = hurried.wrapping_add(1000 * MILLISECOND);
+                replay.step(chain, hurried, |_, _| Ok::<_, D::Error>(()))?;
+            }
+        }
         let replay = grid.replay.get_or_insert_with(|| {
             screen.set_grid(chain.rows(), chain.cols());
             Replay::new(grid.case)
