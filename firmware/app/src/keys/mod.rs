@@ -237,7 +237,7 @@ impl<const N: usize> Keys<N> {
     }
 
     /// What to call the key that gives `command`, if there is one.
-    pub(crate) fn name(&self, command: Command) -> Option<&'static str> {
+    pub fn name(&self, command: Command) -> Option<&'static str> {
         use Key::*;
         let names: &[_] = match command {
             Command::Select => &[(A, "A"), (Centre, "OK")],
