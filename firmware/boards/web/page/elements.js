@@ -1,4 +1,4 @@
-// The page's elements, and its one line of notice.
+// The page's elements.
 
 /**
  * @template {HTMLElement} T
@@ -12,7 +12,33 @@ function element(id, type) {
   return found;
 }
 
-/** @param {string} text Empty for no notice. */
-function notify(text) {
-  element("notice", HTMLElement).textContent = text;
+/**
+ * Leaves a text that is already there alone, as a screen reader would read it again.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  const target = element(id, HTMLElement);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Whether a pointer's press is by its main button. On a Mac, Ctrl makes it a right click.
+ * @param {PointerEvent} event
+ */
+function isMainPress(event) {
+  return event.button === 0 && !event.ctrlKey;
+}
+
+/**
+ * Tells whether the browser allowed it. A page from a plain http: address has no clipboard.
+ * @param {string} text
+ */
+async function copyToClipboard(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,69 +1,114 @@
-// The serial line: a box for what is sent, and one for what comes back.
+// The judge's panel: a box for cases, one for their answers, and a report between them.
 
-/** Ends a case whose last line has no end, and reports one that is cut short. */
-const CTRL_D = "\x04";
-/** A box of text is too slow with more. It is room for fifteen of the largest grids. */
+/** It is room for fifteen of the largest grids. */
 const MOST_MEGABYTES = 4;
+/** Characters that are quoted on each side of an error. */
+const QUOTED = 24;
 
 class Judge {
-  #cases = element("cases", HTMLTextAreaElement);
-  #answers = element("answers", HTMLTextAreaElement);
-  #unread = new Uint8Array();
-  #hasReopened = false;
-  #decoder = new TextDecoder();
-  #answer = "";
-  #isShown = true;
-  #wake;
+  #cases = new Box("cases");
+  #answers = new Box("answers");
+  #progress = element("progress", HTMLProgressElement);
+  #report = element("report", HTMLElement);
+  #timer = 0;
+  #firmware;
+  #display;
+  #act;
 
   /**
-   * @param {HTMLElement} screen It takes the focus, so that a board can be played at once.
-   * @param {() => void} wake
+   * @param {Firmware} firmware
+   * @param {Display} display
+   * @param {(job: () => void) => void} act Runs a job that changes what is on screen.
    */
-  constructor(screen, wake) {
-    this.#wake = wake;
-    /** @param {string} text */
-    const fillAndSend = (text) => {
-      this.#cases.value = text;
-      this.#send();
-      screen.focus({ preventScroll: true });
-    };
-    for (const button of document.querySelectorAll("button")) {
-      const { sample } = button.dataset;
-      if (sample) button.onclick = () => fillAndSend(sample);
-    }
-
-    const chooser = element("file", HTMLInputElement);
-    element("open", HTMLButtonElement).onclick = () => chooser.click();
-    chooser.onchange = () => {
-      const file = chooser.files?.[0];
-      if (file && this.#fits(file.size)) {
-        // Unlike `file.text()`, this knows UTF-16 by its byte-order mark.
-        const reader = new FileReader();
-        reader.onload = () => fillAndSend(String(reader.result));
-        reader.onerror = () => this.#refuse(`cannot read the file: ${reader.error?.message}`);
-        reader.readAsText(file);
-      }
-      // So that the same file can be opened again.
-      chooser.value = "";
-    };
-
-    element("send", HTMLButtonElement).onclick = () => this.#send();
-    this.#cases.onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) this.#send();
-    };
-    this.#cases.oninput = (event) => {
-      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#send();
-    };
-    element("copy", HTMLButtonElement).onclick = () => {
-      this.#answers.select();
-      navigator.clipboard.writeText(this.#answer);
+  constructor(firmware, display, act) {
+    this.#firmware = firmware;
+    this.#display = display;
+    this.#act = act;
+    this.#listenForText();
+    this.#listenForFiles();
+    element("copy", HTMLButtonElement).onclick = async () => {
+      const isCopied = await copyToClipboard(this.#answers.text);
+      if (!isCopied) this.#answers.area.select();
+      setText("copied", isCopied ? "Copied." : "The browser refuses to copy. Copy from the box.");
     };
   }
 
-  /** Each sending is a new connection, so nothing is left over from a bad case. */
-  #send() {
-    if (!this.#fits(this.#cases.value.length)) return;
-    this.#open(this.#cases.value + CTRL_D, "");
+  #listenForText() {
+    const { area } = this.#cases;
+    const send = () => {
+      this.#display.focus();
+      this.#send();
+    };
+    for (const button of document.querySelectorAll("button")) {
+      const { sample } = button.dataset;
+      if (sample) button.onclick = () => this.#open(sample);
+    }
+    element("send", HTMLButtonElement).onclick = send;
+    element("clear", HTMLButtonElement).onclick = () => {
+      this.#stop("");
+      this.#fill("");
+      area.focus();
+    };
+    area.onkeydown = (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      send();
+    };
+    area.onpaste = (event) => {
+      const pasted = event.clipboardData?.getData("text") ?? "";
+      const { value, selectionStart, selectionEnd } = area;
+      const joined = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+      if (!this.#cases.isCut && !isTooLongToShow(joined)) return;
+      event.preventDefault();
+      this.#open(this.#cases.isCut ? pasted : joined);
+    };
+    area.oninput = (event) => {
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#send();
+    };
+  }
+
+  #listenForFiles() {
+    const chooser = element("file", HTMLInputElement);
+    element("open", HTMLButtonElement).onclick = () => chooser.click();
+    chooser.onchange = () => {
+      this.#openFile(chooser.files?.[0]);
+      // So that the same file can be opened again.
+      chooser.value = "";
+    };
+    addEventListener("dragover", (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+    addEventListener("drop", (event) => {
+      const files = event.dataTransfer?.files ?? [];
+      if (files.length === 0) return;
+      event.preventDefault();
+      if (files.length === 1) this.#openFile(files[0]);
+      else this.#refuse("drop one file at a time");
+    });
+  }
+
+  /** @param {File | undefined} file */
+  #openFile(file) {
+    if (!file || !this.#fits(file.size)) return;
+    // Unlike `file.text()`, this knows UTF-16 by its byte-order mark.
+    const reader = new FileReader();
+    reader.onload = () => this.#open(String(reader.result));
+    reader.onerror = () => this.#refuse(`cannot read the file: ${reader.error?.message}`);
+    reader.readAsText(file);
+  }
+
+  /** @param {string} text */
+  #open(text) {
+    if (!this.#fits(text.length)) return;
+    this.#fill(text);
+    this.#display.focus();
+    this.#send();
+  }
+
+  /** @param {string} text */
+  #fill(text) {
+    this.#cases.text = text;
+    this.#cases.area.readOnly = this.#cases.isCut;
   }
 
   /** @param {number} size */
@@ -75,50 +120,86 @@ class Judge {
 
   /** @param {string} cause */
   #refuse(cause) {
-    this.#open("", `error: ${cause}\n`);
+    this.#stop(`error: ${cause}`);
+    this.#showAsError();
   }
 
   /**
-   * @param {string} toSend
-   * @param {string} answer
+   * Drops any text that is being judged, and the last answers.
+   * @param {string} report
    */
-  #open(toSend, answer) {
-    this.#unread = new TextEncoder().encode(toSend);
-    this.#hasReopened = true;
-    this.#answer = answer;
-    this.#isShown = false;
-    this.#wake();
+  #stop(report) {
+    clearTimeout(this.#timer);
+    this.#progress.hidden = true;
+    this.#answers.text = "";
+    this.#report.textContent = report;
+    this.#report.classList.remove("error");
+    setText("copied", "");
   }
 
-  hasReopened() {
-    const hasReopened = this.#hasReopened;
-    this.#hasReopened = false;
-    return hasReopened;
+  /** Judges the cases in short turns, so that the game goes on meanwhile. */
+  #send() {
+    const firmware = this.#firmware;
+    if (!this.#fits(this.#cases.text.length)) return;
+    this.#stop("");
+    this.#act(() => firmware.exports.begin_text(micros()));
+    let unread = /** @type {Uint8Array} */ (new TextEncoder().encode(this.#cases.text));
+    const total = unread.length;
+    let answers = "";
+    const takeTurn = () => {
+      const end = performance.now() + TURN_MS;
+      let wantsMore = true;
+      firmware.input = unread;
+      answers += firmware.outputOf(() => {
+        do wantsMore = Boolean(firmware.exports.read_piece());
+        while (wantsMore && performance.now() < end);
+      });
+      unread = firmware.input;
+      this.#progress.hidden = !wantsMore;
+      if (!wantsMore) return this.#finish(answers);
+      this.#progress.value = 1 - unread.length / total;
+      this.#timer = setTimeout(takeTurn);
+    };
+    this.#timer = setTimeout(takeTurn);
   }
 
-  /**
-   * Fills `packet` as far as it can, and returns how far that is.
-   * @param {Uint8Array} packet
-   */
-  read(packet) {
-    const bytes = this.#unread.subarray(0, packet.length);
-    packet.set(bytes);
-    this.#unread = this.#unread.subarray(bytes.length);
-    return bytes.length;
-  }
-
-  /** @param {Uint8Array} bytes No bytes mean that all so far has been answered. */
-  write(bytes) {
-    if (bytes.length > 0) {
-      this.#answer += this.#decoder.decode(bytes, { stream: true });
-      this.#isShown = false;
-    } else if (!this.#isShown) {
-      this.#isShown = true;
-      this.#answers.value = this.#answer;
-      // An error is the last line, and is brought into view.
-      const hasError = this.#answer.includes("error: ");
-      this.#answers.classList.toggle("error", hasError);
-      this.#answers.scrollTop = hasError ? this.#answers.scrollHeight : 0;
+  /** @param {string} answers */
+  #finish(answers) {
+    const { exports } = this.#firmware;
+    this.#answers.text = answers;
+    this.#report.textContent = this.#firmware.textOf(exports.write_report);
+    const line = exports.error_line();
+    if (line > 0) {
+      const [before, after] = this.#cases.putCaret(line, exports.error_column());
+      this.#report.append(quote(line, before, after));
+      this.#showAsError();
+      return;
     }
+    let hasCase = false;
+    this.#act(() => (hasCase = Boolean(exports.show_last_case(micros()))));
+    if (hasCase) this.#display.reveal();
   }
+
+  #showAsError() {
+    this.#report.classList.add("error");
+    this.#report.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * A line of the cases, with the first character of `after` marked.
+ * @param {number} line
+ * @param {string} before
+ * @param {string} after
+ */
+function quote(line, before, after) {
+  /** @param {string} text */
+  const printable = (text) => text.replace(/\p{C}/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`);
+  const [marked = " ", ...rest] = after.slice(0, QUOTED);
+  const head = (before.length > QUOTED ? "..." : "") + before.slice(-QUOTED);
+  const tail = rest.join("") + (after.length > QUOTED ? "..." : "");
+  const mark = Object.assign(document.createElement("mark"), { textContent: printable(marked) });
+  const code = document.createElement("code");
+  code.append(`${line} | ${printable(head)}`, mark, printable(tail));
+  return code;
 }

@@ -1,113 +1,79 @@
-// The nine keys, from the keyboard or from the buttons that are drawn.
+// The eight keys as the firmware sees them, whatever is pressing them.
 
-/** Each key's keys on the keyboard, in the order of `KEYS` in `src/hardware.rs`. */
-const KEYBOARD = {
-  Up: ["arrowup"],
-  Down: ["arrowdown"],
-  Left: ["arrowleft"],
-  Right: ["arrowright"],
-  Centre: ["enter"],
-  A: [" ", "a"],
-  B: ["escape", "b"],
-  X: ["x"],
-  Y: ["y"],
-};
+/** In the order of `KEYS` in `src/page.rs`. */
+const KEYS = ["Up", "Down", "Left", "Right", "A", "B", "X", "Y"];
 
 /** The firmware takes a level that lasts under 10 ms for a bouncing contact. */
 const SHORTEST_LEVEL_MS = 12;
 
 class Keys {
   /** What the firmware sees. */
-  levels = Object.keys(KEYBOARD).map(() => false);
-  /** @type {{ index: number, isDown: boolean }[]} What it has yet to see. */
-  #changes = [];
-  #changedAt = 0;
-  #buttons = Object.keys(KEYBOARD).map(
-    (name) => /** @type {HTMLElement} */ (document.querySelector(`[data-key="${name}"]`)),
-  );
+  levels = KEYS.map(() => false);
+  /** @type {Map<string | number, string>} The key that each keyboard key or pointer holds down. */
+  #held = new Map();
+  /** @type {(() => void)[]} The changes and commands that the firmware has yet to see. */
+  #queue = [];
+  /** The firmware must first see the keys up. */
+  #changedAt = Infinity;
   #wake;
 
-  /**
-   * @param {HTMLElement} screen It takes the focus when a button is pressed.
-   * @param {() => void} wake
-   */
-  constructor(screen, wake) {
+  /** @param {() => void} wake */
+  constructor(wake) {
     this.#wake = wake;
-    this.#buttons.forEach((button, index) => {
-      button.onpointerdown = (event) => {
-        event.preventDefault();
-        screen.focus({ preventScroll: true });
-        button.setPointerCapture(event.pointerId);
-        this.#set(index, true);
-      };
-      button.onpointerup = button.onpointercancel = () => this.#set(index, false);
-      // A long press would open a phone's menu.
-      button.oncontextmenu = (event) => event.preventDefault();
-    });
-    addEventListener("keydown", (event) => {
-      // While Cmd is down, macOS tells of no key that is let go.
-      if (event.metaKey) this.#releaseAll();
-      const index = this.#indexOf(event);
-      if (index < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      // A key that was held before the page opened, as Enter on a link, is no press.
-      if (!event.repeat) this.#set(index, true);
-    });
-    addEventListener("keyup", (event) => {
-      const index = this.#indexOf(event);
-      if (index >= 0) this.#set(index, false);
-    });
-    // A key that is let go elsewhere is never heard of again.
-    addEventListener("blur", () => this.#releaseAll());
-    addEventListener("focusout", () => this.#releaseAll());
   }
 
   /**
-   * The game's key for a key of the keyboard, or -1 if it is not the game's.
-   * @param {KeyboardEvent} event
+   * @param {string | number} holder
+   * @param {string | null} key What it holds down from now on, if anything.
    */
-  #indexOf({ key, target }) {
-    if (!(target instanceof HTMLElement) || target.matches("textarea, select")) return -1;
-    if (target.matches("button, a") && (key === "Enter" || key === " ")) {
-      return this.#buttons.indexOf(target);
-    }
-    return Object.values(KEYBOARD).findIndex((names) => names.includes(key.toLowerCase()));
+  hold(holder, key) {
+    if (key) this.#held.set(holder, key);
+    else this.#held.delete(holder);
+    this.#update();
   }
 
-  #releaseAll() {
-    this.#buttons.forEach((_, index) => this.#set(index, false));
+  /** @param {string | number} holder */
+  isHolding(holder) {
+    return this.#held.has(holder);
+  }
+
+  releaseAll() {
+    this.#held.clear();
+    this.#update();
   }
 
   /**
-   * @param {number} index
-   * @param {boolean} isDown
+   * Runs `action` once the firmware has seen every key that came before it.
+   * @param {() => void} action
    */
-  #set(index, isDown) {
-    const { classList } = this.#buttons[index];
-    if (classList.contains("down") === isDown) return;
-    classList.toggle("down", isDown);
-    this.#changes.push({ index, isDown });
+  enqueue(action) {
+    this.#queue.push(action);
     this.#wake();
   }
 
-  /** Call it when the firmware starts, as it must first see the keys up. */
-  restart() {
-    this.#changedAt = Infinity;
+  #update() {
+    const down = new Set(this.#held.values());
+    KEYS.forEach((key, index) => {
+      const { classList } = element(`key-${key}`, HTMLElement);
+      const isDown = down.has(key);
+      if (classList.contains("down") === isDown) return;
+      classList.toggle("down", isDown);
+      this.enqueue(() => (this.levels[index] = isDown));
+    });
   }
 
   /**
    * Passes on the next change, once the last has been seen for long enough. Returns the
-   * milliseconds until the firmware should look again.
-   * @param {number} seenAt When it last looked.
+   * milliseconds until the firmware should poll again.
+   * @param {number} seenAt When it last polled.
    */
   advance(seenAt) {
     this.#changedAt = Math.min(this.#changedAt, seenAt);
-    if (this.#changes.length === 0) return Infinity;
+    if (this.#queue.length === 0) return Infinity;
     const wait = this.#changedAt + SHORTEST_LEVEL_MS - seenAt;
     if (wait > 0) return wait;
-    const [{ index, isDown }] = this.#changes.splice(0, 1);
-    this.levels[index] = isDown;
-    // The time is taken from the next look.
+    this.#queue.shift()?.();
+    // The time is taken from the next poll.
     this.#changedAt = Infinity;
     return 0;
   }

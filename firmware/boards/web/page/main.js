@@ -1,62 +1,16 @@
 // Wires the firmware to the page, and runs its loop.
 
-/**
- * What `src/lib.rs` exports.
- * @typedef {object} Firmware
- * @property {WebAssembly.Memory} memory
- * @property {(width: number, height: number, hasColour: boolean, resumes: boolean, now: number) => void} start
- * @property {(hasSeed: boolean, seed: number, now: number) => boolean} follow_link
- * @property {(isDown: boolean, x: number, y: number, now: number) => void} touch
- * @property {(now: number) => number} poll
- */
-
-/** The longest that the firmware runs before the browser has its turn. */
-const TURN_MS = 8;
-const LARGEST_SEED = 2 ** 32 - 1;
-
-const link = new URLSearchParams(location.search);
-const chooser = element("display", HTMLSelectElement);
+const firmware = new Firmware();
 const display = new Display();
-const keys = new Keys(display.canvas, () => wakeIn(0));
-const judge = new Judge(display.canvas, () => wakeIn(0));
-const flash = new Flash();
-/** @type {Firmware | undefined} */
-let firmware;
+const keys = new Keys(() => wakeIn(0));
+const saves = new Saves(firmware, () => {
+  display.focus();
+  wakeIn(0);
+});
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let timer = 0;
 /** A tab that opens in the background follows its link when it is first shown. */
-let hasLinkToFollow = link.has("mode") || link.has("seed");
-
-/**
- * The firmware's clock, which is also its source of seeds. It wraps at 32 bits.
- * @param {number} ms
- */
-function micros(ms = performance.now()) {
-  return ((performance.timeOrigin + ms) * 1000) >>> 0;
-}
-
-/** @type {(address: number, len: number) => Uint8Array} */
-function bytesAt(address, len) {
-  if (!firmware) throw new Error("the firmware has not started");
-  return new Uint8Array(firmware.memory.buffer, address, len);
-}
-
-/** @type {Record<string, (...values: number[]) => unknown>} What `src/hardware.rs` imports. */
-const page = {
-  set_pixel: display.setPixel,
-  is_key_down: (index) => keys.levels[index],
-  has_line_reopened: () => judge.hasReopened(),
-  read_line: (address, len) => judge.read(bytesAt(address, len)),
-  write_line: (address, len) => judge.write(bytesAt(address, len)),
-  flash_size: () => flash.bytes.length,
-  read_flash: (offset, address, len) =>
-    bytesAt(address, len).set(flash.bytes.subarray(offset, offset + len)),
-  write_flash: (offset, address, len) => flash.write(offset, bytesAt(address, len)),
-  erase_flash: (from, to) => flash.erase(from, to),
-  is_mode_in_link: (address, len) => {
-    const name = new TextDecoder().decode(bytesAt(address, len));
-    return name.toLowerCase() === (link.get("mode") ?? "classic").toLowerCase();
-  },
-};
+let hasFollowedLink = false;
 
 /** @param {number} ms */
 function wakeIn(ms) {
@@ -64,61 +18,93 @@ function wakeIn(ms) {
   if (ms < Infinity && !document.hidden) timer = setTimeout(run, Math.ceil(ms));
 }
 
-/** @param {{ resumes: boolean }} options */
-function start({ resumes }) {
-  const [size, mono] = chooser.value.split(" ");
-  const [width, height] = size.split("x").map(Number);
-  display.resize(width, height);
-  keys.restart();
-  firmware?.start(width, height, !mono, resumes, micros());
+/**
+ * Runs a job that gives the firmware a command, and then has the result drawn.
+ * @param {() => void} job
+ */
+function act(job) {
+  saves.around(job);
   wakeIn(0);
 }
 
-/**
- * Tabs share one set of games. This one starts again from any that another has saved. It
- * stays at the title, because resuming would be news for the other tab in turn.
- */
-function catchUp() {
-  if (flash.load()) start({ resumes: false });
-}
-
 function run() {
-  if (!firmware) return;
-  catchUp();
-  if (hasLinkToFollow) followLink();
-  const end = performance.now() + TURN_MS;
+  const { exports } = firmware;
   let wait = 0;
-  for (let now = performance.now(); wait === 0 && now < end; now = performance.now()) {
-    wait = Math.min(firmware.poll(micros(now)) / 1000, keys.advance(now));
-  }
-  display.flush();
-  wakeIn(wait);
+  saves.around(() => {
+    if (!hasFollowedLink && !document.hidden) {
+      hasFollowedLink = true;
+      followLink(firmware);
+    }
+    const end = performance.now() + TURN_MS;
+    do {
+      const now = performance.now();
+      wait = Math.min(exports.poll(reducedMotion.matches, micros(now)) / 1000, keys.advance(now));
+    } while (wait === 0 && performance.now() < end);
+  });
+  // With reduced motion, a picture is shown only when it is finished.
+  if (wait > 0 || !reducedMotion.matches) display.flush();
+  speak(firmware.textOf(exports.describe));
+  element("received", HTMLElement).hidden = !exports.is_showing_case();
+  wakeIn(Math.min(wait, saves.wait()));
 }
 
-function followLink() {
-  hasLinkToFollow = false;
-  const seed = link.get("seed");
-  if (seed !== null && !(/^\d+$/.test(seed) && Number(seed) <= LARGEST_SEED)) {
-    notify(`The link's seed is not a whole number from 0 to ${LARGEST_SEED}.`);
-  } else if (!firmware?.follow_link(seed !== null, Number(seed), micros())) {
-    notify("The link's mode is not one of those on the title page.");
-  }
+function listenToChooser() {
+  const chooser = element("display", HTMLSelectElement);
+  const choose = () => {
+    const [size, mono] = chooser.value.split(" ");
+    const [width, height] = size.split("x").map(Number);
+    display.resize(width, height);
+    act(() => firmware.exports.set_display(width, height, !mono));
+  };
+  choose();
+  chooser.onchange = () => {
+    choose();
+    display.focus();
+  };
+  // No event tells of a list that was opened by a pointer and closed with no change.
+  let isPointedAt = false;
+  chooser.onpointerdown = () => (isPointedAt = true);
+  chooser.onblur = () => (isPointedAt = false);
+  chooser.onkeydown = (event) => {
+    if (isPointedAt && KEYBOARD[nameOfKey(event)]) display.focus();
+  };
+}
+
+/**
+ * Has a button give a command, and then give the keyboard back to the game.
+ * @param {string} id
+ * @param {(now: number) => void} command
+ */
+function giveOnClick(id, command) {
+  element(id, HTMLButtonElement).onclick = () => {
+    keys.enqueue(() => command(micros()));
+    display.focus();
+  };
 }
 
 async function boot() {
-  const base64 = element("firmware", HTMLScriptElement).text;
-  const module = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const { instance } = await WebAssembly.instantiate(module, { page });
-  firmware = /** @type {Firmware} */ (instance.exports);
-  flash.load();
-  start({ resumes: false });
+  await firmware.load({ set_pixel: display.setPixel, is_key_down: (index) => keys.levels[index] });
+  const { exports } = firmware;
+  listenToChooser();
+  listenToKeyboard(keys, exports);
+  listenToButtons(keys, display);
+  display.listen(
+    (isDown, x, y) => act(() => exports.touch(isDown, x, y, micros())),
+    () => act(() => exports.cancel_touch(micros())),
+  );
+  giveOnClick("menu", exports.toggle_menu);
+  giveOnClick("back", exports.leave_case);
+  element("share", HTMLButtonElement).onclick = () => copyLink(firmware);
+  new Judge(firmware, display, act);
 
-  chooser.onchange = () => start({ resumes: true });
-  display.listen((isDown, x, y) => {
-    catchUp();
-    firmware?.touch(isDown, x, y, micros());
-    wakeIn(0);
+  // A button that was clicked would otherwise go on taking Enter and Space.
+  addEventListener("click", ({ detail }) => {
+    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) display.focus();
   });
+  // What was wrong with the link has been read by the time that the player goes on.
+  for (const type of ["keyup", "click"]) {
+    element("device", HTMLElement).addEventListener(type, () => setText("notice", ""));
+  }
   addEventListener("storage", () => wakeIn(0));
   document.addEventListener("visibilitychange", () => {
     // A move that is not yet saved must be, before the tab stops or closes.
@@ -127,4 +113,4 @@ async function boot() {
   });
 }
 
-boot().catch((error) => notify(`The game could not start: ${error}`));
+boot().catch((error) => setText("notice", `The game could not start: ${error}`));

@@ -1,4 +1,9 @@
-// The display: a canvas, scaled so that all of its pixels are one size.
+// The display: a canvas that is as large as its place allows, and takes a pointer.
+
+/** A window with a side of at most this is a phone's. `style.css` has the same figure. */
+const PHONE_SIDE = 600;
+/** The least part of that side that the screen takes. */
+const PHONE_SHARE = 0.8;
 
 class Display {
   canvas = element("screen", HTMLCanvasElement);
@@ -7,7 +12,7 @@ class Display {
   #hasChanged = false;
 
   constructor() {
-    new ResizeObserver(() => this.#scale()).observe(this.#glass);
+    addEventListener("resize", () => this.#scale());
   }
 
   /**
@@ -20,11 +25,16 @@ class Display {
     this.#scale();
   }
 
+  /** A whole scale makes all pixels one size, and is used unless the screen would be too small. */
   #scale() {
     const { width, height, style } = this.canvas;
-    const fit = (this.#glass.clientWidth * devicePixelRatio) / Math.max(width, height);
-    const scale = fit < 1 ? fit : Math.floor(fit);
-    style.width = `${(width * scale) / devicePixelRatio}px`;
+    const longer = Math.max(width, height);
+    const room = Math.floor(this.#glass.getBoundingClientRect().width * devicePixelRatio);
+    const whole = room - (room % longer);
+    const side = Math.min(innerWidth, innerHeight);
+    const least = side <= PHONE_SIDE ? side * PHONE_SHARE * devicePixelRatio : longer;
+    const size = (whole >= least ? whole : room) / devicePixelRatio;
+    style.width = `${(size * width) / longer}px`;
   }
 
   /** @type {(x: number, y: number, red: number, green: number, blue: number) => void} */
@@ -44,24 +54,56 @@ class Display {
     this.#hasChanged = false;
   }
 
-  /** @param {(isDown: boolean, x: number, y: number) => void} touch Takes the display's own pixels. */
-  listen(touch) {
+  /** Gives the keyboard to the game. */
+  focus() {
+    this.canvas.focus({ preventScroll: true });
+  }
+
+  /** Brings the screen into view. That also puts away a phone's keyboard, which would cover it. */
+  reveal() {
+    const { top, bottom } = this.canvas.getBoundingClientRect();
+    if (top >= 0 && bottom <= innerHeight) return;
+    this.focus();
+    element("device", HTMLElement).scrollIntoView();
+  }
+
+  /**
+   * Follows one pointer at a time.
+   * @param {(isDown: boolean, x: number, y: number) => void} touch Takes the display's own pixels.
+   * @param {() => void} cancel
+   */
+  listen(touch, cancel) {
     const { canvas } = this;
+    /** @type {number | null} */
+    let followed = null;
     /** @type {(isDown: boolean, event: PointerEvent) => void} */
-    const tell = (isDown, { offsetX, offsetY }) => {
-      const scale = canvas.width / canvas.clientWidth;
-      touch(isDown, Math.floor(offsetX * scale), Math.floor(offsetY * scale));
+    const tell = (isDown, { clientX, clientY }) => {
+      const { left, top, width } = canvas.getBoundingClientRect();
+      const scale = canvas.width / width;
+      touch(isDown, Math.floor((clientX - left) * scale), Math.floor((clientY - top) * scale));
     };
     canvas.onpointerdown = (event) => {
-      if (!event.isPrimary || event.button !== 0) return;
-      canvas.setPointerCapture(event.pointerId);
+      if (followed !== null || !isMainPress(event)) return;
+      followed = event.pointerId;
+      canvas.setPointerCapture(followed);
+      this.focus();
       tell(true, event);
     };
     canvas.onpointermove = (event) => {
-      if (event.isPrimary && canvas.hasPointerCapture(event.pointerId)) tell(true, event);
+      if (event.pointerId === followed) tell(true, event);
     };
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
-      if (event.isPrimary) tell(false, event);
+    canvas.onpointerup = (event) => {
+      if (event.pointerId !== followed) return;
+      followed = null;
+      tell(false, event);
     };
+    const lose = () => {
+      if (followed !== null) cancel();
+      followed = null;
+    };
+    canvas.onpointercancel = canvas.onlostpointercapture = (event) => {
+      if (event.pointerId === followed) lose();
+    };
+    addEventListener("blur", lose);
   }
 }

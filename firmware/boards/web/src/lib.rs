@@ -1,109 +1,156 @@
-//! The browser as a board. `page/main.js` runs the loop, and calls these functions.
+//! The browser as a board. `page/main.js` runs the loop, and `page/firmware.js` calls the
+//! functions that are exported here and in the modules.
 
 #![no_std]
 
-mod hardware;
-
-use core::marker::PhantomData;
+mod judge;
+mod link;
+mod page;
+mod saves;
+mod speech;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use embedded_storage::nor_flash::ReadNorFlash;
-use gridfall_app::{Handheld, Link, Micros, Polled, Store};
-use gridfall_core::domino::{PackedChain, packed_capacity};
-use gridfall_core::judge::strict::MAX_SIDE;
-use gridfall_core::play::{Command, Page};
-use hardware::{Boxes, Canvas, Flash, KEYS};
-
-const BYTES: usize = packed_capacity(MAX_SIDE, MAX_SIDE);
-/// A slot for every domino, so that no grid is refused.
-const QUEUE: usize = MAX_SIDE * MAX_SIDE;
+use gridfall_app::{Command, Handheld, Micros, Mode, Page, View};
+use judge::Judge;
+use page::{Canvas, KEYS};
 
 struct Board {
     handheld: Handheld,
-    store: Store<Flash>,
-    link: Link<'static, Boxes, BYTES, QUEUE>,
+    judge: Judge,
     size: Size,
     has_colour: bool,
+    /// How far a grid's clock is ahead, because its waits were skipped.
+    skipped: Micros,
+    /// Whether a grid is being drawn on a new display, where it need not be seen to fall again.
+    is_redrawing: bool,
 }
 
-static mut CHAIN: PackedChain<BYTES, QUEUE> = PackedChain::new();
 static mut BOARD: Option<Board> = None;
 
 /// Each function that the page calls takes this once.
-fn board() -> &'static mut Option<Board> {
+fn board() -> &'static mut Board {
     let board = &raw mut BOARD;
     // SAFETY: there is one thread, and the page never calls in from a call out.
-    unsafe { &mut *board }
+    unsafe { &mut *board }.get_or_insert_with(|| {
+        let size = Size::new(240, 240);
+        let handheld = Handheld::for_keys(&KEYS, &Canvas::<Rgb565>::new(size));
+        let handheld = handheld.expect("the Pico's display");
+        // SAFETY: the board is made once.
+        let judge = unsafe { Judge::new() };
+        Board { handheld, judge, size, has_colour: true, skipped: 0, is_redrawing: false }
+    })
 }
 
-/// Switches on with this display, and loads the saves. With `resumes`, a saved game that
-/// was on screen before is put back there.
+/// Draws on this display from now on.
 #[unsafe(no_mangle)]
-extern "C" fn start(width: u32, height: u32, has_colour: bool, resumes: bool, now: Micros) {
-    let board = board();
-    let mut resumed = None;
-    if let Some(old) = board.take()
-        && resumes
-    {
-        let view = old.handheld.view();
-        resumed = view.modes().find(|&mode| view.page == Page::Board && view.mode == mode);
-    }
-
-    let size = Size::new(width, height);
-    let handheld = if has_colour {
-        Handheld::for_keys(&KEYS, &Canvas::<Rgb565>(size, PhantomData))
+extern "C" fn set_display(width: u32, height: u32, has_colour: bool) {
+    let (board, size) = (board(), Size::new(width, height));
+    let result = if has_colour {
+        board.handheld.set_display(&Canvas::<Rgb565>::new(size))
     } else {
-        Handheld::for_keys(&KEYS, &Canvas::<BinaryColor>(size, PhantomData))
+        board.handheld.set_display(&Canvas::<BinaryColor>::new(size))
     };
-    let mut handheld = handheld.expect("a display that is served");
-    let store = handheld.load_from(Flash, 0..Flash.capacity() as u32).expect("whole sectors");
-    if let Some(mode) = resumed {
-        handheld.command(Command::Resume(mode, now), now, drop);
+    if result.is_ok() {
+        board.size = size;
+        board.has_colour = has_colour;
+        board.is_redrawing = true;
     }
-    let chain = &raw mut CHAIN;
-    // SAFETY: the old board, whose link had the only other reference, is gone.
-    let link = Link::new(Boxes, unsafe { &mut *chain }, MAX_SIDE);
-    *board = Some(Board { handheld, store, link, size, has_colour });
-}
-
-/// Goes to the game that the page's address names. Tells whether there is such a mode.
-#[unsafe(no_mangle)]
-extern "C" fn follow_link(has_seed: bool, seed: u32, now: Micros) -> bool {
-    let Some(board) = board() else { return false };
-    let mode = board.handheld.view().modes().find(|mode| hardware::is_linked(mode.name()));
-    let Some(mode) = mode else { return false };
-    let command = if has_seed { Command::Request(mode, seed) } else { Command::Resume(mode, now) };
-    board.handheld.command(command, now, drop);
-    true
 }
 
 /// Tells where a pointer is on the display, and whether it is down.
 #[unsafe(no_mangle)]
 extern "C" fn touch(is_down: bool, x: i32, y: i32, now: Micros) {
-    if let Some(board) = board() {
-        board.handheld.touch(is_down.then_some(Point::new(x, y)), now, drop);
+    board().handheld.touch(is_down.then_some(Point::new(x, y)), now, drop);
+}
+
+/// The pointer has gone without lifting, and nothing comes of it.
+#[unsafe(no_mangle)]
+extern "C" fn cancel_touch(now: Micros) {
+    let handheld = &mut board().handheld;
+    handheld.cancel_touch();
+    handheld.touch(None, now, drop);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn type_digit(digit: u8, now: Micros) {
+    board().handheld.command(Command::Digit(digit), now, drop);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn erase_digit(now: Micros) {
+    board().handheld.command(Command::Erase, now, drop);
+}
+
+/// Does what holding B does.
+#[unsafe(no_mangle)]
+extern "C" fn toggle_menu(now: Micros) {
+    board().handheld.command(Command::Title, now, drop);
+}
+
+/// Whether the screen shows a case from the judge, and not a game of the player's.
+#[unsafe(no_mangle)]
+extern "C" fn is_showing_case() -> bool {
+    shows_case(&board().handheld.view())
+}
+
+/// Goes back from that case to the player's games.
+#[unsafe(no_mangle)]
+extern "C" fn leave_case(now: Micros) {
+    let handheld = &mut board().handheld;
+    // The first step may only close a page that covers a received board.
+    for _ in 0..2 {
+        if shows_case(&handheld.view()) {
+            handheld.command(Command::Title, now, drop);
+        }
+    }
+}
+
+fn shows_case(view: &View<'_>) -> bool {
+    match view.page {
+        Page::Grid => true,
+        Page::Board | Page::GameOver | Page::Question => view.mode == Mode::Received,
+        _ => false,
     }
 }
 
 /// One turn of the loop. Returns the microseconds until the next is needed, or infinity.
 #[unsafe(no_mangle)]
-extern "C" fn poll(now: Micros) -> f64 {
-    let Some(board) = board() else { return f64::INFINITY };
-    let polled =
-        if board.has_colour { board.draw::<Rgb565>(now) } else { board.draw::<BinaryColor>(now) };
-    if board.handheld.keep(&mut board.store, |_| false, drop) {
-        return 0.0;
+extern "C" fn poll(skips_motion: bool, now: Micros) -> f64 {
+    let board = board();
+    if skips_motion {
+        // The keys come first, so that no frame of a move that they start is drawn.
+        board.handheld.read_keys(page::is_down, now, drop);
+        let view = board.handheld.view();
+        if view.is_moving && !view.has_ended {
+            board.handheld.command(Command::Skip, now, drop);
+        }
     }
-    polled.wait.map_or(f64::INFINITY, f64::from)
+    let wait = if board.has_colour {
+        board.draw::<Rgb565>(skips_motion, now)
+    } else {
+        board.draw::<BinaryColor>(skips_motion, now)
+    };
+    wait.map_or(f64::INFINITY, f64::from)
 }
 
 impl Board {
-    fn draw<C: PixelColor + From<Rgb565> + Into<Rgb888>>(&mut self, now: Micros) -> Polled {
-        let mut canvas = Canvas::<C>(self.size, PhantomData);
-        let Ok(served) = self.handheld.serve_link(&mut self.link, &mut canvas, now, drop);
-        let Ok(updated) = self.handheld.update(hardware::is_down, &mut canvas, now, drop);
-        served.and(updated)
+    fn draw<C>(&mut self, skips_motion: bool, now: Micros) -> Option<Micros>
+    where
+        C: PixelColor + From<Rgb565> + Into<Rgb888>,
+    {
+        let mut canvas = Canvas::<C>::new(self.size);
+        let grid_time = now.wrapping_add(self.skipped);
+        let Ok(mut toppled) = self.handheld.topple(self.judge.chain(), &mut canvas, grid_time);
+        self.is_redrawing &= toppled.wait.is_some();
+        if let Some(wait) = toppled.wait
+            && (skips_motion || self.is_redrawing)
+        {
+            self.skipped = self.skipped.wrapping_add(wait);
+            toppled.wait = Some(0);
+        }
+        let Ok(updated) = self.handheld.update(page::is_down, &mut canvas, now, drop);
+        toppled.and(updated).wait
     }
 }
 

@@ -1,0 +1,59 @@
+// The keyboard.
+
+/** @type {Record<string, string | undefined>} The game's key for each of the keyboard's. */
+const KEYBOARD = {
+  arrowup: "Up",
+  arrowdown: "Down",
+  arrowleft: "Left",
+  arrowright: "Right",
+  enter: "A",
+  " ": "A",
+  a: "A",
+  escape: "B",
+  b: "B",
+  x: "X",
+  y: "Y",
+};
+
+/**
+ * A key's name in lower case. Where the layout has no Latin letter or digit on a key, as in
+ * Russian or on the French top row, it is what a US keyboard has there.
+ * @param {KeyboardEvent} event
+ */
+function nameOfKey({ key, code }) {
+  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return (place && !/^[a-z\d]$/i.test(key) ? place : key).toLowerCase();
+}
+
+/**
+ * @param {Keys} keys
+ * @param {Exports} exports
+ */
+function listenToKeyboard(keys, exports) {
+  addEventListener("keydown", (event) => {
+    // While Cmd is down, macOS tells of no key that is let go.
+    if (event.metaKey) keys.releaseAll();
+    const target = document.activeElement;
+    if (event.ctrlKey || event.metaKey || event.altKey || target?.matches("textarea, select")) return;
+
+    const name = nameOfKey(event);
+    let key = KEYBOARD[name];
+    if (target instanceof HTMLButtonElement && (name === "enter" || name === " ")) {
+      key = target.dataset.key;
+    }
+    if (key) {
+      // A key that was held before the page opened, as Enter on a link, is no press.
+      if (!event.repeat) keys.hold(event.code, key);
+    } else if (/^\d$/.test(name)) {
+      if (!event.repeat) keys.enqueue(() => exports.type_digit(Number(name), micros()));
+    } else if (name === "backspace" || name === "delete") {
+      keys.enqueue(() => exports.erase_digit(micros()));
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+  addEventListener("keyup", (event) => keys.hold(event.code, null));
+  // A key that is let go elsewhere is never heard of again.
+  for (const type of ["blur", "focusout"]) addEventListener(type, () => keys.releaseAll());
+}
