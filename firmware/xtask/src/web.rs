@@ -51,13 +51,22 @@ pub fn lint() -> Result<()> {
     run(install::tsc()?.arg("--project").arg(toolchain::folder(NAME)))
 }
 
-/// Plays the page in headless Chromium.
+/// Plays the page in headless Chromium, and briefly in Firefox.
 pub fn test() -> Result<()> {
     build()?;
     let chromium = install::program("chromium", "chromium", "chromium")?;
+    let firefox = install::program("firefox", "firefox-esr", "firefox")?;
     let mut node = Command::new("node");
     node.env("GRIDFALL_CHROMIUM", which::which(chromium.get_program())?);
-    run(node
-        .args(["--test", "--test-reporter=spec", "browser/page.test.mjs"])
-        .current_dir(install::node_packages()?))
+    node.env("GRIDFALL_FIREFOX", which::which(firefox.get_program())?);
+    // Each file starts a browser, so they take turns.
+    node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);
+    let folder = install::node_packages()?.join("browser");
+    for file in fs::read_dir(&folder)? {
+        let name = file?.file_name();
+        if name.to_string_lossy().ends_with(".test.mjs") {
+            node.arg(name);
+        }
+    }
+    run(node.current_dir(folder))
 }

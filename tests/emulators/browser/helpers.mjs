@@ -1,41 +1,67 @@
-// The web page in headless Chromium, as its player has it.
+// The web page in a headless browser, as its player has it.
 
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 
-const root = new URL("../../../", import.meta.url);
+/** @import { TestContext } from "node:test" */
+/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @typedef {[x: number, y: number]} Point */
+
+export const root = new URL("../../../", import.meta.url);
 export const address = new URL("target/firmware/gridfall.html", root).href;
-const browser = await chromium.launch({ executablePath: process.env.GRIDFALL_CHROMIUM });
-after(() => browser.close());
+
+export const LEVELS = "?mode=levels&seed=42";
+/** In that game, the fourth and fifth gems of the top row can be swapped. */
+export const MOVE = ["ArrowRight", "ArrowRight", "ArrowRight", "Space", "ArrowRight"];
+/** @type {Point[]} */
+export const [FOURTH, FIFTH] = [[108, 42], [132, 42]];
+/** A question takes a yes only after 0.8 seconds. */
+export const READING_MS = 900;
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
-export const PHONE = {
-  viewport: { width: 360, height: 740 },
-  deviceScaleFactor: 3,
+/** @type {(width?: number, height?: number, deviceScaleFactor?: number) => BrowserContextOptions} */
+export const phone = (width = 360, height = 740, deviceScaleFactor = 3) => ({
+  viewport: { width, height },
+  deviceScaleFactor,
   hasTouch: true,
   isMobile: true,
-};
+});
 
-export const sample = (name) => readFileSync(new URL(`tests/samples/${name}`, root), "utf8");
+/** @type {(name: string, encoding?: BufferEncoding) => string} */
+export const sample = (name, encoding = "utf8") => readFileSync(new URL(`tests/samples/${name}`, root), encoding);
 
-/** Keeps the page's timers in a set, so that a test can tell when it is at rest. */
-function watchTimers() {
+/** @type {Promise<Browser> | undefined} */
+let launched;
+after(async () => (await launched)?.close());
+
+/** Counts the page's timers in `window.timers`, so that a test can tell when it is idle. */
+export function watchTimers() {
   const { setTimeout, clearTimeout } = window;
-  window.timers = new Set();
-  window.setTimeout = (job, ms) => {
-    const id = setTimeout(() => (window.timers.delete(id), job()), ms);
-    window.timers.add(id);
-    return id;
-  };
-  window.clearTimeout = (id) => (window.timers.delete(id), clearTimeout(id));
+  const timers = new Set();
+  Object.assign(window, {
+    timers,
+    /** @type {(job: () => void, ms?: number) => number} */
+    setTimeout: (job, ms) => {
+      const id = Number(setTimeout(() => (timers.delete(id), job()), ms));
+      timers.add(id);
+      return id;
+    },
+    /** @type {(id: number) => void} */
+    clearTimeout: (id) => (timers.delete(id), clearTimeout(id)),
+  });
 }
 
-/** A browser with empty storage, which the test closes. Any error or request fails it. */
+/**
+ * A Chromium with empty storage, which the test closes. Any error or request fails the test.
+ * @param {TestContext} t
+ * @param {BrowserContextOptions} options
+ */
 export async function newBrowser(t, options = DESKTOP) {
-  const context = await browser.newContext(options);
+  launched ??= chromium.launch({ executablePath: process.env.GRIDFALL_CHROMIUM });
+  const context = await (await launched).newContext(options);
+  /** @type {unknown[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -48,62 +74,132 @@ export async function newBrowser(t, options = DESKTOP) {
   return context;
 }
 
+/** @param {BrowserContext} context */
 export async function open(context, query = "") {
   const page = await context.newPage();
   await page.goto(address + query);
-  await rest(page);
+  await idle(page);
   return page;
 }
 
-/** Waits until the page has drawn, and has no timer left. */
-export async function rest(page) {
-  const isAtRest = () => {
-    const [, , , alpha] = document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1).data;
-    return alpha > 0 && window.timers.size === 0;
-  };
-  const deadline = Date.now() + 30_000;
-  while (!(await page.evaluate(isAtRest))) {
-    assert.ok(Date.now() < deadline, "the page never came to rest");
-    await page.waitForTimeout(20);
+/**
+ * @param {string} what
+ * @param {() => Promise<unknown>} isSo
+ */
+export async function until(what, isSo) {
+  const deadline = Date.now() + 60_000;
+  while (!(await isSo())) {
+    assert.ok(Date.now() < deadline, `waited in vain until ${what}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
 
+/** @param {Page} page Waits until it has shown something, and has no timer left. */
+export function idle(page) {
+  const isIdle = () => document.querySelector("#speech p") !== null && Reflect.get(window, "timers").size === 0;
+  return until("the page was idle", () => page.evaluate(isIdle));
+}
+
+/** @type {(page: Page, ...keys: string[]) => Promise<void>} */
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
-  await rest(page);
+  await idle(page);
 }
 
-/** A digest of the canvas, or of its top `rows`. With `picture`, of that page of tests/pictures. */
-export function digest(page, { rows, picture } = {}) {
-  const read = async ({ rows, sheet, index }) => {
-    let canvas = document.querySelector("canvas");
-    const { width, height } = canvas;
-    if (sheet) {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(sheet), (c) => c.charCodeAt(0))]));
-      canvas = new OffscreenCanvas(width, height);
-      // A sheet has rows of six, a pixel apart.
-      canvas.getContext("2d").drawImage(image, -(index % 6) * (width + 1), -Math.floor(index / 6) * (height + 1));
-    }
-    const { data } = canvas.getContext("2d").getImageData(0, 0, width, rows ?? height);
-    return new Uint32Array(await crypto.subtle.digest("SHA-256", data)).join();
-  };
-  const sheet = picture && readFileSync(new URL(`tests/pictures/${picture.size}.png`, root), "base64");
-  return page.evaluate(read, { rows, sheet, index: picture?.index });
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await idle(page);
 }
 
-/** Where a pixel of the 240x240 display is in the window. */
-export async function place(page, x, y) {
-  const box = await page.locator("canvas").boundingBox();
+/** @type {(page: Page, name: string) => import("playwright-core").Locator} */
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export async function click(page, name) {
+  await button(page, name).click();
+  await idle(page);
+}
+
+/** @param {Page} page What a screen reader is given, a line for each thing. */
+export async function words(page) {
+  return (await page.locator("#speech p").allTextContents()).join("\n");
+}
+
+/** @type {(page: Page, pattern: RegExp) => Promise<void>} */
+export const hear = (page, pattern) => until(`it said ${pattern}`, async () => pattern.test(await words(page)));
+
+/** @type {(page: Page, label: string) => Promise<number>} The number after a word such as Score. */
+export async function figure(page, label) {
+  const found = new RegExp(`^${label} (\\d+)`, "m").exec(await words(page));
+  return Number(found?.[1] ?? assert.fail(`no ${label} in:\n${await words(page)}`));
+}
+
+/**
+ * A digest of the canvas, or of its top `rows`.
+ * @param {Page} page
+ * @param {number} [rows]
+ */
+export function digest(page, rows) {
+  return page.locator("canvas").evaluate(async (/** @type {HTMLCanvasElement} */ canvas, rows) => {
+    const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, rows ?? canvas.height);
+    if (!image) throw new Error("the canvas cannot be read");
+    return new Uint32Array(await crypto.subtle.digest("SHA-256", image.data)).join();
+  }, rows);
+}
+
+/** @param {Page} page All of the 240x240 display but the line of keys and messages. */
+export const game = (page) => digest(page, 224);
+
+/** @type {(page: Page, selector: string) => Promise<{ x: number, y: number, width: number, height: number }>} */
+export async function boxOf(page, selector) {
+  return (await page.locator(selector).boundingBox()) ?? assert.fail(`${selector} is not shown`);
+}
+
+/** @type {(page: Page, selector: string) => Promise<boolean>} */
+export async function isInView(page, selector) {
+  const { x, y, width, height } = await boxOf(page, selector);
+  const window = page.viewportSize() ?? assert.fail("no viewport");
+  return x >= 0 && y >= 0 && x + width <= window.width && y + height <= window.height;
+}
+
+/** @type {(page: Page, pixel: Point) => Promise<Point>} Where a pixel of 240x240 is in the window. */
+export async function place(page, [x, y]) {
+  const box = await boxOf(page, "canvas");
   return [box.x + (x * box.width) / 240, box.y + (y * box.height) / 240];
 }
 
-/** A digest of what the browser has stored, or null for nothing. */
-export async function stored(page) {
-  const text = await page.evaluate(() => localStorage.getItem("gridfall.flash"));
-  return text && createHash("sha256").update(text).digest("hex");
+/** @param {Page} page A finger that can do more than tap, through Chromium's own touch input. */
+export async function fingerOn(page) {
+  const session = await page.context().newCDPSession(page);
+  /** @type {(type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel", at?: Point) => Promise<void>} */
+  const send = async (type, at) => {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: at ? [{ x: at[0], y: at[1] }] : [] });
+    // Moves are delivered with the next frame.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  };
+  return {
+    land: (/** @type {Point} */ at) => send("touchStart", at),
+    slide: (/** @type {Point} */ to) => send("touchMove", to),
+    lift: () => send("touchEnd"),
+    cancel: () => send("touchCancel"),
+  };
 }
 
-/** Leaves a picture of the whole page beside it, for a person to look at. */
+/** @type {(page: Page, key?: string) => Promise<string | null>} */
+export const stored = (page, key = "gridfall.save") => page.evaluate((key) => localStorage.getItem(key), key);
+
+/** @type {(page: Page, text: string) => Promise<string>} Sends cases, and returns the answers. */
+export async function send(page, text) {
+  await page.getByLabel("Cases", { exact: true }).fill(text);
+  await press(page, "Control+Enter");
+  return answers(page);
+}
+
+/** @param {Page} page */
+export const answers = (page) => page.getByLabel("Answers").inputValue();
+
+/** @type {(page: Page, name: string) => Promise<unknown>} Leaves a picture beside the page, to look at. */
 export function photograph(page, name) {
   return page.screenshot({ path: new URL(`target/firmware/${name}.png`, root).pathname });
 }

@@ -1,0 +1,269 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { DESKTOP, FIFTH, FOURTH, LEVELS, MOVE, boxOf, button, click, digest, figure, fingerOn, game, hear, idle } from "./helpers.mjs";
+import { newBrowser, open, phone, place, press, root, send, words } from "./helpers.mjs";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Point } from "./helpers.mjs" */
+
+/** @type {Point} The word "hint" at the foot of a new game of Levels. */
+const HINT = [100, 232];
+
+/** @type {(page: Page, size: string) => Promise<boolean>} Whether it shows one of `tests/pictures`. */
+function isPictured(page, size) {
+  const sheet = readFileSync(new URL(`tests/pictures/${size}.png`, root), "base64");
+  return page.locator("canvas").evaluate(async (/** @type {HTMLCanvasElement} */ canvas, sheet) => {
+    const { width, height } = canvas;
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(sheet), (c) => c.charCodeAt(0))]));
+    const pictures = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    const shown = canvas.getContext("2d")?.getImageData(0, 0, width, height).data;
+    if (!pictures || !shown) throw new Error("a canvas cannot be read");
+    pictures.drawImage(image, 0, 0);
+    // A sheet's pictures are a pixel apart.
+    for (let y = 0; y < image.height; y += height + 1) {
+      for (let x = 0; x < image.width; x += width + 1) {
+        if (pictures.getImageData(x, y, width, height).data.every((byte, i) => byte === shown[i])) return true;
+      }
+    }
+    return false;
+  }, sheet);
+}
+
+/** @type {(page: Page, selector: string) => Promise<Point>} */
+async function middle(page, selector) {
+  const { x, y, width, height } = await boxOf(page, selector);
+  return [x + width / 2, y + height / 2];
+}
+
+/** @param {Page} page Collects each different picture that the canvas is given from now on. */
+async function recordPictures(page) {
+  const pictures = await page.evaluateHandle(() => {
+    const pictures = new Set();
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.putImageData = function (/** @type {ImageData} */ image) {
+      pictures.add(image.data.reduce((hash, byte) => (hash * 31 + byte) | 0, 0));
+      Reflect.apply(putImageData, this, [image, 0, 0]);
+    };
+    return pictures;
+  });
+  return () => pictures.evaluate((pictures) => pictures.size);
+}
+
+describe("playing", { concurrency: 3 }, () => {
+  test("draws the title and a newcomer's help as tests/pictures has them, on each display", async (t) => {
+    const page = await open(await newBrowser(t));
+    for (const key of ["ArrowDown", "Space"]) {
+      await press(page, key);
+      for (const display of ["128x64 mono", "128x128", "128x160", "160x120", "320x240", "320x480", "240x240"]) {
+        await page.getByLabel("Display").selectOption(display);
+        await idle(page);
+        assert.ok(await isPictured(page, display.split(" ")[0]), `${display} after ${key}`);
+      }
+    }
+    await press(page, "Space");
+    assert.equal(await figure(page, "Level"), 1);
+  });
+
+  test("makes one move alike by key, mouse, finger and drawn key", async (t) => {
+    const byKey = await open(await newBrowser(t), LEVELS);
+    await press(byKey, ...MOVE);
+    const moved = await game(byKey);
+    assert.ok((await figure(byKey, "Score")) > 0);
+
+    const byMouse = await open(await newBrowser(t), LEVELS);
+    await byMouse.mouse.move(...(await place(byMouse, FOURTH)));
+    await byMouse.mouse.down();
+    await byMouse.mouse.move(...(await place(byMouse, FIFTH)));
+    await byMouse.mouse.up();
+    await idle(byMouse);
+    assert.equal(await game(byMouse), moved);
+
+    const byFinger = await open(await newBrowser(t, phone()), LEVELS);
+    await byFinger.touchscreen.tap(...(await place(byFinger, FOURTH)));
+    await button(byFinger, "Right").tap();
+    await idle(byFinger);
+    assert.equal(await game(byFinger), moved);
+  });
+
+  test("shows a slow drag, and makes no move if the touch is cancelled", async (t) => {
+    const page = await open(await newBrowser(t, phone()), LEVELS);
+    const finger = await fingerOn(page);
+    for (const end of [finger.cancel, finger.lift]) {
+      assert.equal(await figure(page, "Score"), 0);
+      assert.doesNotMatch(await words(page), /Holding/);
+      await finger.land(await place(page, FOURTH));
+      await idle(page);
+      const before = await game(page);
+      await finger.slide(await place(page, FIFTH));
+      await hear(page, /Holding .* row 1, column 4/);
+      await idle(page);
+      assert.notEqual(await game(page), before);
+      await end();
+      await idle(page);
+    }
+    assert.ok((await figure(page, "Score")) > 0);
+  });
+
+  test("changes direction when a thumb slides from one arrow to the next", async (t) => {
+    const page = await open(await newBrowser(t, phone()), LEVELS);
+    const finger = await fingerOn(page);
+    const held = () => page.locator(".down").evaluateAll((keys) => keys.map((key) => key.id));
+    await finger.land(await middle(page, "#key-Right"));
+    await hear(page, /row 1, column [^1]/);
+    await finger.slide(await middle(page, "#key-Down"));
+    await hear(page, /row [^1], column/);
+    assert.deepEqual(await held(), ["key-Down"]);
+    await finger.slide(await middle(page, "#key-X"));
+    assert.deepEqual(await held(), ["key-Down"]);
+    await finger.lift();
+    await idle(page);
+    assert.deepEqual(await held(), []);
+  });
+
+  test("buys a hint with the main button only", async (t) => {
+    const page = await open(await newBrowser(t), LEVELS);
+    const dealt = await words(page);
+    for (const other of /** @type {const} */ (["right", "middle"])) {
+      await button(page, "X: hint").click({ button: other });
+      await page.mouse.click(...(await place(page, HINT)), { button: other });
+    }
+    await idle(page);
+    assert.equal(await words(page), dealt);
+    await page.mouse.click(...(await place(page, HINT)));
+    await hear(page, /^Hint: row/m);
+  });
+
+  test("takes a bare click on a drawn key, a real one once, and letters of any layout", async (t) => {
+    const page = await open(await newBrowser(t), LEVELS);
+    await button(page, "Right").dispatchEvent("click");
+    await hear(page, /row 1, column 2/);
+    // A second press would put the gem down again.
+    await click(page, "A: choose");
+    assert.match(await words(page), /Holding/);
+    await press(page, "Escape");
+
+    /** @type {(key: string, code: string) => Promise<void>} */
+    const type = async (key, code) => {
+      for (const event of ["keydown", "keyup"]) await page.locator("canvas").dispatchEvent(event, { key, code });
+      await idle(page);
+    };
+    await type("q", "KeyA");
+    assert.doesNotMatch(await words(page), /Holding/, "a French Q is no A");
+    await type("ф", "KeyA");
+    assert.match(await words(page), /Holding/);
+  });
+
+  test("takes a seed that is typed, or tapped on the keypad", async (t) => {
+    const linked = await game(await open(await newBrowser(t), LEVELS));
+    const page = await open(await newBrowser(t));
+    await press(page, "ArrowDown", "4", "7", "Backspace", "2");
+    assert.match(await words(page), /^0000000042$/m);
+    assert.match(await words(page), /^Arrows: set digits$/m);
+    await press(page, "Enter", "Enter", "Enter");
+    assert.equal(await game(page), linked);
+
+    const touched = await open(await newBrowser(t, phone()));
+    await press(touched, "7");
+    const plain = await digest(touched);
+    await touched.touchscreen.tap(...(await place(touched, [2, 2])));
+    await idle(touched);
+    assert.notEqual(await digest(touched), plain);
+    await touched.touchscreen.tap(...(await place(touched, [100, 160])));
+    await hear(touched, /^000000007\d$/m);
+  });
+
+  test("only redraws for another display, and gives the keys back to the game", async (t) => {
+    const page = await open(await newBrowser(t), LEVELS);
+    await press(page, ...MOVE, "x");
+    const [picture, said] = [await digest(page), await words(page)];
+    const chooser = page.getByLabel("Display");
+    for (const display of ["128x64 mono", "240x240"]) {
+      await chooser.focus();
+      await chooser.selectOption(display);
+      await idle(page);
+      assert.equal(await words(page), said);
+    }
+    assert.equal(await digest(page), picture);
+    await press(page, "y");
+    assert.equal(await figure(page, "Score"), 0);
+
+    await chooser.dispatchEvent("pointerdown");
+    await chooser.focus();
+    await press(page, "ArrowDown", "Enter");
+    assert.equal(await chooser.inputValue(), "240x240");
+    assert.match(await words(page), /Holding/);
+    await click(page, "Copy a link to this game");
+    await press(page, "Enter");
+    assert.doesNotMatch(await words(page), /Holding/);
+    await click(page, "Menu");
+    assert.match(await words(page), /^Chosen: Levels/m);
+  });
+
+  test("tells a screen reader each page, and then only what changes", async (t) => {
+    const page = await open(await newBrowser(t));
+    assert.equal(await page.locator("#speech").getAttribute("aria-live"), "polite");
+    assert.match(await words(page), /^Classic best 0$[^]*^A: play$[^]*^Chosen: Classic best 0$/m);
+    await press(page, "ArrowDown", "4", "2", "Enter", "Enter");
+    assert.match(await words(page), /^Levels\n.+\n[^]*^A: play$/m);
+    await press(page, "Enter");
+    assert.match(await words(page), /^Score 0$[^]*^\w+ gem, row 1, column 1$[^]*^Arrows: move$/m);
+
+    const added = await page.locator("#speech").evaluateHandle((region) => {
+      /** @type {unknown[]} */
+      const added = [];
+      const note = (/** @type {MutationRecord} */ change) => change.addedNodes.forEach((node) => added.push(node.textContent));
+      new MutationObserver((changes) => changes.forEach(note)).observe(region, { childList: true });
+      return added;
+    });
+    await press(page, "ArrowRight");
+    assert.match((await added.jsonValue()).join("\n"), /^\w+ gem, row 1, column 2$/);
+    await press(page, ...MOVE.slice(1));
+    assert.match((await added.jsonValue()).join("\n"), /^Ok![^]*^Score [1-9]/m);
+
+    const dominoes = await open(page.context(), "?mode=dominoes&seed=42");
+    await press(dominoes, "x", "Enter");
+    assert.match(await words(dominoes), /^Holding domino aimed .+, row \d, column \d$/m);
+  });
+
+  test("skips the falls and the flashes for a player who prefers reduced motion", async (t) => {
+    const results = [];
+    for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
+      const page = await open(await newBrowser(t, { ...DESKTOP, reducedMotion }), LEVELS);
+      await press(page, ...MOVE.slice(0, -1));
+      const count = await recordPictures(page);
+      await press(page, ...MOVE.slice(-1));
+      const [moved, forMove] = [await digest(page), await count()];
+      await send(page, `1 20\n${"X".repeat(20)}\n1 1 E`);
+      results.push({ ends: [moved, await digest(page)], forMove, forGrid: (await count()) - forMove });
+    }
+    const [usual, reduced] = results;
+    assert.deepEqual(reduced.ends, usual.ends);
+    // The result, and then the same without its points and without its message.
+    assert.ok(reduced.forMove <= 3 && usual.forMove > 3, JSON.stringify(results));
+    assert.ok(reduced.forGrid === 1 && usual.forGrid > 1, JSON.stringify(results));
+  });
+
+  test("has keys that neither scroll nor stick, and stops while it is hidden", async (t) => {
+    const page = await open(await newBrowser(t, { viewport: { width: 800, height: 400 } }), LEVELS);
+    await press(page, "ArrowDown", "Space", "Space");
+    assert.equal(await page.evaluate(() => scrollY), 0);
+
+    // A key that stuck would repeat, and the page would never be idle.
+    await page.keyboard.down("ArrowDown");
+    await page.evaluate(() => dispatchEvent(new Event("blur")));
+    await idle(page);
+    await page.keyboard.down("ArrowUp");
+    await press(page, "Meta");
+
+    await page.keyboard.down("ArrowRight");
+    const timers = await page.evaluate(() => {
+      const timers = Reflect.get(window, "timers");
+      const before = timers.size;
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      return [before, timers.size];
+    });
+    assert.deepEqual(timers, [1, 0]);
+  });
+});
