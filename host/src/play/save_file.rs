@@ -20,14 +20,12 @@ const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct SaveFile {
     fault: Option<String>,
-    /// Whether the last write failed.
-    is_behind: bool,
 }
 
 impl SaveFile {
     pub fn load(midend: &mut Midend) -> Self {
         let loaded = path().and_then(|path| read(&path, |bytes| midend.load(bytes)));
-        Self { fault: loaded.err(), is_behind: false }
+        Self { fault: loaded.err() }
     }
 
     /// Lets `act` change the games, and saves them. Another `gridfall play` may share the file,
@@ -39,22 +37,10 @@ impl SaveFile {
             Ok((path, lock))
         });
         act(midend);
+        // It then counts as failed only if the file must not be overwritten.
         midend.set_saving_failed(false);
-        self.fault = claim.and_then(|(path, _lock)| self.write(&path, midend)).err();
+        self.fault = claim.and_then(|(path, _lock)| write(&path, midend)).err();
         midend.set_saving_failed(self.fault.is_some());
-    }
-
-    fn write(&mut self, path: &Path, midend: &mut Midend) -> Result<(), String> {
-        if midend.is_saving_failed() {
-            let cause = "it is from a newer gridfall, and you have not agreed to replace it";
-            return Err(cannot("write", path, cause));
-        }
-        if midend.wants_saving() || self.is_behind {
-            self.is_behind = true;
-            replace(path, &midend.save()).map_err(|error| cannot("write", path, error))?;
-            self.is_behind = false;
-        }
-        Ok(())
     }
 
     /// Why the file is behind the game, if it is.
@@ -115,6 +101,20 @@ fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<()
     if take(&bytes) == Err(Error::Damaged) {
         let cause = "the save is damaged. It is kept; move it away to save again";
         return Err(cannot("load", path, cause));
+    }
+    Ok(())
+}
+
+fn write(path: &Path, midend: &mut Midend) -> Result<(), String> {
+    if midend.is_saving_failed() {
+        let cause = "it is from a newer gridfall, and you have not agreed to replace it";
+        return Err(cannot("write", path, cause));
+    }
+    if midend.wants_saving()
+        && let Err(error) = replace(path, &midend.save())
+    {
+        midend.mark_unsaved();
+        return Err(cannot("write", path, error));
     }
     Ok(())
 }
