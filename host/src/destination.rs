@@ -87,6 +87,15 @@ impl Destination {
         &self.name
     }
 
+    /// Whether it is our own standard output, where nothing else may then be written.
+    pub(crate) fn is_stdout(&self) -> bool {
+        match &self.target {
+            Target::Stdout => true,
+            Target::Device(path) => path == "/dev/stdout" || path == "/dev/fd/1",
+            _ => false,
+        }
+    }
+
     pub(crate) fn write(&self, bytes: &[u8]) -> Result {
         self.target.write(bytes).map_err(|error| cannot_write(&self.name, error))
     }

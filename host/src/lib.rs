@@ -31,6 +31,9 @@ use clap::CommandFactory;
 ///
 /// `check` starts this executable again, and needs that process to call `run` too.
 pub fn run() -> ExitCode {
+    // A write past `ulimit -f` is then an error that we report, and leaves no draft behind.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let words = Vec::from_iter(std::env::args_os());
     if words.get(1).is_some_and(|word| word == check::supervisor::FLAG) {
         return check::supervisor::run(&words[2..]);

@@ -16,6 +16,9 @@ use crate::output::Output;
 use crate::source::Source;
 use crate::storage;
 
+/// The extensions of programs that an interpreter runs.
+const SCRIPTS: [&str; 5] = ["py", "js", "java", "jar", "class"];
+
 /// A file's name and cases. Its layout may be loose, since the program is given the cases
 /// in strict form, but any other broken promise is an error.
 pub(super) fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
@@ -55,7 +58,24 @@ pub(super) fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
 pub(super) fn save_destination(check: &Check) -> Result<Option<Destination>> {
     let Some(path) = &check.save else { return Ok(None) };
     let command_files = paths_named_in(&check.command);
-    Destination::for_option("--save", path, check.force, &check.paths, &command_files).map(Some)
+    let file = Destination::for_option("--save", path, check.force, &check.paths, &command_files)?;
+    if check.json && file.is_stdout() {
+        let cause =
+            "--save names standard output, which is for --json; its last line has the input";
+        return Err(Failure::other(cause));
+    }
+    Ok(Some(file))
+}
+
+/// An argument that is the name of a script, if there is no such file. Its interpreter starts
+/// all the same, so this looks like a crash.
+pub(super) fn missing_script(command: &[OsString]) -> Option<&Path> {
+    let is_missing_script = |path: &&Path| {
+        let is_script = SCRIPTS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
+        // One with a space in it may be a line for a shell.
+        is_script && !path.exists() && !path.to_string_lossy().contains(' ')
+    };
+    command.iter().map(Path::new).find(is_missing_script)
 }
 
 /// Every path that a command may mean. Most are of no file.
@@ -67,6 +87,10 @@ fn paths_named_in(command: &[OsString]) -> Vec<PathBuf> {
     for argument in command {
         let argument = argument.to_string_lossy();
         paths.extend(argument.split(is_quote).chain(argument.split(ends_name)).map(PathBuf::from));
+    }
+    // An interpreter may add the extension, as in `python3 -m a` and `java Main`.
+    for argument in command {
+        paths.extend(SCRIPTS.map(|kind| Path::new(argument).with_added_extension(kind)));
     }
     // The program may be found on the search path, and on Windows without its `.exe`.
     let mut with_suffix = command[0].clone();

@@ -14,6 +14,8 @@ pub(super) struct Tally {
     pub largest: Record<u64>,
     /// How many random inputs were planned, but got no time.
     pub skipped: usize,
+    /// Whether any run wrote to standard output.
+    pub has_printed: bool,
     /// The first fault of layout.
     pub layout_fault: Option<&'static str>,
     /// The first input on which the program wrote to standard error.
@@ -33,6 +35,7 @@ impl Tally {
     pub(super) fn add(&mut self, input: &str, trial: &Trial) {
         self.inputs += 1;
         self.cases += trial.input.case_count();
+        self.has_printed |= !trial.output.is_empty();
         self.measure(input, trial.outcome.usage);
         if let Verdict::Layout(fault) = trial.verdict {
             self.layout_fault.get_or_insert(fault);

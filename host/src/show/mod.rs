@@ -32,6 +32,7 @@ pub(crate) fn run(command: &Show) -> Result {
         Show::Diamond(selection) => {
             let colour = selection.colour.is_on();
             each_chosen(selection, selection.case, Parser::diamond(), |number, case, _, output| {
+                write_heading(selection, selection.case, number, output)?;
                 if selection.json {
                     return json::diamond(number, &case, output);
                 }
@@ -49,10 +50,14 @@ fn dominoes(selection: &Selection, gif: Option<&Destination>, crop: &Crop) -> Re
         chosen,
         Parser::domino(&mut chain, MAX_SIDE),
         |number, case, parser, output| {
+            if gif.is_none_or(|file| !file.is_stdout()) {
+                write_heading(selection, chosen, number, output)?;
+            }
             let mut waves = Waves::trace(parser.chain())?;
             waves.shown = crop::apply(crop, waves.chain.rows(), waves.chain.cols())?;
             match gif {
                 _ if selection.json => return json::domino(number, &case, &waves, output),
+                Some(file) if file.is_stdout() => return gif::write(&waves, file),
                 Some(file) => gif::write(&waves, file)?,
                 None => domino::write_grid(&waves, colour, output)?,
             }
@@ -61,7 +66,17 @@ fn dominoes(selection: &Selection, gif: Option<&Destination>, crop: &Crop) -> Re
     )
 }
 
-/// Shows every case under a heading, or only the `chosen` one.
+fn write_heading(
+    selection: &Selection,
+    chosen: Option<NonZero<u64>>,
+    number: u64,
+    output: &mut Output,
+) -> Result {
+    let gap = if chosen.is_none() && number > 1 { "\n" } else { "" };
+    if selection.json { Ok(()) } else { writeln!(output, "{gap}Case {number}") }
+}
+
+/// Shows every case, or only the `chosen` one.
 fn each_chosen<F: Format>(
     selection: &Selection,
     chosen: Option<NonZero<u64>>,
@@ -76,10 +91,6 @@ fn each_chosen<F: Format>(
             number += 1;
             if chosen.is_some_and(|chosen| chosen != number) {
                 return Ok(Continue(()));
-            }
-            let gap = if chosen.is_none() && number > 1 { "\n" } else { "" };
-            if !selection.json {
-                writeln!(output, "{gap}Case {number}")?;
             }
             show(number, case, parser, output)?;
             Ok(if chosen.is_some() { Break(()) } else { Continue(()) })

@@ -147,3 +147,40 @@ fn a_program_is_not_blamed_for_a_full_disk() {
     let ran = run_with_small_disk(folder.path(), &args, INPUT);
     assert!(ran.status == 3 && ran.stderr.contains("the output in a temporary file"), "{ran:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn standard_output_gets_a_gif_or_json_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, gif] = ["input", "a.gif"].map(|name| folder.path().join(name));
+    fs::write(&input, INPUT).unwrap();
+    let show = |path: &Path| command(&["show", "domino", "--gif"]).args([path, &input]).output();
+    show(&gif).unwrap();
+    assert!(show("/dev/stdout".as_ref()).unwrap().stdout == fs::read(gif).unwrap());
+
+    let args = ["check", "domino", "-", "--json", "--save", "/dev/stdout", "--", "true"];
+    let ran = crate::common::run(&args, INPUT);
+    assert!(ran.status == 3 && ran.stdout.is_empty(), "{ran:?}");
+}
+
+#[test]
+fn a_program_that_is_named_without_its_extension_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Main.class"), "mine").unwrap();
+    let mut check =
+        command(&["check", "domino", "--save", "Main.class", "--force", "--", "java", "Main"]);
+    let stderr = check.current_dir(folder.path()).output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&stderr).contains("would be overwritten"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_limit_on_the_size_of_files_is_an_error_that_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("input"), INPUT).unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -f 0; exec "$0" show domino input --gif a.gif"#]);
+    let ran =
+        shell.arg(env!("CARGO_BIN_EXE_gridfall")).current_dir(folder.path()).output().unwrap();
+    assert!(ran.status.code() == Some(1) && fs::read_dir(folder.path()).unwrap().count() == 1);
+}

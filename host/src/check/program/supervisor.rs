@@ -87,7 +87,9 @@ fn listen_for_cancelling() -> io::Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, flag.clone())?;
     }
     #[cfg(unix)]
-    for signal in [signals::SIGHUP, signals::SIGALRM, signals::SIGUSR1, signals::SIGUSR2] {
+    for signal in
+        [signals::SIGHUP, signals::SIGALRM, signals::SIGUSR1, signals::SIGUSR2, signals::SIGXCPU]
+    {
         signal_hook::flag::register(signal, flag.clone())?;
     }
     let is_cancelled = flag.clone();

@@ -3,6 +3,8 @@
 use super::output::Printed;
 use crate::check::difference::Kind;
 use crate::check::program::End;
+use crate::check::shrink::Shrunk;
+use crate::check::tally::Tally;
 use crate::check::verdict::{Trial, Verdict};
 
 const END_OF_INPUT: &str = "it read past the end of the input. The input just ends, with no \
@@ -19,27 +21,32 @@ const SEGMENTATION_FAULT: &str = "an index or a pointer is bad, or the stack is 
     C++, build with `-g -fsanitize=address,undefined` to see where. If it passes with a larger \
     stack, look for deep recursion or a large local array.";
 
-pub(super) fn for_trial(trial: &Trial, printed: &Printed) -> Option<&'static str> {
-    let stderr = &trial.outcome.stderr;
-    if !stderr.sanitizer.is_empty() {
+pub(super) fn for_failure(
+    shrunk: &Shrunk,
+    printed: &Printed,
+    tally: &Tally,
+) -> Option<&'static str> {
+    let (verdict, outcome) = (&shrunk.trial.verdict, &shrunk.trial.outcome);
+    if !outcome.stderr.sanitizer.is_empty() {
         // The sanitizer has said more than we could.
         return None;
     }
-    if stderr.shows_end_of_input() {
+    // A program that has caught the error may still have printed it.
+    let has_ended_early = matches!(verdict, Verdict::Crash(_)) || printed.is_cut_short();
+    if has_ended_early && outcome.stderr.shows_end_of_input() {
         return Some(END_OF_INPUT);
     }
-    let is_stopped = trial.outcome.end == End::Stopped;
-    let has_stderr = !stderr.quote.is_empty();
-    match (&trial.verdict, printed) {
-        (_, Printed::Differing(difference)) if difference.kind == Kind::MoreAnswers => {
-            Some(PAST_THE_END)
-        }
-        (Verdict::Crash(crash), _) if crash.is_segmentation_fault => Some(SEGMENTATION_FAULT),
-        // In these three, it gave its last answer and then went on to do more.
-        (Verdict::Crash(_), Printed::EveryAnswer) if has_stderr => Some(PAST_THE_END),
-        (Verdict::TimeLimit, Printed::EveryAnswer) if is_stopped => Some(PAST_THE_END),
-        (Verdict::OutputLimit, Printed::EveryAnswer) => Some(PAST_THE_END),
-        (Verdict::WrongAnswer, Printed::Nothing) if !has_stderr => Some(NOT_PRINTED),
+    let goes_on = match (verdict, printed) {
+        (_, Printed::Differing(difference)) => difference.kind == Kind::MoreAnswers,
+        (Verdict::TimeLimit, Printed::EveryAnswer) => outcome.end == End::Stopped,
+        (Verdict::OutputLimit, Printed::EveryAnswer) => true,
+        _ => false,
+    };
+    let is_silent = !tally.has_printed && outcome.stderr.quote.is_empty();
+    match verdict {
+        _ if goes_on && shrunk.fails_only_at_the_end => Some(PAST_THE_END),
+        Verdict::Crash(crash) if crash.is_segmentation_fault => Some(SEGMENTATION_FAULT),
+        Verdict::WrongAnswer if is_silent => Some(NOT_PRINTED),
         _ => None,
     }
 }

@@ -162,7 +162,7 @@ impl Report<'_> {
             let hint = "Each case passes alone, so the fault is in going from one to the next.";
             sentences.push(hint.to_owned());
         }
-        if let Some(help) = help::for_trial(trial, printed) {
+        if let Some(help) = help::for_failure(self.shrunk, printed, tally) {
             sentences.push(format!("help: {help}"));
         }
         if trial.verdict == Verdict::MemoryLimit && self.is_otherwise_right {

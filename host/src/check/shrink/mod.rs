@@ -33,6 +33,8 @@ pub(super) struct Shrunk {
     pub is_finished: bool,
     /// Whether there are several cases, and the program is right on each alone.
     pub needs_company: bool,
+    /// Whether it goes wrong after the last case, and not after each.
+    pub fails_only_at_the_end: bool,
 }
 
 struct Shrinker<'a> {
@@ -68,7 +70,14 @@ pub(super) fn shrink(program: &Program, trial: Trial, limits: Limits) -> Result<
         shrinker.keep_if_it_fails(whole_grids)?;
     }
     let needs_company = shrinker.needs_company()?;
-    Ok(Shrunk { trial: shrinker.best, first_len, is_finished, needs_company })
+    let fails_only_at_the_end = shrinker.fails_only_at_the_end()?;
+    Ok(Shrunk {
+        trial: shrinker.best,
+        first_len,
+        is_finished,
+        needs_company,
+        fails_only_at_the_end,
+    })
 }
 
 /// Shrinking drives an input to the edge of a limit, where it would fail only on some runs.
@@ -230,7 +239,26 @@ impl Shrinker<'_> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        // A program that fails only at times would pass each case alone, too.
+        Ok(self.run(self.best.input.filtered(|_| true)?)?.severity() > passing)
+    }
+
+    /// On one case, "after the last" and "after each" look alike. So a program that gave every
+    /// answer and then went on is given the input twice over.
+    fn fails_only_at_the_end(&mut self) -> Result<bool> {
+        let surplus =
+            |trial: &Trial| trial.output.strip_prefix(&trial.expected[..]).map(<[u8]>::len);
+        let Some(first_surplus) = surplus(&self.best) else { return Ok(false) };
+        let has_finished = match self.best.verdict {
+            Verdict::WrongAnswer => true,
+            Verdict::TimeLimit | Verdict::OutputLimit => false,
+            _ => return Ok(false),
+        };
+        let mut twice = self.best.input.filtered(|_| true)?;
+        for index in self.best.input.indices() {
+            twice.push(self.best.input.case(index))?;
+        }
+        Ok(surplus(&self.run(twice)?).is_some_and(|len| !has_finished || len == first_surplus))
     }
 }
 

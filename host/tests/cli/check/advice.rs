@@ -75,3 +75,46 @@ fn a_segmentation_fault_gets_a_word_on_sanitizers_and_the_stack() {
     }
     assert!(!report(&["domino", "-"], "crashes", ONE_CELL).contains("help"));
 }
+
+/// Checks a shell script on the Diamond sample. In the script, `"$0"` is the command itself.
+#[cfg(unix)]
+fn check_script(script: &str) -> crate::common::Ran {
+    let program = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_gridfall")];
+    crate::common::run(&[&["check", "diamond", "-"][..], &program].concat(), DIAMOND_IN)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_guess_that_the_runs_disprove_is_not_made() {
+    for script in [
+        // It has no `else`, it has no `if`, and it says everything twice.
+        r#""$0" diamond | sed /Illegal/d"#,
+        r#""$0" diamond | sed 's/Ok!/&\nIllegal move!/'"#,
+        r#""$0" diamond | sed p"#,
+        // It logs and returns 1, and it prints an error that it has caught.
+        r#""$0" diamond; echo debug >&2; exit 1"#,
+        r#""$0" diamond | sed 's/Ok!/Illegal move!/'; echo 'EOFError: EOF when reading a line' >&2"#,
+    ] {
+        let ran = check_script(script);
+        assert!(ran.status == 1 && !ran.stdout.contains("help"), "{script}: {ran:?}");
+    }
+    let ran = check_script(r#""$0" diamond | sed '$p'"#);
+    assert!(ran.stdout.contains("help: it may read past the last case"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_that_does_not_repeat_is_not_blamed_on_the_case_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!(r#"mkdir '{}/seen' 2>&- && echo no; "$0" diamond"#, folder.path().display());
+    let ran = check_script(&script);
+    assert!(ran.status == 1 && !ran.stdout.contains("passes alone"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_missing_script_is_no_crash() {
+    let ran = crate::common::run(&["check", "domino", "-", "--", "sh", "nope.py"], ONE_CELL);
+    assert!(ran.status == 3 && ran.stderr.contains("cannot run nope.py"), "{ran:?}");
+}

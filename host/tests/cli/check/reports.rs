@@ -96,7 +96,7 @@ fn an_output_that_stops_early_or_goes_on_is_called_so() {
 
     let text = report(&["domino", "-"], "answers-twice", ONE_CELL);
     assert!(text.contains("     2  (nothing)  E\n        ^^^^^^^^^  ^\n"), "{text}");
-    assert!(text.contains("then the output goes on") && text.contains(PAST_THE_END), "{text}");
+    assert!(text.contains("then the output goes on") && !text.contains(PAST_THE_END), "{text}");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn an_unfinished_output_gets_no_table_and_no_cell_is_blamed() {
     for (fault, stdin, limit, part) in [
         ("crashes", ONE_CELL, "60", "It printed nothing"),
         ("crashes-midway", DOMINO_IN, "60", "right until it stops early"),
-        ("throws-at-end", ONE_CELL, "60", PAST_THE_END),
+        ("throws-at-end", ONE_CELL, "60", "Every answer is right."),
         ("spins", ONE_CELL, "0.05", "or had not flushed it"),
         ("reads-nothing", ONE_CELL, "60", "It printed nothing."),
     ] {
