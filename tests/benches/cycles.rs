@@ -6,7 +6,7 @@ use gridfall_xtask::emulator::{Emulator, Pico, Qemu};
 use gridfall_xtask::{CYCLES, MICROBIT, PICO};
 
 /// In the order of the image's job numbers.
-const JOBS: [&str; 10] = [
+const JOBS: [&str; 14] = [
     "One swap check",
     "Listing all legal moves",
     "A whole move",
@@ -17,6 +17,10 @@ const JOBS: [&str; 10] = [
     "Each byte of a 500x500 grid's rows, into the port",
     "Each byte of its answer, out of the port",
     "A full 500x500 case through the port, first byte in to last byte out",
+    "Blast: a whole move, from the swap to the board at rest, with no drawing",
+    "Blast: a hint",
+    "Blast: an undo, for each swap that it replays",
+    "Blast: dealing a level",
 ];
 
 fn main() {
@@ -72,17 +76,21 @@ fn core_cycles() {
         chip.run(100).unwrap();
         chip.marks().unwrap().last().is_some_and(|mark| mark[1] == u64::from(u32::MAX))
     };
-    assert!((0..100).any(|_| is_done(&mut chip)), "the image did not finish");
+    assert!((0..300).any(|_| is_done(&mut chip)), "the image did not finish");
 
-    let mut totals = [(0, 0); JOBS.len()];
+    let mut totals = [(0, 0, 0); JOBS.len()];
     for &[[start, ..], [end, job, units]] in chip.marks().unwrap().as_chunks().0 {
         totals[job as usize].0 += end - start;
         totals[job as usize].1 += units;
+        totals[job as usize].2 = totals[job as usize].2.max(end - start);
     }
     // The whole case's answer is the one that was timed by itself.
     totals[9].0 += totals[8].0;
     println!("| Job | Mean cycles |\n|---|--:|");
-    for (job, (cycles, units)) in JOBS.into_iter().zip(totals) {
+    for (job, (cycles, units, _)) in JOBS.into_iter().zip(totals) {
         println!("| {job} | {} |", cycles.div_ceil(units));
     }
+    let (_, moves, longest) = totals[10];
+    println!("\nBlast: the longest of {moves} moves takes {longest} cycles");
+    println!("Blast: the longest hint takes {} cycles", totals[11].2);
 }

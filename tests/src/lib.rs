@@ -5,6 +5,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "std")]
+pub mod blast;
 #[cfg(feature = "players")]
 pub mod console;
 pub mod diamond;

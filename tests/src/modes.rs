@@ -4,6 +4,7 @@ use gridfall_core::diamond::{Board, Gem, Swap};
 use gridfall_core::play::{Command, Figure, Micros, Midend, Mode, Note, View};
 use gridfall_core::{Direction, Pos};
 
+use crate::blast::Model;
 use crate::domino::Case;
 
 pub fn board<const SIDE: usize>(view: &View) -> Board<SIDE, SIDE> {
@@ -86,6 +87,10 @@ impl Player {
     pub fn start_best(&mut self) {
         if self.view().mode == Mode::Dominoes {
             self.give(&push_commands(&pushes(&self.view()).into_iter().find(wins).unwrap()));
+        } else if self.view().mode == Mode::Blast {
+            // The first key puts a lesson away.
+            self.give(&[Command::Cancel]);
+            self.start_swap(Model::in_view(&self.view()).greedy());
         } else {
             self.start_swap(board::<8>(&self.view()).hint().unwrap());
         }
@@ -95,8 +100,8 @@ impl Player {
     pub fn play_best(&mut self) {
         self.start_best();
         self.give(&[Command::Skip]);
-        if self.view().mode == Mode::Dominoes {
-            self.give(&[Command::Select]);
+        if self.view().keys().any(|key| ["next level", "try again"].contains(&key.does)) {
+            self.give(&[Command::Select, Command::Skip]);
         }
     }
 

@@ -3,7 +3,7 @@
 use core::panic::RefUnwindSafe;
 
 use super::words::{Facts, KeyUses};
-use super::{Command, Log, Micros, PageLines, Piece, Sketch, View, Words};
+use super::{Command, Flare, Ground, Log, Micros, PageLines, Piece, Sketch, View, Words};
 use crate::Pos;
 use crate::save::{Error, Reader, Writer};
 
@@ -62,6 +62,11 @@ pub(super) trait Play: Sync + RefUnwindSafe {
 
     /// The piece that is in this cell or on its way there, at the view's `age`.
     fn piece(&self, pos: Pos, age: Micros) -> Option<Piece>;
+
+    /// What is under the piece in this cell of the board, and what is over it.
+    fn scenery(&self, _pos: Pos, _age: Micros) -> (Option<Ground>, Option<Flare>) {
+        (None, None)
+    }
 
     /// What goes beside the board, apart from the score.
     fn facts(&self) -> Facts;

@@ -45,11 +45,14 @@ pub struct Listed<M, G: Play, const UNDO: usize>(pub(super) Slot<G>, pub(super) 
 pub(super) trait Slots: Games + Clone + Debug {
     const EMPTY: Self;
     const FIRST: Mode;
+    /// Whether any of the modes does.
+    const NEEDS_COLOUR: bool;
 }
 
 impl<A: Slots, B: Slots> Slots for (A, B) {
     const EMPTY: Self = (A::EMPTY, B::EMPTY);
     const FIRST: Mode = A::FIRST;
+    const NEEDS_COLOUR: bool = A::NEEDS_COLOUR || B::NEEDS_COLOUR;
 }
 
 /// The games of a device, whatever its list.
@@ -78,9 +81,12 @@ pub(super) trait Games: Sync + RefUnwindSafe {
 
 impl<'a> dyn Games + 'a {
     /// The modes of the title page, from the top.
-    pub(super) fn offered(&self) -> impl Iterator<Item = Mode> {
+    pub(super) fn offered(&self, has_colour: bool) -> impl Iterator<Item = Mode> {
         let has_blurb = |mode| self.slot(mode).is_some_and(|slot| slot.about().blurb.is_some());
-        Mode::ALL.iter().copied().filter(move |&mode| has_blurb(mode))
+        Mode::ALL
+            .iter()
+            .copied()
+            .filter(move |&mode| has_blurb(mode) && (has_colour || !mode.needs_colour()))
     }
 }
 

@@ -47,12 +47,15 @@ pub struct Midend<
 impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> {
     pub(super) const FIRST: Mode = <M::Slots<UNDO>>::FIRST;
 
+    /// Whether any of its modes needs a display with colour, as Blast does.
+    pub const NEEDS_COLOUR: bool = <M::Slots<UNDO>>::NEEDS_COLOUR;
+
     /// Starts at the title page.
     pub const fn new() -> Self {
         Self {
             games: Slots::EMPTY,
             received: None,
-            navigation: Navigation::title(Self::FIRST),
+            navigation: Navigation::new(Self::FIRST),
             buttons: Buttons::NEW,
             mode: Self::FIRST,
             last_saved: Self::FIRST,
@@ -72,6 +75,40 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// never scored in it. It is for a front end that draws that page.
     pub const fn help_newcomers(&mut self) {
         self.helps_newcomers = true;
+    }
+
+    /// Tells whether the display has colour, as it is taken to at first. With none, a mode that
+    /// needs it is not offered, dealt or resumed, but its game is kept and saved. If that game is
+    /// on screen, the title page takes its place.
+    pub fn set_colour(&mut self, has_colour: bool) {
+        self.navigation.has_colour = has_colour;
+        if self.is_left_out(self.mode) {
+            self.carry_out(Action::Pause, &mut drop);
+        }
+        self.changed();
+    }
+
+    fn is_left_out(&self, mode: Mode) -> bool {
+        Self::NEEDS_COLOUR && mode.needs_colour() && !self.navigation.has_colour
+    }
+
+    /// Turns from any mode that is left out to the first that is not.
+    fn avoid_what_is_left_out(&mut self) {
+        let (is_playing, is_chosen) =
+            (self.is_left_out(self.mode), self.is_left_out(self.navigation.mode));
+        if !is_playing && !is_chosen {
+            return;
+        }
+        let first = <dyn Games>::offered(&self.games, false).next();
+        if is_playing || matches!(self.navigation.place, Place::Help { is_over_game: false, .. }) {
+            self.navigation.go_to(Place::Title);
+        }
+        if is_playing {
+            self.mode = first.unwrap_or(Mode::Received);
+        }
+        self.navigation.mode = first.unwrap_or(Mode::Received);
+        self.navigation.is_on_seed_row |= first.is_none();
+        self.navigation.wants_new = false;
     }
 
     /// Goes straight to a game: the last one played, or the first mode's game of `seed`. If
@@ -99,6 +136,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             _ => None,
         };
         match command {
+            Command::Deal(mode, _) | Command::Resume(mode, _) | Command::Request(mode, _)
+                if self.is_left_out(mode) => {}
             Command::Deal(mode, seed) => self.replace(Order::of_seed(mode, Some(seed)), log),
             Command::Resume(mode, seed) => self.resume(mode, Some(seed), log),
             Command::Request(mode, seed) => self.request(mode, seed, log),
@@ -159,6 +198,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// Every change to the view ends here.
     pub(super) fn changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
+        self.avoid_what_is_left_out();
         // Two buttons cannot be asked. This question comes back until it is answered.
         if !ON_LEDS && self.overwriting == Overwriting::Unanswered {
             self.navigation.question.get_or_insert(Question::new(Subject::Overwrite));
@@ -298,7 +338,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
 
     /// The only place where a game is dealt.
     fn replace(&mut self, Order { mode, seed, .. }: Order, log: Log<'_>) {
-        if self.games.slot(mode).is_none() {
+        if self.games.slot(mode).is_none() || self.is_left_out(mode) {
             return;
         }
         if mode == Mode::Received {
@@ -308,7 +348,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             return;
         }
         self.show(mode, log);
-        self.navigation = Navigation { place: Place::Game, ..Navigation::title(mode) };
+        self.navigation.reset(mode);
+        self.navigation.go_to(Place::Game);
         let seed = seed.unwrap_or(self.now);
         log(Note::Seed(seed));
         if let Some(slot) = self.games.slot_mut(mode) {

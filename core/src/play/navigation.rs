@@ -58,11 +58,13 @@ pub(super) struct Navigation {
     pub wants_new: bool,
     /// For the next game only.
     pub seed: Option<u32>,
+    /// Without it, the title page leaves out the modes that need it.
+    pub has_colour: bool,
 }
 
 impl Navigation {
     /// The title page, with `mode` chosen.
-    pub(super) const fn title(mode: Mode) -> Self {
+    pub(super) const fn new(mode: Mode) -> Self {
         Self {
             place: Place::Title,
             question: None,
@@ -70,7 +72,14 @@ impl Navigation {
             is_on_seed_row: false,
             wants_new: false,
             seed: None,
+            has_colour: true,
         }
+    }
+
+    /// Goes to the title page, with `mode` chosen and nothing else.
+    pub(super) const fn reset(&mut self, mode: Mode) {
+        self.go_to(Place::Title);
+        (self.mode, self.is_on_seed_row, self.wants_new, self.seed) = (mode, false, false, None);
     }
 
     pub(super) const fn go_to(&mut self, place: Place) {
@@ -128,7 +137,7 @@ impl Navigation {
         let Situation { page, mode, last_saved, .. } = situation;
         match (page, command) {
             (_, Command::Title) | (Page::GameOver, Command::Cancel) => {
-                *self = Self::title(last_saved);
+                self.reset(last_saved);
                 Action::Pause
             }
             (_, Command::NewGame) | (Page::GameOver, Command::Select) => {
@@ -140,8 +149,9 @@ impl Navigation {
     }
 
     fn at_title(&mut self, command: Command, situation: Situation, games: &dyn Games) -> Action {
-        let rows = games.offered().count() + 1;
-        let row = games.offered().take_while(|&mode| Some(mode) != self.chosen()).count();
+        let rows = games.offered(self.has_colour).count() + 1;
+        let row =
+            games.offered(self.has_colour).take_while(|&mode| Some(mode) != self.chosen()).count();
         let has_game = games.get(situation.mode).is_some();
         match (command, self.chosen()) {
             (Command::Title | Command::Cancel, _) if has_game => self.place = Place::Game,
@@ -172,7 +182,7 @@ impl Navigation {
     }
 
     fn choose(&mut self, row: usize, games: &dyn Games) {
-        let mode = games.offered().nth(row);
+        let mode = games.offered(self.has_colour).nth(row);
         self.mode = mode.unwrap_or(self.mode);
         self.is_on_seed_row = mode.is_none();
         self.wants_new = false;
@@ -185,7 +195,8 @@ impl Navigation {
     fn at_seed(&mut self, entry: SeedEntry, command: Command) {
         match (command, entry.seed()) {
             (Command::Select, Some(seed)) => {
-                *self = Self { seed: Some(seed), ..Self::title(self.mode) };
+                self.reset(self.mode);
+                self.seed = Some(seed);
             }
             (Command::Cancel | Command::Title, _) => self.place = Place::Title,
             _ => self.place = Place::Seed(entry.edited(command)),

@@ -18,6 +18,14 @@ pub enum Figure {
     Aimed(Direction),
     /// One that fell this way.
     Fallen(Direction),
+    /// A gem that also clears its row.
+    RowBeam(Gem),
+    /// A gem that also clears its column.
+    ColumnBeam(Gem),
+    /// A gem that also clears the cells round it.
+    Bomb(Gem),
+    /// A gem with no colour, which clears all of one colour.
+    Prism,
 }
 
 /// It is for a player who cannot see the screen.
@@ -28,6 +36,10 @@ impl fmt::Display for Figure {
             ["left", "up left", "up", "up right", "right", "down right", "down", "down left"];
         match *self {
             Self::Gem(gem) => write!(f, "{} gem", COLOURS[gem as usize]),
+            Self::RowBeam(gem) => write!(f, "{} row beam", COLOURS[gem as usize]),
+            Self::ColumnBeam(gem) => write!(f, "{} column beam", COLOURS[gem as usize]),
+            Self::Bomb(gem) => write!(f, "{} bomb", COLOURS[gem as usize]),
+            Self::Prism => f.write_str("prism"),
             Self::Standing => f.write_str("domino"),
             Self::Missed => f.write_str("domino left standing"),
             Self::Aimed(way) => write!(f, "domino aimed {}", WAYS[way as usize]),
@@ -48,7 +60,8 @@ pub struct Piece {
     pub down: i32,
     /// How far to the right. At most one of the two is not 0.
     pub right: i32,
-    /// From [`Piece::CELL`] down to 0 while it is being cleared.
+    /// From [`Piece::CELL`] down to 0 while it is being cleared, and back up while a special gem
+    /// is being made.
     pub fading: Option<i32>,
     /// From 0 up to [`Piece::CELL`] while a domino is on its way down.
     pub toppling: Option<i32>,

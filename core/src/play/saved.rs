@@ -2,7 +2,7 @@
 
 use super::game::Stake;
 use super::list::Games;
-use super::navigation::{Navigation, Place};
+use super::navigation::Place;
 use super::question::Subject;
 use super::records::{self, Record, Settings};
 use super::slot::{AnySlot, Best};
@@ -101,7 +101,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         };
         let is_going = self.games.get(self.last_saved).is_some();
         self.mode = if is_going { self.last_saved } else { Self::FIRST };
-        self.navigation = Navigation::title(self.mode);
+        self.navigation.reset(self.mode);
         self.is_unsaved = false;
         self.changed();
         Ok(())

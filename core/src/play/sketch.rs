@@ -4,10 +4,10 @@ use super::Figure;
 use crate::diamond::Gem;
 use crate::{Direction, Pos};
 
-/// A few cells of a board, at most four by three, with a move about to be made.
+/// A few cells of a board, at most eight by three, and often a move that is about to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sketch {
-    /// A gem's letter, `X` for a domino, or `.`.
+    /// A gem's letter, `X` for a domino, `-` for a beam, `@` for a bomb, `*` for a prism, or `.`.
     pub(super) rows: &'static [&'static [u8]],
     pub(super) held: Pos,
     pub(super) aim: Direction,
@@ -47,6 +47,9 @@ impl Sketch {
         match self.rows[pos.row][pos.col] {
             b'X' if pos == self.held => Some(Figure::Aimed(self.aim)),
             b'X' => Some(Figure::Standing),
+            b'-' => Some(Figure::RowBeam(Gem::Red)),
+            b'@' => Some(Figure::Bomb(Gem::Blue)),
+            b'*' => Some(Figure::Prism),
             letter => Gem::from_letter(letter).map(Figure::Gem),
         }
     }

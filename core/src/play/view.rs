@@ -3,7 +3,7 @@
 use super::game::{Play, Stake};
 use super::list::Games;
 use super::navigation::{Navigation, Place};
-use super::{Award, KeyUse, Message, Micros, Mode, Page, Piece, Words};
+use super::{Award, Flare, Ground, KeyUse, Message, Micros, Mode, Page, Piece, Words};
 use crate::diamond::Verdict;
 use crate::{Direction, Pos};
 
@@ -33,7 +33,7 @@ pub struct View<'a> {
     pub best: Option<u32>,
     /// From 1, or 0 in a mode with no levels.
     pub level: u8,
-    /// The level's points so far, and those that it asks for.
+    /// How much of the level's goal is reached, and the whole of it: points, or cells of frost.
     pub progress: Option<(u32, u32)>,
     /// In a mode that counts them.
     pub moves_left: Option<u8>,
@@ -139,6 +139,23 @@ impl<'a> View<'a> {
         cells.filter_map(move |pos| game?.piece(pos, self.age))
     }
 
+    /// The frost or the hole in this cell, if it has either.
+    pub fn ground(&self, pos: Pos) -> Option<Ground> {
+        self.scenery(pos).0
+    }
+
+    /// The blast that is passing over this cell, if one is.
+    pub fn flare(&self, pos: Pos) -> Option<Flare> {
+        self.scenery(pos).1
+    }
+
+    fn scenery(&self, pos: Pos) -> (Option<Ground>, Option<Flare>) {
+        match self.game() {
+            Some(game) if pos.row < self.side && pos.col < self.side => game.scenery(pos, self.age),
+            _ => (None, None),
+        }
+    }
+
     /// What goes beside the board, apart from the score: up to three lines, such as `Level 2`.
     pub fn facts(&self) -> impl Iterator<Item = Words> + use<> {
         self.game().map(Play::facts).unwrap_or_default().into_iter()
@@ -149,14 +166,14 @@ impl<'a> View<'a> {
         self.awards.into_iter().flatten()
     }
 
-    /// Two lines to show over the board, just after a level is won.
+    /// Two lines to show over the board, for a level that is won or lost, or that has a lesson.
     pub fn banner(&self) -> Option<[Words; 2]> {
         self.game()?.banner()
     }
 
     /// The modes of the title page, from the top.
     pub fn modes(&self) -> impl Iterator<Item = Mode> {
-        self.games.offered()
+        self.games.offered(self.navigation.has_colour)
     }
 
     /// The other modes of the title page in which the player has never scored.

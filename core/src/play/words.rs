@@ -22,6 +22,19 @@ macro_rules! words {
 }
 pub(super) use words;
 
+/// The top of the result page after the last level.
+pub(super) fn all_levels_won(levels: u8) -> PageLines {
+    let all = PageLine::Small(words!("All {levels} levels"));
+    PageLines::from_iter([PageLine::Heading(words!("You won!")), all])
+}
+
+pub(super) fn moves_in_words(moves_left: u8) -> Words {
+    match moves_left {
+        1 => words!("Last move"),
+        moves => words!("{moves} moves left"),
+    }
+}
+
 /// What has just happened on the board. It displays in at most 13 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

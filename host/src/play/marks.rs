@@ -8,6 +8,9 @@ pub const NIGHT: u8 = 233;
 pub const WHITE: u8 = 231;
 pub const FLASH: u8 = 146;
 pub const GOLD: u8 = 220;
+pub const ICE: u8 = 67;
+pub const RIME: u8 = 195;
+pub const HOLE: u8 = 16;
 const DARK: u8 = 234;
 const LIGHT: u8 = 236;
 

@@ -2,10 +2,10 @@
 
 use gridfall_core::Pos;
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Figure, Piece, Sketch, View};
+use gridfall_core::play::{Figure, Ground, Piece, Sketch, View};
 
 use super::canvas::{At, Canvas, Place};
-use super::marks::{self, FLASH, Marked, NIGHT, WHITE};
+use super::marks::{self, FLASH, HOLE, ICE, Marked, NIGHT, RIME, WHITE};
 use super::sprites::{self, SIDE};
 
 /// A gem's cell, in columns and half rows. It has a column at each side for its mark.
@@ -55,6 +55,18 @@ impl Pixels {
         });
     }
 
+    /// Over a cell's ground, whose mark must still show.
+    fn frost_or_hole(&mut self, pos: Pos, ground: Ground, marked: Marked) {
+        let (is_plain, (width, height)) = (marked == Marked::No, self.tile);
+        self.paint(self.corner_of(pos), |x, y| match ground {
+            Ground::Hole => is_plain.then_some(HOLE),
+            _ if x == 0 || x == width - 1 => is_plain.then_some(ICE),
+            // The row under a gem is bright enough for a console with 16 colours.
+            Ground::Frost if y == height - 1 && x % 2 == 1 => Some(RIME),
+            Ground::Frost => (is_plain || y == height - 1).then_some(ICE),
+        });
+    }
+
     /// With an `ink`, only its shape. `down` is how far a fallen domino has toppled.
     fn figure(&mut self, at: At, figure: Figure, down: i32, ink: Option<u8>) {
         let tile = self.tile;
@@ -94,9 +106,12 @@ pub fn board(canvas: &mut Canvas, view: &View, (left, top): At) -> Place {
     let mut pixels = Pixels::new(view.side, view.side, tile);
     for (pos, marked) in marks::cells(view) {
         pixels.ground(pos, marked);
+        if let Some(ground) = view.ground(pos) {
+            pixels.frost_or_hole(pos, ground, marked);
+        }
     }
     for piece in view.pieces() {
-        if is_flashing(&piece) {
+        if is_flashing(&piece) && view.flare(piece.pos).is_none() {
             pixels.paint(pixels.corner_of(piece.pos), |_, _| Some(FLASH));
         }
         let ink = piece.fading.map(|left| if left > Piece::CELL / 4 { WHITE } else { FADED });
@@ -106,6 +121,11 @@ pub fn board(canvas: &mut Canvas, view: &View, (left, top): At) -> Place {
             piece.toppling.unwrap_or(Piece::CELL),
             ink,
         );
+    }
+    for (pos, _) in marks::cells(view) {
+        if let Some(flare) = view.flare(pos) {
+            pixels.paint(pixels.corner_of(pos), |x, y| sprites::flare_pixel(flare, (x, y), tile));
+        }
     }
     let corner = (left + (BOARD.0 - side * tile.0) / 2, top + (2 * BOARD.1 - side * tile.1) / 4);
     pixels.draw(canvas, corner);

@@ -1,7 +1,10 @@
 //! How each piece looks: as a few pixels, and as one character.
 
-use gridfall_core::play::{Figure, Piece};
+use gridfall_core::diamond::Gem;
+use gridfall_core::play::{Figure, Flare, Glow, Piece, Spread};
 use gridfall_core::{Direction, Pos};
+
+use super::marks::WHITE;
 
 /// A gem's pixels, each way.
 pub const SIDE: i32 = 5;
@@ -14,6 +17,10 @@ const GEMS: [&str; SIDE as usize] = [
     "#++++ o##++ #+.++ ..+.. ..+.. ..+.. .#++.",
     "..... ..... ..... ..... ..... ..... .....",
 ];
+/// A bomb and a prism. They may also be white `w`, black `k`, or a gem's colour by its letter.
+const BOMB: [&str; SIDE as usize] = ["...ww", ".o##.", "o#k#+", "o###+", ".#++."];
+const PRISM: [&str; SIDE as usize] = ["..R..", ".PRO.", "PBwOY", ".BGY.", "..G.."];
+const BLACK: u8 = 16;
 const GEM_GLYPHS: [char; 7] = ['■', '▲', '✖', '✚', '▼', '◆', '○'];
 /// Lit, plain and shaded, among a terminal's 256 colours.
 const GEM_SHADES: [[u8; 3]; 7] = [
@@ -41,7 +48,10 @@ const ENGRAVED: u8 = 240;
 
 pub fn colour_of(figure: Figure) -> u8 {
     match figure {
-        Figure::Gem(gem) => GEM_SHADES[gem as usize][1],
+        Figure::Gem(gem) | Figure::RowBeam(gem) | Figure::ColumnBeam(gem) | Figure::Bomb(gem) => {
+            GEM_SHADES[gem as usize][1]
+        }
+        Figure::Prism => WHITE,
         Figure::Fallen(way) => FALLEN[way as usize],
         Figure::Aimed(_) => HELD,
         Figure::Missed => MISSED,
@@ -53,10 +63,46 @@ pub fn colour_of(figure: Figure) -> u8 {
 pub fn glyph(figure: Figure, colour: bool) -> char {
     let set = usize::from(!colour);
     match figure {
-        Figure::Gem(gem) => [GEM_GLYPHS[gem as usize], gem.letter().into()][set],
+        Figure::Gem(gem) | Figure::RowBeam(gem) | Figure::ColumnBeam(gem) | Figure::Bomb(gem) => {
+            [GEM_GLYPHS[gem as usize], gem.letter().into()][set]
+        }
+        Figure::Prism => ['✱', 'X'][set],
         Figure::Aimed(way) => AIMED[set][way as usize],
         Figure::Fallen(way) => LYING[set][way as usize],
         Figure::Standing | Figure::Missed => ['▮', '#'][set],
+    }
+}
+
+/// The character that follows a special gem's glyph.
+pub fn badge(figure: Figure) -> Option<char> {
+    match figure {
+        Figure::RowBeam(_) => Some('-'),
+        Figure::ColumnBeam(_) => Some('|'),
+        Figure::Bomb(_) => Some('@'),
+        Figure::Prism => Some('%'),
+        Figure::Gem(_)
+        | Figure::Standing
+        | Figure::Missed
+        | Figure::Aimed(_)
+        | Figure::Fallen(_) => None,
+    }
+}
+
+/// A flare's colour, and its characters in a cell that has no pixels.
+pub fn look_of_flare(spread: Spread) -> (u8, &'static str) {
+    match spread {
+        Spread::Across => (51, "==="),
+        Spread::Down => (51, "|||"),
+        Spread::Ring => (208, "###"),
+        Spread::Star => (213, ">*<"),
+    }
+}
+
+pub fn flare_pixel(flare: Flare, (x, y): (i32, i32), tile: (i32, i32)) -> Option<u8> {
+    let from_middle = |at: i32, size: i32| (2 * at + 1 - size) * Piece::CELL / (2 * size);
+    match flare.glow(from_middle(y, tile.1), from_middle(x, tile.0))? {
+        Glow::Warm => Some(look_of_flare(flare.spread).0),
+        Glow::Hot => Some(WHITE),
     }
 }
 
@@ -66,14 +112,14 @@ pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) ->
     // From the centre, in half pixels.
     let centred = (2 * x + 1 - tile.0, 2 * y + 1 - tile.1);
     match figure {
-        Figure::Gem(gem) => {
+        Figure::Gem(_)
+        | Figure::RowBeam(_)
+        | Figure::ColumnBeam(_)
+        | Figure::Bomb(_)
+        | Figure::Prism => {
             let (x, y) = (x - (tile.0 - SIDE) / 2, y - (tile.1 - SIDE) / 2);
-            if !(0..SIDE).contains(&x) || !(0..SIDE).contains(&y) {
-                return None;
-            }
-            let mark = GEMS[y as usize].as_bytes()[gem as usize * (SIDE as usize + 1) + x as usize];
-            let shade = b"o#+".iter().position(|&shade| shade == mark)?;
-            Some(GEM_SHADES[gem as usize][shade])
+            let is_within = (0..SIDE).contains(&x) && (0..SIDE).contains(&y);
+            if is_within { gem_pixel(figure, x as usize, y as usize) } else { None }
         }
         Figure::Fallen(way) => {
             let (along, _) = turned(centred, way);
@@ -83,6 +129,27 @@ pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) ->
         }
         Figure::Aimed(way) => is_in_arrow(centred, way, tile.1).then_some(HELD),
         Figure::Standing | Figure::Missed => standing(centred, tile.1, colour_of(figure)),
+    }
+}
+
+fn gem_pixel(figure: Figure, x: usize, y: usize) -> Option<u8> {
+    let (gem, mark) = match figure {
+        Figure::RowBeam(_) if y == 1 => return Some(WHITE),
+        Figure::ColumnBeam(_) if x == 2 => return Some(WHITE),
+        Figure::Gem(gem) | Figure::RowBeam(gem) | Figure::ColumnBeam(gem) => {
+            (gem, GEMS[y].as_bytes()[gem as usize * (SIDE as usize + 1) + x])
+        }
+        Figure::Bomb(gem) => (gem, BOMB[y].as_bytes()[x]),
+        _ => (Gem::White, PRISM[y].as_bytes()[x]),
+    };
+    let [lit, plain, shaded] = GEM_SHADES[gem as usize];
+    match mark {
+        b'o' => Some(lit),
+        b'#' => Some(plain),
+        b'+' => Some(shaded),
+        b'w' => Some(WHITE),
+        b'k' => Some(BLACK),
+        _ => Gem::ALL.into_iter().find(|gem| gem.letter() == mark).map(Figure::Gem).map(colour_of),
     }
 }
 

@@ -7,6 +7,7 @@ use std::process::Command;
 use gridfall_core::Pos;
 use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::play::{self, Midend, Mode};
+use gridfall_tests::blast::save_at;
 use gridfall_tests::console::board_on;
 use gridfall_tests::modes::{board, push_commands, pushes, wins};
 use gridfall_tests::moves;
@@ -249,6 +250,25 @@ fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
 }
 
 #[test]
+fn with_no_colour_blast_marks_frost_holes_and_each_special_gem() {
+    let home = Home::new();
+    std::fs::create_dir_all(home.save().parent().unwrap()).unwrap();
+    std::fs::write(home.save(), save_at(1, 6)).unwrap();
+    let mut pty = home.play(&["--color", "never"]);
+    pty.wait_for("Two specials? Swap them!");
+    // The lesson's beam lies on frost and is marked, and the cursor is on its bomb.
+    pty.wait_until(|screen| {
+        assert!(screen.is_ascii(), "{screen}");
+        ["*b-~r", "[Y@", "\n 7    "].iter().all(|cells| screen.contains(cells))
+    });
+    pty.type_keys("?");
+    pty.wait_for("G  G  X% G  G");
+    pty.type_keys("x \x1b[A");
+    pty.wait_for("31 moves left");
+    assert!(quit(pty).contains("at level 6 of Blast. Seed 1"));
+}
+
+#[test]
 fn giving_up_asks_first() {
     let home = Home::new();
     let (mut pty, game) = play_a_move(&home);
@@ -265,7 +285,7 @@ fn with_no_colour_every_page_is_ascii() {
     let home = Home::new();
     let mut pty = home.play(&LETTERS);
     for (keys, words) in [
-        ("", "New here? Press ? for the rules. Press T for Levels and Dominoes."),
+        ("", "New here? Press ? for the rules. Press T for Levels, Dominoes and Blast."),
         ("?", "Swap two gems"),
         ("xt", "G R I D"),
         ("\x1b[B\x1b[B?", "3 cells outward"),

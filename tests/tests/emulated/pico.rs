@@ -1,15 +1,20 @@
 //! Both Picos, each started from `gridfall.uf2`.
 
-use gridfall_app::Key;
-use gridfall_core::Pos;
+use std::cmp::Ordering;
+
+use gridfall_app::{Command, Key, Mode};
+use gridfall_core::diamond::Swap;
+use gridfall_core::{Direction, Pos};
+use gridfall_tests::blast::Model;
 use gridfall_tests::console::{self, Device as _};
 use gridfall_tests::handheld::{Device, Player};
 use gridfall_tests::screen::Screen;
-use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, DOMINO_ANS, DOMINO_IN, Dice, domino};
+use gridfall_tests::{DIAMOND_ANS, DIAMOND_IN, DOMINO_ANS, DOMINO_IN, Dice, domino, modes};
 use gridfall_xtask::Board;
-use gridfall_xtask::emulator::Emulator;
+use gridfall_xtask::emulator::{Emulator, Pico};
 
-use crate::{faults, rig};
+use crate::faults;
+use crate::rig::{self, Rig};
 
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {$(
@@ -31,6 +36,7 @@ macro_rules! on_both {
 // is tested on the host.
 on_both!(
     it_plays_each_mode_within_the_ram_budget,
+    it_plays_blast_as_the_host_does,
     it_sleeps_while_idle_and_nothing_holds_the_cursor_up,
     each_fault_restarts_it,
     it_answers_as_the_judge_over_usb_and_shows_a_grid,
@@ -62,6 +68,67 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
         let log = Device::log(pico);
         assert!(log[0] == format!("playing {mode}") && log[2].starts_with("hint "), "{log:?}");
     }
+    pico.check_ram();
+}
+
+/// Wins a level by the keys, and goes on to make the next one's beam and to undo that.
+fn it_plays_blast_as_the_host_does(board: &'static Board) {
+    let mut pico = rig::pico(board);
+    pico.wait(700);
+    // The seed's row is the last, and Up makes its last digit 1. The first game opens its help.
+    for key in [Key::Up, Key::Up, Key::Down, Key::A, Key::Up, Key::A, Key::A, Key::A] {
+        pico.tap(key);
+    }
+    assert_eq!(Device::log(&mut pico), ["playing Blast", "seed 1"]);
+    let mut host = modes::Player::dealt(Mode::Blast, 1);
+    let press = |pico: &mut Rig<Pico>, host: &mut modes::Player, key, command| {
+        pico.tap(key);
+        host.give(&[command, Command::Skip]);
+    };
+    let step = |pico: &mut Rig<Pico>, host: &mut modes::Player, to: Pos| {
+        let from = host.view().cursor;
+        let (key, way) = match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
+            (Ordering::Less, _) => (Key::Up, Direction::North),
+            (Ordering::Greater, _) => (Key::Down, Direction::South),
+            (_, Ordering::Less) => (Key::Left, Direction::West),
+            _ => (Key::Right, Direction::East),
+        };
+        press(pico, host, key, Command::Move(way));
+    };
+    let play = |pico: &mut Rig<Pico>, host: &mut modes::Player, swap: Swap| {
+        while host.view().cursor != swap.0 {
+            step(pico, host, swap.0);
+        }
+        press(pico, host, Key::A, Command::Select);
+        step(pico, host, swap.1);
+        let mut log = Vec::new();
+        assert!((0..100).any(|_| {
+            pico.wait(100);
+            log.extend(Device::log(pico));
+            log.last().is_some_and(|line| line.starts_with("score"))
+        }));
+        assert!(
+            log.ends_with(&[format!("move {swap}: Ok!"), format!("score {}", host.view().score)]),
+            "{log:?}"
+        );
+    };
+
+    while host.view().keys().count() > 1 {
+        let swap = Model::in_view(&host.view()).greedy();
+        play(&mut pico, &mut host, swap);
+    }
+    pico.wait(300);
+    assert!(pico.screen().says("Level 1 won!"));
+    press(&mut pico, &mut host, Key::A, Command::Select);
+    let (score, [from, to]) = (host.view().score, host.view().hint.unwrap());
+    play(&mut pico, &mut host, Swap(from, to));
+    pico.wait(1000);
+    save(board, "blast", &pico.screen());
+    pico.tap(Key::Y);
+    pico.tap(Key::X);
+    pico.wait(300);
+    let log = Device::log(&mut pico);
+    assert!(log[..2] == ["undo".into(), format!("score {score}")] && log[2].starts_with("hint "));
     pico.check_ram();
 }
 

@@ -2,6 +2,7 @@
 
 // The rules, the parsers, the saves and the pinned games. These also run with no fast
 // paths, and on other processors.
+mod blast;
 mod chain_view;
 mod deals;
 mod diamond;

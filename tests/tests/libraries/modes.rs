@@ -163,7 +163,7 @@ fn says(player: &Player, words: &str) -> bool {
 #[test]
 fn the_title_resumes_each_mode_and_shows_its_best() {
     let (mut player, mut seen) = (Player::default(), Vec::new());
-    for row in 0..3 {
+    for row in 0..4 {
         player.give(&[Choose(row), Skip]);
         player.play_best();
         seen.push((player.seen(), player.view().score));

@@ -251,7 +251,8 @@ fn no_bytes_under_a_good_checksum_give_an_impossible_game() {
 /// Any command of the API at all, for a board of this side.
 fn any_command(dice: &mut Dice, side: usize) -> Command {
     use Command::*;
-    let modes = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds, Mode::Received];
+    let modes =
+        [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds, Mode::Received, Mode::Blast];
     let (mode, seed) = (dice.pick(&modes), dice.below(1000) as u32);
     let (way, button) = (dice.pick(&Direction::ALL), dice.pick(&[Button::A, Button::B]));
     let pos = Pos::new(dice.below(side + 1), dice.below(side + 1));

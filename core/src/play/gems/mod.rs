@@ -3,28 +3,26 @@
 
 mod inputs;
 mod motion;
+mod notices;
 mod record;
 mod rules;
 mod tally;
 
-pub(super) use inputs::{Inputs, classic_inputs};
-pub(super) use motion::Pace;
-use motion::{Motion, Phase};
+pub(super) use inputs::{Inputs, add_help_keys, classic_inputs, input_of_point, swap_keys};
+pub(super) use motion::{CLEAR_TIME, Motion, Pace, Phase};
+pub(super) use notices::Notices;
 pub(super) use rules::{Counts, Rules};
 use tally::Tally;
 
-use super::game::{MESSAGE_TIME, Play, Stake};
+use super::game::{Play, Stake};
 use super::words::{Facts, KeyUses, words};
 use super::{
-    Award, Command, KeyUse, Log, Message, Micros, Note, Page, PageLine, PageLines, Piece, Price,
-    View, Words,
+    Award, Command, Figure, KeyUse, Log, Message, Micros, Note, Page, PageLine, PageLines, Piece,
+    Price, View, Words,
 };
 use crate::diamond::{Board, Game, Input, Outcome, Session, Swap, Wave};
 use crate::save::{Error, Reader, Writer};
 use crate::{Direction, Pos};
-
-/// How long points stay over the board once it is at rest.
-const AWARD_TIME: Micros = 700_000;
 
 #[derive(Clone, Debug)]
 pub struct Round<const SIDE: usize, const UNDO: usize> {
@@ -35,12 +33,8 @@ pub struct Round<const SIDE: usize, const UNDO: usize> {
     waves: u32,
     /// The board before the last of them, which is shown while its runs clear.
     before_wave: Board<SIDE, SIDE>,
-    message: Option<Message>,
-    /// The last wave's points, and the swap's bonus.
-    awards: [Option<Award>; 2],
+    notices: Notices,
     is_cheering: bool,
-    /// Since when those have stood still.
-    last_moved: Micros,
     /// Whether a pointer is dragging the held gem, which then leans the way that it aims.
     is_dragged: bool,
     /// It stays so after an undo, which would otherwise leave the game with no stake.
@@ -61,10 +55,8 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             tally,
             motion: Motion::deal(SIDE as u8, now, rules.pace(0)),
             waves: 0,
-            message: None,
-            awards: [None; 2],
+            notices: Notices::new(None, now),
             is_cheering: false,
-            last_moved: now,
             is_dragged: false,
             has_changes: false,
         }
@@ -113,40 +105,40 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         let is_undo = input == Input::Undo && self.session.game().can_undo();
         if (is_new_hint || is_undo) && !self.can_afford_help() {
             if !self.has_ended() {
-                self.message = Some(Message::NoSpareMove);
-                self.last_moved = now;
+                self.notices.message = Some(Message::NoSpareMove);
+                self.notices.since = now;
             }
             return;
         }
         if self.motion.phase == Phase::Still {
             self.motion.start(Phase::Still, now);
             // It hides the board, so any key ends it.
-            self.message.take_if(|message| matches!(message, Message::MovesLeft(_)));
+            self.notices.message.take_if(|message| matches!(message, Message::MovesLeft(_)));
         }
         let Some(outcome) = self.session.input(input) else { return };
         log(Note::Did(outcome));
-        self.awards = [None; 2];
+        self.notices.awards = [None; 2];
         self.is_cheering = false;
-        self.last_moved = now;
+        self.notices.since = now;
         self.motion.pace = self.tally.rules.pace(0);
         match outcome {
             Outcome::Tried(swap, verdict) if verdict.is_legal() => {
                 self.make_move();
                 self.waves = 0;
-                self.message = Some(Message::Legal { waves: 0 });
+                self.notices.message = Some(Message::Legal { waves: 0 });
                 self.motion.start(Phase::Swap(swap), now);
             }
             Outcome::Tried(swap, _) if !self.has_ended() => {
-                self.message = Some(Message::Illegal);
+                self.notices.message = Some(Message::Illegal);
                 self.motion.start(Phase::Refusal(swap), now);
             }
             Outcome::Hinted(_) if is_new_hint && self.price().is_some() => {
                 self.make_move();
-                self.message = self.price().map(Message::PaidForHint);
+                self.notices.message = self.price().map(Message::PaidForHint);
             }
             Outcome::Undone => {
                 self.make_move();
-                self.message = self.price().map(Message::PaidForUndo);
+                self.notices.message = self.price().map(Message::PaidForUndo);
                 let phase = self.come_to_rest(log);
                 self.motion.start(phase, now);
             }
@@ -163,16 +155,10 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
 
     /// Swaps a held gem with a neighbour, puts it down, or picks another up.
     fn point(&mut self, pos: Pos, now: Micros, log: Log<'_>) {
-        let cursor = self.session.cursor();
-        let sides = [Direction::West, Direction::North, Direction::East, Direction::South];
-        let input = match sides.into_iter().find(|&way| cursor.step(way) == pos) {
-            Some(way) if self.is_held() => Input::Move(way),
-            None if self.is_held() && pos == cursor => Input::Cancel,
-            _ => {
-                self.session.put_cursor(pos, None);
-                Input::Select
-            }
-        };
+        let input = input_of_point(self.session.cursor(), self.is_held(), pos);
+        if input == Input::Select {
+            self.session.put_cursor(pos, None);
+        }
         self.input(input, now, log);
     }
 
@@ -205,7 +191,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             Phase::LastLook | Phase::Over => Phase::Over,
         };
         self.motion.start(phase, now);
-        self.last_moved = now;
+        self.notices.since = now;
     }
 
     /// Plays waves up to the next that is shown.
@@ -214,7 +200,7 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
             self.before_wave = *self.session.game().board();
             self.motion.forget_wave();
             let Some(wave) = self.session.step(|event| self.motion.record(event)) else {
-                self.message = Some(Message::Legal { waves: self.waves });
+                self.notices.message = Some(Message::Legal { waves: self.waves });
                 return self.come_to_rest(log);
             };
             self.count(wave);
@@ -228,14 +214,15 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
     fn count(&mut self, wave: Wave) {
         let bonus = self.tally.count(self.session.game_mut(), wave);
         self.waves = wave.number;
-        self.message = Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
+        self.notices.message =
+            Some(Message::Wave { points: wave.points() + bonus, number: wave.number });
 
         let middle = self.motion.middle_of_cleared();
-        self.awards[0] = Some(Award::new(middle, wave.points(), None));
+        self.notices.awards[0] = Some(Award::new(middle, wave.points(), None));
         if bonus > 0 {
             let beside =
                 middle.step(if middle.row > 0 { Direction::North } else { Direction::South });
-            self.awards[1] = Some(Award::new(beside, bonus, Some(wave.cleared as u8)));
+            self.notices.awards[1] = Some(Award::new(beside, bonus, Some(wave.cleared as u8)));
         }
     }
 
@@ -244,30 +231,21 @@ impl<const SIDE: usize, const UNDO: usize> Round<SIDE, UNDO> {
         log(Note::Score(self.score()));
         let level = self.tally.counts.level;
         if let Some(message) = self.tally.end_move(self.session.game_mut()) {
-            self.message = Some(message);
+            self.notices.message = Some(message);
         }
         self.is_cheering = self.tally.counts.level > level;
         if self.is_cheering {
             log(Note::Level(self.tally.counts.level));
         }
-        if self.message == Some(Message::Shuffled) {
+        if self.notices.message == Some(Message::Shuffled) {
             self.motion = Motion::deal(SIDE as u8, 0, self.tally.rules.pace(0));
             Phase::Deal
         } else if self.tally.is_over(self.session.game()) {
             log(Note::GameOver);
-            self.awards = [None; 2];
+            self.notices.awards = [None; 2];
             Phase::LastLook
         } else {
             Phase::Still
-        }
-    }
-
-    /// When the next thing that is on show will go by itself.
-    fn alarm(&self) -> Option<Micros> {
-        if self.awards[0].is_some() {
-            Some(self.last_moved.wrapping_add(AWARD_TIME))
-        } else {
-            self.message.map(|_| self.last_moved.wrapping_add(MESSAGE_TIME))
         }
     }
 
@@ -320,16 +298,9 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
             }
             return true;
         }
-        let pause = now.wrapping_sub(self.last_moved);
-        let mut has_changed = false;
-        if pause >= AWARD_TIME && self.awards[0].is_some() {
-            self.awards = [None; 2];
-            has_changed = true;
-        }
-        if pause >= MESSAGE_TIME && self.message.is_some() {
-            self.message = None;
+        let has_changed = self.notices.expire(now);
+        if self.notices.message.is_none() {
             self.is_cheering = false;
-            has_changed = true;
         }
         has_changed
     }
@@ -349,13 +320,13 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
     }
 
     fn is_moving(&self) -> bool {
-        !matches!(self.motion.phase, Phase::Still | Phase::Over)
+        self.motion.is_moving()
     }
 
     fn describe(&self, view: &mut View<'_>) {
         let phase = self.motion.phase;
         view.page = if phase == Phase::Over { Page::GameOver } else { Page::Board };
-        view.set_times(self.motion.since, self.alarm());
+        view.set_times(self.motion.since, self.notices.alarm());
         view.side = SIDE;
         view.level = self.tally.counts.level;
         view.progress = self.tally.rules.progress(self.tally.counts, self.score());
@@ -364,16 +335,16 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
         view.cursor = self.session.cursor();
         view.aim = self.session.aim();
         view.hint = self.session.hint().map(|Swap(a, b)| [a, b]);
-        view.awards = self.awards;
+        view.awards = self.notices.awards;
         view.verdict = self.session.verdict();
         view.is_swapping = matches!(phase, Phase::Swap(_) | Phase::Refusal(_));
-        view.message = self.message;
+        view.message = self.notices.message;
     }
 
     fn piece(&self, pos: Pos, age: Micros) -> Option<Piece> {
         let is_clearing = self.motion.phase == Phase::Clear;
         let board = if is_clearing { &self.before_wave } else { self.session.game().board() };
-        let piece = self.motion.piece(board.get(pos)?, pos, age);
+        let piece = self.motion.piece(Figure::Gem(board.get(pos)?), pos, age);
         match self.session.aim() {
             Some(way) if self.is_dragged => Some(piece.leaning(self.session.cursor(), way)),
             _ => Some(piece),
@@ -390,25 +361,17 @@ impl<const SIDE: usize, const UNDO: usize> Play for Round<SIDE, UNDO> {
 
     fn keys(&self) -> KeyUses {
         let mut keys = KeyUses::new();
-        if self.has_ended() {
-            keys.extend(self.has_played.then_some(KeyUse::new(Command::Select, "play again")));
-        } else if self.is_held() {
-            keys.extend([KeyUse::directions("swap"), KeyUse::new(Command::Select, "put down")]);
-        } else {
-            keys.extend([KeyUse::directions("move"), KeyUse::new(Command::Select, "pick")]);
+        if !self.has_ended() {
+            keys = swap_keys(self.is_held());
+        } else if self.has_played {
+            let _ = keys.push(KeyUse::new(Command::Select, "play again"));
         }
-        let can_hint = self.session.hint().is_none() && !self.has_ended();
-        let help = [
-            (Command::Hint, "hint", can_hint),
-            (Command::Undo, "undo", self.session.game().can_undo()),
-        ];
-        for (command, does, is_possible) in help {
-            if is_possible
-                && self.can_afford_help()
-                && !self.tally.rules.inputs(command, false).is_empty()
-            {
-                keys.extend([KeyUse::new(command, does).at(self.price())]);
-            }
+        if self.can_afford_help() {
+            let has_key = |command| !self.tally.rules.inputs(command, false).is_empty();
+            let can_hint =
+                self.session.hint().is_none() && !self.has_ended() && has_key(Command::Hint);
+            let can_undo = self.session.game().can_undo() && has_key(Command::Undo);
+            add_help_keys(&mut keys, can_hint, can_undo, self.price());
         }
         keys
     }

@@ -1,18 +1,19 @@
 //! How long each part of a move lasts, and where its gems are meanwhile.
 
 use crate::Pos;
-use crate::diamond::{Event, Gem, Swap};
+use crate::diamond::{Event, Swap};
 use crate::play::{Figure, Micros, Piece};
 
 const SWAP_MS: i32 = 140;
 const CLEAR_MS: i32 = 180;
+pub(in crate::play) const CLEAR_TIME: Micros = 1000 * CLEAR_MS as Micros;
 /// A gem falls `ms * ms / GRAVITY`: one row in 140 ms, and eight in 400.
 const GRAVITY: i32 = 76;
 /// How long the last board stays before the result covers it.
 const LAST_LOOK_MS: i32 = 900;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Phase {
+pub(in crate::play) enum Phase {
     Still,
     Deal,
     Swap(Swap),
@@ -37,7 +38,7 @@ pub(in crate::play) enum Pace {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Motion {
+pub(in crate::play) struct Motion {
     pub phase: Phase,
     pub since: Micros,
     pub pace: Pace,
@@ -48,21 +49,25 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub(super) const fn deal(rows: u8, since: Micros, pace: Pace) -> Self {
+    pub(in crate::play) const fn deal(rows: u8, since: Micros, pace: Pace) -> Self {
         Self { phase: Phase::Deal, since, pace, cleared: [0; 8], drops: [[rows; 8]; 8] }
     }
 
-    pub(super) const fn start(&mut self, phase: Phase, now: Micros) {
+    pub(in crate::play) const fn start(&mut self, phase: Phase, now: Micros) {
         self.phase = phase;
         self.since = now;
     }
 
-    pub(super) const fn forget_wave(&mut self) {
+    pub(in crate::play) const fn is_moving(&self) -> bool {
+        !matches!(self.phase, Phase::Still | Phase::Over)
+    }
+
+    pub(in crate::play) const fn forget_wave(&mut self) {
         self.cleared = [0; 8];
         self.drops = [[0; 8]; 8];
     }
 
-    pub(super) fn record(&mut self, event: Event) {
+    pub(in crate::play) fn record<T>(&mut self, event: Event<T>) {
         match event {
             Event::Cleared { pos, .. } => self.cleared[pos.row] |= 1 << pos.col,
             Event::Fell { from, to, .. } => self.drops[to.row][to.col] = (to.row - from.row) as u8,
@@ -71,7 +76,7 @@ impl Motion {
     }
 
     /// The middle one of the cleared cells, in reading order.
-    pub(super) fn middle_of_cleared(&self) -> Pos {
+    pub(in crate::play) fn middle_of_cleared(&self) -> Pos {
         let all = (0..64).map(|i| Pos::new(i / 8, i % 8));
         let cleared = all.filter(|&pos| self.is_cleared(pos));
         cleared.clone().nth(cleared.count() / 2).unwrap_or_default()
@@ -88,7 +93,7 @@ impl Motion {
         (age / micros_a_ms).min(LAST_LOOK_MS as u32) as i32
     }
 
-    pub(super) fn is_due(&self, now: Micros) -> bool {
+    pub(in crate::play) fn is_due(&self, now: Micros) -> bool {
         let ms = self.ms(now.wrapping_sub(self.since));
         match self.phase {
             Phase::Still | Phase::Over => false,
@@ -102,9 +107,9 @@ impl Motion {
         }
     }
 
-    pub(super) fn piece(&self, gem: Gem, pos: Pos, age: Micros) -> Piece {
+    pub(in crate::play) fn piece(&self, figure: Figure, pos: Pos, age: Micros) -> Piece {
         let ms = self.ms(age);
-        let at_rest = Piece::at_rest(Figure::Gem(gem), pos);
+        let at_rest = Piece::at_rest(figure, pos);
         let towards = |Swap(a, b), part: i32, whole: i32| {
             let sign = i32::from(pos == a) - i32::from(pos == b);
             if sign == 0 {

@@ -3,7 +3,7 @@
 use crate::diamond::Wave;
 use crate::play::game::{About, Help};
 use crate::play::gems::{Counts, Rules};
-use crate::play::words::{Facts, words};
+use crate::play::words::{Facts, all_levels_won, moves_in_words, words};
 use crate::play::{Message, PageLine, PageLines, Sketch, Words};
 use crate::{Direction, Pos};
 
@@ -82,10 +82,7 @@ impl Rules for Climb {
     }
 
     fn facts(&self, counts: Counts, score: u32) -> Facts {
-        let moves = match counts.moves_left {
-            1 => words!("Last move"),
-            moves => words!("{moves} moves left"),
-        };
+        let moves = moves_in_words(counts.moves_left);
         let progress = words!("Goal {}/{}", earned(counts, score), goal(counts));
         Facts::from_iter([words!("Level {}", counts.level), moves, progress])
     }
@@ -97,8 +94,7 @@ impl Rules for Climb {
     fn result(&self, counts: Counts, score: u32) -> PageLines {
         let (points, goal) = (earned(counts, score), goal(counts));
         if points >= goal {
-            let all = PageLine::Small(words!("All {LAST_LEVEL} levels"));
-            return PageLines::from_iter([PageLine::Heading(words!("You won!")), all]);
+            return all_levels_won(LAST_LEVEL);
         }
         PageLines::from_iter([
             PageLine::Heading(words!("Out of moves")),

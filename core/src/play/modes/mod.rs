@@ -1,5 +1,6 @@
 //! The modes: a file each, and a row of the table below.
 
+mod blast;
 mod classic;
 mod dominoes;
 mod leds;
@@ -50,6 +51,7 @@ macro_rules! modes {
             impl<const UNDO: usize> Slots for Listed<$mode, $game, UNDO> {
                 const EMPTY: Self = Self(Slot::new(&$file::ABOUT, $file::RULES), PhantomData);
                 const FIRST: Mode = Mode::$mode;
+                const NEEDS_COLOUR: bool = Mode::$mode.needs_colour();
             }
 
             impl<const UNDO: usize> Games for Listed<$mode, $game, UNDO> {
@@ -77,6 +79,8 @@ modes! {
     Leds "LEDs" in leds: leds::Game,
     /// The classic game on a board from outside. Every device has it, and none saves it.
     Received "Received" in received: Round<8, UNDO>,
+    /// Levels with frost to thaw, holes and special gems. It needs a display with colour.
+    Blast "Blast" in blast: blast::Game,
 }
 
 /// The modes of a device whose author lists none: those for a screen or, with `ON_LEDS`,
@@ -85,7 +89,7 @@ modes! {
 pub struct DefaultModes<const ON_LEDS: bool = false>;
 
 impl Modes for DefaultModes<false> {
-    type Slots<const UNDO: usize> = <(Classic, Levels, Dominoes) as Modes>::Slots<UNDO>;
+    type Slots<const UNDO: usize> = <(Classic, Levels, Dominoes, Blast) as Modes>::Slots<UNDO>;
 }
 
 impl Modes for DefaultModes<true> {
@@ -93,6 +97,10 @@ impl Modes for DefaultModes<true> {
 }
 
 impl Mode {
+    pub(super) const fn needs_colour(self) -> bool {
+        matches!(self, Self::Blast)
+    }
+
     pub(super) fn is_saved(self) -> bool {
         self != Self::Received
     }

@@ -76,6 +76,9 @@ impl Handheld {
 }
 
 impl<M: Modes> Handheld<M> {
+    /// No other mode needs colour.
+    const HAS_BLAST: bool = Midend::<16, false, M>::NEEDS_COLOUR;
+
     /// [`for_keys`](Handheld::for_keys) with only some modes. No other is linked.
     ///
     /// ```
@@ -98,8 +101,12 @@ impl<M: Modes> Handheld<M> {
             return Err(Refusal::KeysCannotPlay);
         }
         let name = |command| if is_for_touch { Some("") } else { keys.name(command) };
-        let screen = Screen::new(display, name).map_err(Refusal::TooSmall)?;
+        let mut screen = Screen::without_blast(display, name).map_err(Refusal::TooSmall)?;
         let mut midend = Midend::new();
+        if Self::HAS_BLAST {
+            screen.add_blast();
+            midend.set_colour(screen.has_colour());
+        }
         midend.help_newcomers();
         Ok(Self {
             keys,
@@ -161,7 +168,8 @@ impl<M: Modes> Handheld<M> {
         }
     }
 
-    /// Lays the pages out for another display, or for this one turned round. The games go on.
+    /// Lays the pages out for another display, or for this one turned round. The games go on,
+    /// but a display of one colour leaves Blast out, and keeps its game until there is colour again.
     ///
     /// # Errors
     ///
@@ -169,6 +177,9 @@ impl<M: Modes> Handheld<M> {
     pub fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
         self.screen.set_display(display)?;
         self.cancel_touch();
+        if Self::HAS_BLAST {
+            self.midend.set_colour(self.screen.has_colour());
+        }
         self.redraw();
         Ok(())
     }

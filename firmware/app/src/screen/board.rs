@@ -5,10 +5,10 @@ use core::fmt::Write;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Award, Figure, Mark, Page, Piece, Sketch, View, Words};
 use gridfall_core::{Direction, Pos};
 
+use super::blast::Layer;
 use super::palette::{AMBER, FLASH, GOLD, HELD, HINT, NIGHT, RIM, TARGET, WHITE};
 use super::plan::{Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
@@ -35,9 +35,10 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, view: &View<'_>) {
     if is_in_play {
         board.add_marks(view);
     }
+    board.add_scenery(view, Layer::UnderPieces);
     let mut is_occupied = [[false; 8]; 8];
     for piece in view.pieces() {
-        board.add_piece(&piece);
+        board.add_piece(&piece, view);
         is_occupied[piece.pos.row][piece.pos.col] = true;
     }
     for pos in (0..view.side * view.side).map(|i| Pos::new(i / view.side, i % view.side)) {
@@ -45,6 +46,7 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, view: &View<'_>) {
             board.add_empty(pos);
         }
     }
+    board.add_scenery(view, Layer::OverPieces);
     if is_in_play {
         board.add_cursor(view);
         for award in view.awards() {
@@ -95,6 +97,12 @@ impl Board<'_> {
         }
     }
 
+    fn add_scenery(&mut self, view: &View<'_>, layer: Layer) {
+        if let Some(blast) = self.plan.blast {
+            (blast.add_scenery)(self, view, layer);
+        }
+    }
+
     /// With no chequer to show it, an empty cell has a dot.
     fn add_empty(&mut self, pos: Pos) {
         if !self.plan.is_colour {
@@ -128,9 +136,9 @@ impl Board<'_> {
         }
     }
 
-    fn add_piece(&mut self, piece: &Piece) {
+    fn add_piece(&mut self, piece: &Piece, view: &View<'_>) {
         let mut area = self.cells.of(piece.pos);
-        if piece.fading.is_some() && self.plan.is_colour {
+        if piece.fading.is_some() && self.plan.is_colour && view.flare(piece.pos).is_none() {
             self.scene.add(area, Shape::Fill(FLASH));
         }
         area.top_left += Point::new(piece.right, piece.down) * self.cells.size as i32 / Piece::CELL;
@@ -140,21 +148,25 @@ impl Board<'_> {
     /// `part` of `Piece::CELL` is how much is left of a gem, or how far a domino is down.
     pub(super) fn add_figure(&mut self, figure: Figure, cell: Rectangle, part: i32) {
         match figure {
-            Figure::Gem(gem) => self.add_gem(gem, cell, part),
+            Figure::Gem(_)
+            | Figure::RowBeam(_)
+            | Figure::ColumnBeam(_)
+            | Figure::Bomb(_)
+            | Figure::Prism => self.add_gem(figure, cell, part),
             Figure::Standing | Figure::Missed | Figure::Aimed(_) | Figure::Fallen(_) => {
                 self.scene.add(cell, Shape::Domino { figure, down: part as i16 });
             }
         }
     }
 
-    fn add_gem(&mut self, gem: Gem, cell: Rectangle, part: i32) {
+    fn add_gem(&mut self, figure: Figure, cell: Rectangle, part: i32) {
         let size = self.plan.scale.sprites.side * part / Piece::CELL;
         let area = centred(cell, Size::new_equal(size as u32));
         let (left, top) = (area.top_left.x as i16, area.top_left.y as i16);
         // A new gem comes in from above the board.
         let shown = area.intersection(&self.cells.area);
         if !shown.is_zero_sized() {
-            self.scene.add(shown, Shape::Gem { gem, left, top, size: size as u8 });
+            self.scene.add(shown, Shape::Gem { figure, left, top, size: size as u8 });
         }
     }
 

@@ -4,6 +4,7 @@
 //! which parts of the display that changes, and `paint` makes their pixels.
 
 mod arrow;
+mod blast;
 mod blocks;
 mod board;
 mod domino;
@@ -72,9 +73,28 @@ impl Screen {
         display: &D,
         name: impl Fn(Command) -> Option<&'static str>,
     ) -> Result<Self, TooSmall> {
+        let mut screen = Self::without_blast(display, name)?;
+        screen.add_blast();
+        Ok(screen)
+    }
+
+    pub(crate) fn without_blast<D: DrawTarget>(
+        display: &D,
+        name: impl Fn(Command) -> Option<&'static str>,
+    ) -> Result<Self, TooSmall> {
         let plan = Plan::of(display)?;
         let (blocks, names) = (Blocks::new(&plan), KeyNames::new(name, plan.is_colour));
         Ok(Self { plan, names, revision: None, blocks, grid: None, cell_pixels: 0 })
+    }
+
+    /// Links the pictures that only Blast has.
+    pub(crate) fn add_blast(&mut self) {
+        self.plan.blast = Some(&blast::PAINTER);
+    }
+
+    /// Whether the display has colour, for [`Midend::set_colour`](gridfall_core::play::Midend::set_colour).
+    pub const fn has_colour(&self) -> bool {
+        self.plan.is_colour
     }
 
     /// Has the next calls draw everything again, for a display that has lost its picture.
@@ -84,7 +104,7 @@ impl Screen {
     }
 
     pub(crate) fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
-        self.plan = Plan::of(display)?;
+        self.plan = Plan { blast: self.plan.blast, ..Plan::of(display)? };
         self.names.is_colour = self.plan.is_colour;
         self.grid = None;
         self.redraw();

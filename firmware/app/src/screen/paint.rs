@@ -4,6 +4,7 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use gridfall_core::play::Figure;
 
 use super::arrow::{Arrow, is_in_arrow_tile};
 use super::domino::Domino;
@@ -52,10 +53,15 @@ impl Block<'_> {
             Shape::Reverse => {
                 self.each(area, |_, _, old| Some(if old == WHITE { NIGHT } else { WHITE }))
             }
-            Shape::Gem { gem, left, top, size } => {
+            Shape::Gem { figure: Figure::Gem(gem), left, top, size } => {
                 let sprite = plan.scale.sprites.scaled(gem, size.into());
                 let cut = area.top_left - Point::new(left.into(), top.into());
                 self.each(area, |x, y, _| sprite.pixel(x + cut.x, y + cut.y).map(ink));
+            }
+            Shape::Gem { .. } | Shape::Ground(_) | Shape::Flare(_) => {
+                if let Some(blast) = plan.blast {
+                    (blast.paint)(self, area, shape, plan);
+                }
             }
             Shape::Domino { figure, down } => {
                 let domino = Domino::new(figure, down.into(), width, plan.is_colour);
@@ -113,7 +119,11 @@ impl Block<'_> {
 
     /// Offers each pixel of `area` that is in this block to `colour`, which gets its place
     /// in `area` and its present colour.
-    fn each(&mut self, area: Rectangle, colour: impl Fn(i32, i32, Rgb565) -> Option<Rgb565>) {
+    pub(super) fn each(
+        &mut self,
+        area: Rectangle,
+        colour: impl Fn(i32, i32, Rgb565) -> Option<Rgb565>,
+    ) {
         self.each_row(area, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 if let Some(new) = colour(x, y, *pixel) {

@@ -12,6 +12,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
 
+use super::blast::Painter;
 use super::palette::{NIGHT, WHITE};
 use super::sprite::{self, Sprites};
 
@@ -105,6 +106,7 @@ pub(super) struct Plan {
     pub board: Rectangle,
     pub margins: Margins,
     pub is_colour: bool,
+    pub blast: Option<&'static Painter>,
 }
 
 impl Plan {
@@ -146,7 +148,7 @@ impl Plan {
             header: band(0, 2 * row),
             footer: band(whole.size.height - row, row),
         };
-        Self { scale, display, used, board, margins, is_colour: true }
+        Self { scale, display, used, board, margins, is_colour: true, blast: None }
     }
 
     fn beside(scale: &'static Scale, display: Rectangle, is_colour: bool) -> Self {
@@ -158,7 +160,7 @@ impl Plan {
         let board = Rectangle::new(band.top_left + Size::new(left, 0), Size::new_equal(side));
         let taken = Size::new(left + side + gap, 0);
         let margins = Margins::Beside(Rectangle::new(band.top_left + taken, band.size - taken));
-        Self { scale, display, used, board, margins, is_colour }
+        Self { scale, display, used, board, margins, is_colour, blast: None }
     }
 }
 

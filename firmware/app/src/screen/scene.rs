@@ -5,14 +5,14 @@ use core::hash::{Hash, Hasher};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Figure};
+use gridfall_core::play::{Command, Figure, Flare, Ground};
 use gridfall_core::{Direction, Pos};
 use hash32::{FnvHasher, Hasher as _};
 
 use super::plan::{Font, size_of_text};
 
-/// The fullest page is a board of gems under a result: about 120 shapes and 200 characters.
+/// The fullest page is a board that is cleared whole, with two shapes in each cell: about 150
+/// shapes. A result has about 200 characters.
 const MOST_SHAPES: usize = 160;
 const MOST_CHARACTERS: usize = 320;
 
@@ -26,9 +26,9 @@ pub(super) enum Shape {
     /// For one colour: a dotted frame, and light and dark exchanged.
     Dots,
     Reverse,
-    /// The area may show only part of it, so it has a corner of its own.
+    /// A plain or a special gem. The area may show only part of it, so it has a corner of its own.
     Gem {
-        gem: Gem,
+        figure: Figure,
         left: i16,
         top: i16,
         size: u8,
@@ -38,6 +38,8 @@ pub(super) enum Shape {
         figure: Figure,
         down: i16,
     },
+    Ground(Ground),
+    Flare(Flare),
     Arrow(Direction),
     /// For one colour: a lit cell with a dark arrow in it.
     ArrowTile(Direction),
@@ -147,7 +149,7 @@ impl Scene {
 
     /// It differs if the item looks different.
     pub(super) fn fingerprint(&self, item: &Item) -> u32 {
-        let mut hasher = FnvHasher::default();
+        let mut hasher = Fingerprinter::default();
         item.bounds.hash(&mut hasher);
         match item.shape {
             Shape::Text { font, ink, start, len } => {
@@ -155,6 +157,21 @@ impl Scene {
             }
             shape => shape.hash(&mut hasher),
         }
-        hasher.finish32()
+        hasher.0.finish32()
+    }
+}
+
+/// Its `write` is not inlined, since each field of each shape would get a copy.
+#[derive(Default)]
+struct Fingerprinter(FnvHasher);
+
+impl Hasher for Fingerprinter {
+    #[inline(never)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.finish()
     }
 }

@@ -80,6 +80,10 @@ static SHADES: [[Rgb565; 16]; 7] = {
     table
 };
 
+pub(super) fn shade_of(gem: Gem, percent: i32) -> Rgb565 {
+    SHADES[gem as usize][(percent / STEP) as usize]
+}
+
 impl Sprites {
     pub(super) fn scaled(&self, gem: Gem, size: i32) -> Sprite {
         let side = self.side as usize;

@@ -11,6 +11,7 @@ use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::domino::{
     Cell, Chain, ChainIn, Fixed, Layout, Packed, PackedChain, capacity, packed_capacity,
 };
+use gridfall_core::play::{Blast, Command, Midend, Mode};
 use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
@@ -21,6 +22,7 @@ use oorandom::Rand32;
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 const BOARDS: u32 = 200;
+const BLAST_GAMES: u32 = 4;
 const SIDE: usize = 500;
 const BYTES: usize = packed_capacity(SIDE, SIDE);
 const QUEUE: usize = 8192;
@@ -82,9 +84,36 @@ fn main() -> ! {
     send_rows(9, &mut port, 0, || true);
     time(9, 1, || port.receive(&mut &b"250 250 E\n"[..], 0));
     time(8, capacity(SIDE, SIDE), || take_answer(&mut port));
+    (0..BLAST_GAMES).for_each(play_blast);
     mark(usize::MAX, 0);
     loop {
         cortex_m::asm::wfi();
+    }
+}
+
+/// Times a game that follows hints, which a copy of it buys, until a level's last move.
+fn play_blast(seed: u32) {
+    let give = |midend: &mut Midend<1, false, Blast>, commands: &[Command]| {
+        commands.iter().for_each(|&command| midend.command(command, 0, &mut drop));
+    };
+    let mut midend = Midend::new();
+    give(&mut midend, &[Command::Deal(Mode::Blast, seed), Command::Cancel]);
+    let mut swaps = 0;
+    while midend.view().moves_left > Some(1) {
+        let mut copy = midend.clone();
+        time(11, 1, || give(&mut copy, &[Command::Hint]));
+        let [from, to] = copy.view().hint.unwrap();
+        if swaps == 13 && copy.view().moves_left > Some(1) {
+            time(12, swaps - 1, || give(&mut copy, &[Command::Undo]));
+        }
+        time(10, 1, || {
+            give(&mut midend, &[Command::Point(from), Command::Point(to), Command::Skip])
+        });
+        swaps += 1;
+        if midend.view().banner().is_some() {
+            time(13, 1, || give(&mut midend, &[Command::Select, Command::Cancel]));
+            swaps = 0;
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 mod autosave;
 mod balance;
+mod blast_pictures;
 mod console;
 mod gestures;
 mod handheld;

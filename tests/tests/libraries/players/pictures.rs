@@ -18,18 +18,26 @@ use gridfall_tests::screen::PICTURED_SEED;
 
 use super::on_host::handheld::{FIVE, NINE};
 
-trait Colour: PixelColor + From<Rgb565> + From<Rgb888> {}
+pub trait Colour: PixelColor + From<Rgb565> + From<Rgb888> {}
 impl<C: PixelColor + From<Rgb565> + From<Rgb888>> Colour for C {}
 
-struct Camera<C> {
-    handheld: Handheld,
-    display: Picture<C>,
-    now: Micros,
+pub struct Camera<C> {
+    pub handheld: Handheld,
+    pub display: Picture<C>,
+    pub now: Micros,
 }
 
 impl<C: Colour> Camera<C> {
+    pub fn new(width: usize, height: usize, keys: &[Key]) -> Self
+    where
+        Rgb888: From<C>,
+    {
+        let display = Picture::new(width, height);
+        Self { handheld: Handheld::for_keys(keys, &display).unwrap(), display, now: 0 }
+    }
+
     /// The display, `ms` after these commands.
-    fn after(&mut self, commands: &[Command], ms: u32) -> Picture<C> {
+    pub fn after(&mut self, commands: &[Command], ms: u32) -> Picture<C> {
         commands.iter().for_each(|&command| self.handheld.command(command, self.now, drop));
         for step in 0..ms / 20 {
             self.now += 20_000;
@@ -48,7 +56,7 @@ impl<C: Colour> Camera<C> {
     }
 }
 
-fn points(Swap(from, to): Swap) -> [Command; 2] {
+pub fn points(Swap(from, to): Swap) -> [Command; 2] {
     [Command::Point(from), Command::Point(to)]
 }
 
@@ -126,9 +134,7 @@ fn check<C: Colour>(width: usize, height: usize, keys: &[Key])
 where
     Rgb888: From<C>,
 {
-    let display = Picture::<C>::new(width, height);
-    let mut camera =
-        Camera { handheld: Handheld::for_keys(keys, &display).unwrap(), display, now: 0 };
+    let mut camera = Camera::<C>::new(width, height, keys);
     let pages = Vec::from_iter(SCRIPT.iter().map(|(commands, ms)| camera.after(commands, *ms)));
     Picture::sheet(&pages).assert_is_reference(&format!("{width}x{height}"));
 }
@@ -164,9 +170,7 @@ fn aims<C: Colour>(width: usize, height: usize)
 where
     Rgb888: From<C>,
 {
-    let display = Picture::<C>::new(width, height);
-    let mut camera =
-        Camera { handheld: Handheld::for_keys(NINE, &display).unwrap(), display, now: 0 };
+    let mut camera = Camera::<C>::new(width, height, NINE);
     let mut pages = Vec::new();
     for level in [1, 9, 14] {
         camera.after(&[vec![Deal(Mode::Dominoes, 42)], dominoes_to(level)].concat(), 0);

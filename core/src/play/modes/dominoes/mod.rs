@@ -7,10 +7,10 @@ use level::{Level, LevelChain, count_standing};
 use crate::diamond::{Outcome, Swap};
 use crate::domino::{Cell, hits};
 use crate::play::game::{About, Help, MESSAGE_TIME, Play, Stake};
-use crate::play::words::{Facts, KeyUses, words};
+use crate::play::words::{Facts, KeyUses, all_levels_won, words};
 use crate::play::{
-    Command, Figure, KeyUse, Log, Message, Micros, Note, Page, PageLine, PageLines, Piece, Price,
-    Sketch, View, Words,
+    Command, Figure, KeyUse, Log, Message, Micros, Note, Page, PageLines, Piece, Price, Sketch,
+    View, Words,
 };
 use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
@@ -358,8 +358,7 @@ impl Play for Puzzle {
     }
 
     fn result(&self) -> PageLines {
-        let all = PageLine::Small(words!("All {LAST_LEVEL} levels"));
-        PageLines::from_iter([PageLine::Heading(words!("You won!")), all])
+        all_levels_won(LAST_LEVEL)
     }
 
     fn take_changes(&mut self) -> bool {
