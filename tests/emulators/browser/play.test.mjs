@@ -65,6 +65,28 @@ describe("playing", { concurrency: 3 }, () => {
     assert.equal(await figure(page, "Level"), 1);
   });
 
+  test("plays Blast, says where its frost is, and keeps it through a display of one colour", async (t) => {
+    const page = await open(await newBrowser(t), "?mode=blast&seed=42");
+    const frost = await figure(page, "Frost");
+    let heard = await words(page);
+    for (let col = 0; col < 8; col++) {
+      await press(page, "ArrowRight");
+      heard += await words(page);
+    }
+    assert.match(heard, /gem on frost, row 5/);
+    // The first level opens with the cursor on its lesson's swap.
+    await press(page, "Space", "ArrowUp");
+    const score = await figure(page, "Score");
+    assert.ok(score > 0 && (await figure(page, "Frost")) < frost);
+
+    await page.getByLabel("Display").selectOption("128x64 mono");
+    await idle(page);
+    assert.doesNotMatch(await words(page), /Blast/);
+    await page.getByLabel("Display").selectOption("240x240");
+    const again = await open(page.context(), "?mode=blast");
+    assert.equal(await figure(again, "Score"), score);
+  });
+
   test("makes one move alike by key, mouse, finger and drawn key", async (t) => {
     const byKey = await open(await newBrowser(t), LEVELS);
     await press(byKey, ...MOVE);

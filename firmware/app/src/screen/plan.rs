@@ -183,11 +183,10 @@ pub struct TooSmall {
 
 impl TooSmall {
     /// Says so on the display itself, as far as that fits.
-    ///
-    /// # Errors
-    ///
-    /// The display's own.
-    pub fn draw<D: DrawTarget<Color: From<Rgb565>>>(&self, to: &mut D) -> Result<(), D::Error> {
+    pub(crate) fn draw<D: DrawTarget<Color: From<Rgb565>>>(
+        &self,
+        to: &mut D,
+    ) -> Result<(), D::Error> {
         let Size { width, height } = self.least;
         draw_refusal(to, format_args!("Too small\nNeed {width}x{height}"))
     }

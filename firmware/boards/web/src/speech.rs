@@ -51,10 +51,14 @@ fn write_board(view: &View<'_>) -> fmt::Result {
         None => {}
     }
     let held = if view.aim.is_some() { "Holding " } else { "" };
-    match view.pieces().find(|piece| piece.pos == view.cursor) {
-        Some(piece) => writeln!(Output, "{held}{}, {}", piece.figure, view.cursor)?,
-        None => writeln!(Output, "empty, {}", view.cursor)?,
+    let piece = view.pieces().find(|piece| piece.pos == view.cursor);
+    match (piece, view.ground(view.cursor)) {
+        (Some(piece), Some(ground)) => write!(Output, "{held}{} {ground}", piece.figure)?,
+        (Some(piece), None) => write!(Output, "{held}{}", piece.figure)?,
+        (None, Some(ground)) => write!(Output, "{ground}")?,
+        (None, None) => write!(Output, "empty")?,
     }
+    writeln!(Output, ", {}", view.cursor)?;
     for key in view.keys() {
         let command = key.command.unwrap_or(DIRECTIONS);
         match key.price {
