@@ -19,7 +19,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes `target/firmware/gridfall.html`, and returns its path and size.
 pub fn build() -> Result<(PathBuf, usize)> {
-    run(&mut toolchain::cross_cargo(NAME, TARGET, "build")?)?;
+    // The chips build the core for speed. A browser is fast enough without, and the page is smaller.
+    let for_size = ["--config", r#"profile.release.package.gridfall-core.opt-level="s""#];
+    run(toolchain::cross_cargo(NAME, TARGET, "build")?.args(for_size))?;
     let module = fs::read(toolchain::target_dir().join(TARGET).join("release/gridfall_web.wasm"))?;
     let page = toolchain::folder(NAME).join("page");
 
