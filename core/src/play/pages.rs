@@ -84,7 +84,11 @@ impl View<'_> {
                     Reason::Seed => words!("You gave a seed"),
                     Reason::Link => words!("A link has a new seed"),
                 };
-                let text = [words!("{}", self.mode.name()), words!("Score {}", self.score), reason];
+                let game = match self.level {
+                    0 => words!("{}", self.mode.name()),
+                    level => words!("{}, level {level}", self.mode.name()),
+                };
+                let text = [game, words!("Score {}", self.score), reason];
                 ("Give up this game?", text, ["No, keep it", "Yes, give it up"])
             }
             Subject::Overwrite => {

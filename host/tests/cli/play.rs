@@ -288,7 +288,7 @@ fn with_no_colour_every_page_is_ascii() {
         ("", "New here? Press ? for the rules. Press T for Levels, Dominoes and Blast."),
         ("?", "Swap two gems"),
         ("xt", "G R I D"),
-        ("\x1b[B\x1b[B?", "3 cells outward"),
+        ("\x1b[B\x1b[B?", "3 cells ahead"),
         ("x x ", "Space: push"),
         ("\r", "Level 1"),
         ("n", "this game?"),

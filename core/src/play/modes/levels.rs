@@ -19,9 +19,9 @@ pub(super) const ABOUT: About = About {
         text: &[
             "Line up 3 alike to",
             "reach each goal in",
-            "12 moves. 10 points",
-            "a gem; 4 at once is",
-            "+250, 5 is +500..",
+            "12 moves. Swap into",
+            "4 for +250 points,",
+            "or 5 for +500.",
             "A hint or an undo",
             "costs one move.",
         ],

@@ -178,8 +178,9 @@ fn add_header(
     let width = plan.board.size.width + 2 * scale.rim;
     let is_large = facts.len() <= 2 && width_of_row(facts, scale.large) <= header.size.width;
     let font = if is_large { scale.large } else { scale.small };
-    // As wide as the board, or as the words need.
+    // As wide as the board, or as the words need with a clear gap between two numbers.
     let widest = facts.chunks(2).map(|pair| width_of_row(pair, font)).max().unwrap_or(0);
+    let widest = widest + 2 * font.character_size.width;
     let size = Size::new(
         widest.max(width).min(header.size.width),
         header.size.height / facts.len().div_ceil(2) as u32,
