@@ -4,6 +4,8 @@ use crate::{MILLISECOND, Micros};
 
 /// How long a contact must keep a new level before that counts.
 const SETTLE: Micros = 10 * MILLISECOND;
+/// A level that was first seen this long ago may have lasted for `SETTLE` between two polls.
+const UNSEEN: Micros = 15 * MILLISECOND;
 const HOLD: Micros = 500 * MILLISECOND;
 const FIRST_REPEAT: Micros = 300 * MILLISECOND;
 const NEXT_REPEAT: Micros = 90 * MILLISECOND;
@@ -68,7 +70,14 @@ impl Debouncer {
 
     pub(super) fn poll(&mut self, is_down: bool, now: Micros) -> Option<Gesture> {
         let was_missed = core::mem::take(&mut self.was_pressed) && self.state == State::Up;
-        if was_missed || is_down == (self.state == State::Up) {
+        let has_changed = is_down == (self.state == State::Up);
+        if !has_changed && self.changing.is_some_and(|since| now.wrapping_sub(since) >= UNSEEN) {
+            // It went and came back while the board was busy, and both changes count.
+            let gesture = self.flip(now);
+            self.changing = Some(now);
+            return gesture;
+        }
+        if was_missed || has_changed {
             let since = *self.changing.get_or_insert(now);
             let has_settled = was_missed || now.wrapping_sub(since) >= SETTLE;
             return if has_settled { self.flip(now) } else { None };
@@ -135,6 +144,22 @@ mod tests {
     #[test]
     fn a_bouncing_contact_gives_one_press_and_one_tap() {
         assert_eq!(gestures(&[20, 1, 2, 3, 4, 70, 2, 1, 3, 4, 50]), [(40, Press), (120, Tap)]);
+    }
+
+    /// A board that is drawing a whole page polls about this often.
+    #[test]
+    fn no_short_tap_is_lost_between_polls_that_are_far_apart() {
+        for gaps in [[12, 9], [13, 8], [14, 14]] {
+            for start in 100..150 {
+                let (mut button, mut ms, mut seen) = (Debouncer::new(), 0, Vec::new());
+                for gap in gaps.into_iter().cycle().take(30) {
+                    ms += gap;
+                    let is_down = [start, start + 60].iter().any(|&at| (at..at + 30).contains(&ms));
+                    seen.extend(button.poll(is_down, ms * MILLISECOND));
+                }
+                assert_eq!(seen, [Press, Tap, Press, Tap], "{gaps:?} from {start}");
+            }
+        }
     }
 
     #[test]
