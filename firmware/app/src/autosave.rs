@@ -27,7 +27,7 @@ pub(crate) struct Activity<'a, const KEYS: usize> {
 }
 
 impl<const LEN: usize> Autosave<LEN> {
-    /// Saves any changes, or else erases ahead. Tells whether it used the flash.
+    /// Saves any changes, or else erases ahead. Tells whether to poll again at once.
     pub(crate) fn run<const UNDO: usize, const ON_LEDS: bool, const KEYS: usize>(
         &mut self,
         midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
@@ -36,9 +36,11 @@ impl<const LEN: usize> Autosave<LEN> {
         log: &mut dyn FnMut(Note),
     ) -> bool {
         let is_calm = !is_line_busy && keys.are_steady();
+        // A key that has gone down since the last poll must be polled before any erase, or the
+        // erase could outlast its tap.
         if !midend.wants_saving() {
             let is_due = is_calm && store.wants_erasing() && !is_moving(midend);
-            if is_due {
+            if is_due && !keys.clear_presses(was_pressed) {
                 // If it fails, the save that needs the room tries again.
                 let _ = keys.catch_presses_during(was_pressed, || store.erase());
             }
@@ -46,8 +48,12 @@ impl<const LEN: usize> Autosave<LEN> {
         }
 
         let waited = now.wrapping_sub(*self.waiting_since.get_or_insert(now));
-        if !store.has_room_for(LEN) && !is_calm && waited < PATIENCE {
+        let can_wait = !store.has_room_for(LEN) && waited < PATIENCE;
+        if can_wait && !is_calm {
             return false;
+        }
+        if keys.clear_presses(was_pressed) && can_wait {
+            return true;
         }
         self.waiting_since = None;
         let has_failed = !keys.catch_presses_during(was_pressed, || Self::save(midend, store));

@@ -109,7 +109,8 @@ fn it_plays_blast_as_the_host_does(board: &'static Board) {
         }));
         assert!(
             log.ends_with(&[format!("move {swap}: Ok!"), format!("score {}", host.view().score)]),
-            "{log:?}"
+            "{log:?}, where the host has {swap} and {}",
+            host.view().score
         );
     };
 

@@ -219,16 +219,23 @@ impl<const N: usize> Keys<N> {
         }
     }
 
-    /// Runs a long `job`, and has the next poll tell of any key that was pressed meanwhile.
-    /// `was_pressed` says whether the key at an index has gone down since it was last asked.
+    /// Clears the chip's record of presses, and tells whether it had any. `was_pressed` says
+    /// whether the key at an index has gone down since it was last asked.
+    pub(crate) fn clear_presses(&self, was_pressed: &mut dyn FnMut(usize, Key) -> bool) -> bool {
+        let mut has_any = false;
+        for (index, &(key, _)) in self.keys.iter().enumerate() {
+            has_any |= was_pressed(index, key);
+        }
+        has_any
+    }
+
+    /// Runs a long `job` straight after [`clear_presses`](Self::clear_presses), and has the next
+    /// poll tell of any key that was pressed meanwhile.
     pub(crate) fn catch_presses_during<T>(
         &mut self,
         was_pressed: &mut dyn FnMut(usize, Key) -> bool,
         job: impl FnOnce() -> T,
     ) -> T {
-        for (index, &(key, _)) in self.keys.iter().enumerate() {
-            was_pressed(index, key);
-        }
         let done = job();
         for (index, (key, debouncer)) in self.keys.iter_mut().enumerate() {
             debouncer.was_pressed |= was_pressed(index, *key);

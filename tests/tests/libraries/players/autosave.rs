@@ -227,3 +227,15 @@ fn a_handheld_whose_flash_cannot_be_read_says_that_it_is_not_saving() {
     let mut handheld = Handheld::for_keys(NINE, &Screen::default()).unwrap();
     assert!(handheld.load_from(flash, 0..2048).is_err() && handheld.view().is_saving_failed);
 }
+
+#[test]
+fn a_key_that_goes_down_between_a_poll_and_an_erase_puts_the_erase_off() {
+    let chip = Shared::new(Flash::<4096>::new(2));
+    let mut handheld = Handheld::for_keys(NINE, &Screen::default()).unwrap();
+    let mut store = handheld.load_from(chip.clone(), 0..8192).unwrap();
+    handheld.command(Command::Deal(Mode::Classic, 1), 0, drop);
+    for (is_pressed, erases) in [(true, [0, 0]), (false, [1, 0])] {
+        assert!(handheld.keep(&mut store, |key| key == Up && is_pressed, drop));
+        assert_eq!(chip.0.borrow().erases, erases);
+    }
+}
