@@ -23,7 +23,10 @@ impl Pos {
     #[must_use]
     pub const fn step(self, direction: Direction) -> Self {
         let (down, right) = direction.delta();
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+        Self::new(
+            self.row.wrapping_add_signed(down as isize),
+            self.col.wrapping_add_signed(right as isize),
+        )
     }
 
     /// The next cell that way on a grid of this shape, coming back in at the other edge.
@@ -106,15 +109,15 @@ impl Direction {
     pub(crate) const fn offset(self, stride: usize) -> isize {
         let (down, right) = self.delta();
         // It cannot overflow, and checking that costs a Cortex-M0 a call.
-        down.wrapping_mul(stride as isize).wrapping_add(right)
+        (down as isize).wrapping_mul(stride as isize).wrapping_add(right as isize)
     }
 
     /// One step, as rows down and columns right.
     #[inline]
-    const fn delta(self) -> (isize, isize) {
+    pub const fn delta(self) -> (i32, i32) {
         const DELTAS: [(i8, i8); 8] =
             [(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)];
         let (down, right) = DELTAS[self as usize];
-        (down as isize, right as isize)
+        (down as i32, right as i32)
     }
 }

@@ -71,3 +71,8 @@ pub enum Command {
     /// Goes to this mode's game of this seed, as a link does. If another is going, it asks first.
     Request(Mode, u32),
 }
+
+impl Command {
+    /// Stands for all four directions, where a page names their keys together.
+    pub const DIRECTIONS: Self = Self::Move(Direction::North);
+}

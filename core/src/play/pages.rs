@@ -10,8 +10,6 @@ use super::{Command, Mode, Page, PageLine, PageLines, View};
 use crate::Direction;
 
 const RIGHT: Command = Command::Move(Direction::East);
-/// A front end takes this one for all four directions.
-const DIRECTIONS: Command = Command::Move(Direction::North);
 
 impl View<'_> {
     /// From the top, as a list that derefs to a slice of [`PageLine`]. The board's own page has
@@ -166,7 +164,7 @@ fn seed_entry(entry: SeedEntry) -> PageLines {
         PageLine::Gap,
         PageLine::Large(entry.text()),
         PageLine::Large(words!("{:left$}^{:right$}", "", "")),
-        PageLine::Keys(&[(DIRECTIONS, "set digits")]),
+        PageLine::Keys(&[(Command::DIRECTIONS, "set digits")]),
         PageLine::Keypad,
         PageLine::Gap,
         PageLine::Keys(&[(Command::Select, "use it"), (Command::Cancel, "back")]),

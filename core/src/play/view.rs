@@ -205,8 +205,7 @@ impl<'a> View<'a> {
         } else {
             (0, right.signum())
         };
-        let next = Pos::new((1 + step.0) as usize, (1 + step.1) as usize);
-        Direction::ALL.into_iter().find(|&way| Pos::new(1, 1).step(way) == next)
+        Direction::ALL.into_iter().find(|way| way.delta() == step)
     }
 
     pub(super) fn game(&self) -> Option<&'a dyn Play> {

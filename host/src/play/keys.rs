@@ -89,7 +89,7 @@ pub fn paste(text: &str, page: Page) -> Vec<Command> {
 pub fn key_name(command: Command) -> Option<&'static str> {
     Some(match command {
         Command::Move(Direction::East) => "Right",
-        Command::Move(Direction::North) => "Arrows",
+        Command::DIRECTIONS => "Arrows",
         Command::Help => "?",
         Command::Select => "Space",
         Command::Cancel => "Esc",

@@ -1,6 +1,5 @@
 //! Words that stay together, and rows of them.
 
-use gridfall_core::Direction;
 use gridfall_core::play::{Command, Page, View};
 
 use super::canvas::{At, Canvas, PLAIN, Pen};
@@ -28,7 +27,7 @@ impl Label {
     pub fn key(command: Command, does: &str, pen: Pen) -> Option<Self> {
         let text = format!("{}: {does}", key_name(command)?);
         // This one stands for all four arrows, so a click on it means nothing.
-        let is_arrows = command == Command::Move(Direction::North);
+        let is_arrows = command == Command::DIRECTIONS;
         Some(Self { text, pen, command: (!is_arrows).then_some(command) })
     }
 

@@ -87,8 +87,8 @@ fn lock(path: &Path) -> Result<File, String> {
     Err(cannot("write", path, "another game is using it"))
 }
 
-/// Gives `take` the file's bytes, or an empty save if there is no file. The mid-end itself asks about a save that
-/// is whole but that it cannot play.
+/// Gives `take` the file's bytes, or an empty save if there is no file. The mid-end itself asks
+/// about a save that is whole but that it cannot play.
 fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<(), String> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {

@@ -1,8 +1,8 @@
 //! How each piece looks: as a few pixels, and as one character.
 
+use gridfall_core::Direction;
 use gridfall_core::diamond::Gem;
 use gridfall_core::play::{Figure, Flare, Glow, Piece, Spread};
-use gridfall_core::{Direction, Pos};
 
 use super::marks::WHITE;
 
@@ -155,8 +155,7 @@ fn gem_pixel(figure: Figure, x: usize, y: usize) -> Option<u8> {
 
 /// A shaft and a head, in a tile of this height.
 fn is_in_arrow((x, y): (i32, i32), way: Direction, height: i32) -> bool {
-    let ahead = Pos::new(1, 1).step(way);
-    let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+    let (down, right) = way.delta();
     if right == 0 || down == 0 {
         let (along, across) = turned((x, y), way);
         let is_head = along >= 0 && along + across < height;
@@ -171,8 +170,7 @@ fn is_in_arrow((x, y): (i32, i32), way: Direction, height: i32) -> bool {
 
 /// How far a point is along a direction, and to either side of it.
 fn turned((x, y): (i32, i32), way: Direction) -> (i32, i32) {
-    let ahead = Pos::new(1, 1).step(way);
-    let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+    let (down, right) = way.delta();
     // A diagonal step is longer by the root of two.
     let tenths = if right != 0 && down != 0 { 7 } else { 10 };
     ((x * right + y * down) * tenths / 10, (x * down - y * right).abs() * tenths / 10)

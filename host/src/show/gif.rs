@@ -118,8 +118,8 @@ fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pi
         return Pixel { before, after: before, step: 0 };
     };
 
-    let ahead = Pos::new(1, 1).step(direction);
-    let (dx, dy) = (ahead.col as f32 - 1.0, ahead.row as f32 - 1.0);
+    let (rows, cols) = direction.delta();
+    let (dx, dy) = (cols as f32, rows as f32);
     let [along, across] =
         [right * dx + down * dy, right * dy - down * dx].map(|d| d / dx.hypot(dy));
     let is_on_arrow = along > -0.4 - 0.6 * across.abs() && across.abs() < 0.4 * (0.95 - along);

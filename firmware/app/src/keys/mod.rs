@@ -254,7 +254,7 @@ impl<const N: usize> Keys<N> {
             Command::Title => &[(B, "Hold B"), (Centre, "Hold OK"), (A, "Hold A")],
             Command::Help => &[(Left, "Left")],
             Command::Move(Direction::East) => &[(Right, "Right")],
-            Command::Move(Direction::North) => &[(Centre, "Stick"), (Up, "Arrows")],
+            Command::DIRECTIONS => &[(Centre, "Stick"), (Up, "Arrows")],
             _ => &[],
         };
         names.iter().find(|&&(key, _)| self.has(key)).map(|&(_, name)| name)

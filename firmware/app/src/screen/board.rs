@@ -196,10 +196,10 @@ impl Board<'_> {
 
     /// On the edge or the corner of the cell, or as near to that as the board allows.
     fn add_arrow(&mut self, pos: Pos, way: Direction, size: u32) {
-        let ahead = Pos::new(1, 1).step(way);
+        let (down, right) = way.delta();
         let (cell, half) = (self.cells.of(pos), self.cells.size as i32 / 2);
         let mut area = Rectangle::with_center(cell.center(), Size::new_equal(size));
-        area.top_left += Point::new(ahead.col as i32 - 1, ahead.row as i32 - 1) * half;
+        area.top_left += Point::new(right, down) * half;
         let bounds = self.cells.area.offset(self.plan.scale.rim as i32);
         self.scene.add(moved_within(area, bounds), Shape::Arrow(way));
     }

@@ -1,8 +1,8 @@
 //! Dominoes at any size.
 
 use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
+use gridfall_core::Direction;
 use gridfall_core::play::{Figure, Piece};
-use gridfall_core::{Direction, Pos};
 
 use super::palette::{NIGHT, WHITE, rgb};
 
@@ -35,8 +35,7 @@ pub(super) struct Axes {
 
 impl Axes {
     pub(super) fn new(way: Direction, size: i32) -> Self {
-        let ahead = Pos::new(1, 1).step(way);
-        let (right, down) = (ahead.col as i32 - 1, ahead.row as i32 - 1);
+        let (down, right) = way.delta();
         // A diagonal step is longer by the root of two.
         let unit = if right != 0 && down != 0 { 181 } else { 256 } * 100 / size;
         Self { size, along_x: right * unit, along_y: down * unit }

@@ -7,7 +7,7 @@ use embedded_graphics::primitives::Rectangle;
 use gridfall_core::play::{Command, Page, View};
 
 use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
-use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
+use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
 use super::plan::{Font, Margins, Plan, size_of_text};
 use super::scene::{Scene, Shape};
 
@@ -121,7 +121,8 @@ fn choose(
 }
 
 fn list_keys(phrases: &mut Phrases, names: &KeyNames, view: &View<'_>, detail: Detail) {
-    let is_there = |command: Option<Command>| names.of(command.unwrap_or(DIRECTIONS)).is_some();
+    let is_there =
+        |command: Option<Command>| names.of(command.unwrap_or(Command::DIRECTIONS)).is_some();
     let mut keys =
         heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| is_there(key.command)));
     if view.aim.is_none() && detail < Detail::All {
@@ -141,7 +142,7 @@ fn list_keys(phrases: &mut Phrases, names: &KeyNames, view: &View<'_>, detail: D
     }
 
     for (i, key) in keys.iter().enumerate() {
-        let command = key.command.unwrap_or(DIRECTIONS);
+        let command = key.command.unwrap_or(Command::DIRECTIONS);
         // There is no room to say a price twice.
         let shares_price = detail < Detail::All
             && key.price.is_some()

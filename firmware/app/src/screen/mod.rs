@@ -63,7 +63,7 @@ impl Screen {
     /// Lays itself out for `display`.
     ///
     /// `name` says what to call the key that gives a command, so that the pages speak only of
-    /// keys that the board has. That of `Move(North)` is used for all four directions. With an
+    /// keys that the board has. That of [`Command::DIRECTIONS`] is used for all four directions. With an
     /// empty name, a page shows only what the command does, to be touched.
     ///
     /// # Errors

@@ -11,7 +11,7 @@ use gridfall_core::play::{Command, Figure, PageLine, Piece, Words};
 
 use super::board::{Board, add_sketch, size_of_sketch};
 use super::palette::{GOLD, NIGHT, PALE, RIM, WHITE};
-use super::phrase::{DIRECTIONS, KeyNames, Phrase, add_row, width_of_row};
+use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
 use super::plan::{Font, Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
 
@@ -119,7 +119,7 @@ impl<'a> Sheet<'a> {
     /// How many rows of this line take a touch.
     fn rows_of_targets(&self, line: &PageLine) -> u32 {
         match line {
-            PageLine::Keys([(DIRECTIONS, _)]) => 0,
+            PageLine::Keys([(Command::DIRECTIONS, _)]) => 0,
             PageLine::Choice(..) | PageLine::Prompt(_) | PageLine::Keys(_) => 1,
             PageLine::Keypad if !self.names.has_keypad => 0,
             PageLine::Keypad if self.squeeze >= Squeeze::AllSmall => 1,

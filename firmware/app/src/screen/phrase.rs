@@ -12,7 +12,7 @@ use super::palette::{GOLD, PALE};
 use super::plan::Font;
 use super::scene::Scene;
 
-/// The commands whose keys the pages name. `Move(North)` stands for all four directions.
+/// The commands whose keys the pages name.
 const NAMED: [Command; 8] = [
     Command::Select,
     Command::Cancel,
@@ -21,9 +21,8 @@ const NAMED: [Command; 8] = [
     Command::Title,
     Command::Help,
     Command::Move(Direction::East),
-    DIRECTIONS,
+    Command::DIRECTIONS,
 ];
-pub(super) const DIRECTIONS: Command = Command::Move(Direction::North);
 
 #[derive(Debug)]
 pub(super) struct KeyNames {
@@ -63,10 +62,10 @@ impl Phrase {
 
     /// There is none for a key that the board lacks.
     pub(super) fn key(names: &KeyNames, command: Command, does: &dyn Display) -> Option<Self> {
-        let own = Some(command).filter(|&command| command != DIRECTIONS);
+        let own = Some(command).filter(|&command| command != Command::DIRECTIONS);
         let mut phrase = Self { parts: heapless::Vec::new(), command: own };
         match names.of(command)? {
-            "" if command == DIRECTIONS => return None,
+            "" if command == Command::DIRECTIONS => return None,
             "" => phrase.append(does, GOLD),
             name if names.is_colour => {
                 phrase.append(&name, GOLD);

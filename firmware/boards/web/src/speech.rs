@@ -3,14 +3,10 @@
 use core::fmt::{self, Write};
 
 use gridfall_app::{Command, Keys, Page, View};
-use gridfall_core::Direction;
 use gridfall_core::play::PageLine;
 
 use crate::board;
 use crate::page::{KEYS, Output};
-
-/// The command by which the views name all four directions.
-const DIRECTIONS: Command = Command::Move(Direction::North);
 
 /// Outputs a line for each thing on screen, or nothing while a move is still playing out.
 #[unsafe(no_mangle)]
@@ -60,7 +56,7 @@ fn write_board(view: &View<'_>) -> fmt::Result {
     }
     writeln!(Output, ", {}", view.cursor)?;
     for key in view.keys() {
-        let command = key.command.unwrap_or(DIRECTIONS);
+        let command = key.command.unwrap_or(Command::DIRECTIONS);
         match key.price {
             Some(price) => write_key(command, &format_args!("{}, {price}", key.does))?,
             None => write_key(command, &key.does)?,
