@@ -29,7 +29,8 @@ function atCaret(page) {
   });
 }
 
-describe("the judge's panel", { concurrency: 3 }, () => {
+// These take turns, because several use the clipboard, and a browser has only one.
+describe("the judge's panel", () => {
   test("answers both samples, alone and together, UTF-16 and the largest grid", async (t) => {
     const page = await open(await newBrowser(t, { ...DESKTOP, reducedMotion: "reduce" }));
     for (const [label, name] of [["DomiNo sample", "domino"], ["Diamond sample", "diamond"]]) {
