@@ -23,9 +23,22 @@ pub(crate) const CHECKSUM_LEN: usize = 4;
 pub(crate) const ENVELOPE_LEN: usize = 4 + CHECKSUM_LEN;
 
 /// The CRC-32 of zip and PNG, which ends every save.
-const fn checksum(bytes: &[u8]) -> u32 {
+pub(crate) const fn checksum(bytes: &[u8]) -> u32 {
     Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(bytes)
 }
+
+/// Whether `bytes` end with their own checksum. A save that was only partly written does not.
+pub fn is_whole(bytes: &[u8]) -> bool {
+    bytes.split_last_chunk().is_some_and(|(body, sum)| checksum(body).to_le_bytes() == *sum)
+}
+
+/// Stands for a save that may be there, but that the storage cannot read. It is whole, and of no
+/// known kind, so a mid-end asks the player before it saves anything in its place.
+pub const UNREADABLE: [u8; ENVELOPE_LEN] = {
+    let start = [MARK[0], MARK[1], 1, 0];
+    let sum = checksum(&start).to_le_bytes();
+    [start[0], start[1], start[2], start[3], sum[0], sum[1], sum[2], sum[3]]
+};
 
 /// Why bytes are no save, or a save cannot be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,11 +101,10 @@ pub(crate) fn write<'b>(
 
 /// Checks the envelope, and gives the version and the contents.
 pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<(u8, Reader<'_>), Error> {
-    let (body, sum) = bytes.split_last_chunk().ok_or(Error::Damaged)?;
-    if checksum(body).to_le_bytes() != *sum {
+    if !is_whole(bytes) {
         return Err(Error::Damaged);
     }
-    match body.strip_prefix(&MARK) {
+    match bytes[..bytes.len() - CHECKSUM_LEN].strip_prefix(&MARK) {
         // A mid-end's version 2 is no newer format of a game.
         Some(&[1..=2, 2, ..]) if matches!(kind, Kind::Game) => Err(Error::Unfit),
         Some(&[version, ..]) if version > kind.version() => Err(Error::Newer(version)),

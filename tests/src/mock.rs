@@ -45,6 +45,9 @@ pub struct Flash<const SECTOR: usize> {
     pub stops_at_a_cut: bool,
     /// Offsets of words whose reading is an error until they are erased, as with ECC.
     pub unreadable: Vec<usize>,
+    /// One read in this many fails, and the next succeeds.
+    pub fails_every: Option<usize>,
+    reads: usize,
     /// Offsets of bytes that were not written firmly, and what each should hold.
     weak: Vec<(usize, u8)>,
     dice: Dice,
@@ -65,6 +68,8 @@ impl<const SECTOR: usize> Flash<SECTOR> {
             refuse_erase: Vec::new(),
             stops_at_a_cut: false,
             unreadable: Vec::new(),
+            fails_every: None,
+            reads: 0,
             weak: Vec::new(),
             dice,
         }
@@ -114,8 +119,11 @@ impl<const SECTOR: usize> ReadNorFlash for Flash<SECTOR> {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        assert!(bytes.as_ptr().addr().is_multiple_of(4), "some drivers insist on words");
         let range = offset as usize..offset as usize + bytes.len();
-        if self.unreadable.iter().any(|word| range.contains(word)) {
+        self.reads += 1;
+        let is_fluke = self.fails_every.is_some_and(|nth| self.reads.is_multiple_of(nth));
+        if is_fluke || self.unreadable.iter().any(|word| range.contains(word)) {
             return Err(NorFlashErrorKind::Other);
         }
         bytes.copy_from_slice(&self.bytes[range]);
@@ -148,6 +156,7 @@ impl<const SECTOR: usize> NorFlash for Flash<SECTOR> {
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        assert!(bytes.as_ptr().addr().is_multiple_of(4), "some drivers insist on words");
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
         assert!(self.bytes[offset as usize..][..bytes.len()].iter().all(|&byte| byte == 0xff));
         if self.refuse_write.contains(&(offset as usize / SECTOR)) {

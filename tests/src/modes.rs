@@ -68,7 +68,7 @@ impl Player {
 
     pub fn wait(&mut self, ms: u32) {
         for _ in 0..ms / 10 {
-            self.now += 10_000;
+            self.now = self.now.wrapping_add(10_000);
             self.midend.tick(self.now, &mut |note| self.log.push(note));
         }
     }

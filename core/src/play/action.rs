@@ -1,5 +1,6 @@
 //! What the menus, or two buttons, make of a command. The mid-end carries it out.
 
+use super::question::Rival;
 use super::{Command, Micros, Mode, Page};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,14 +20,19 @@ pub(super) enum Action {
     New(Order),
     /// The answer to that question is yes.
     Confirmed(Order),
-    /// A save that holds more than this device knows must stay as it is.
-    KeepSave,
-    /// It may be overwritten.
-    Overwrite,
+    /// Whether a save that holds more than this device can read may be overwritten.
+    Overwrite {
+        is_yes: bool,
+    },
+    /// The choice between a mode's own game and the one that is stored.
+    ChooseGame {
+        rival: Rival,
+        keeps_own: bool,
+    },
 }
 
 /// A new game that is asked for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Order {
     pub mode: Mode,
     /// With none, the clock gives one.
@@ -34,7 +40,7 @@ pub(super) struct Order {
     pub reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Reason {
     Restart,
     Seed,

@@ -2,16 +2,38 @@
 
 use super::action::{Action, Order, Reason, Situation};
 use super::buttons::Buttons;
-use super::game::Stake;
+use super::game::{MESSAGE_TIME, Stake};
 use super::gems::Round;
 use super::list::{Games, Listed, Slots};
 use super::modes::Received;
 use super::navigation::{Navigation, Page, Place};
-use super::question::{Question, Subject};
-use super::saved::Overwriting;
-use super::{Command, DefaultModes, Log, Micros, Mode, Modes, Note, View};
+use super::question::{Question, READING_TIME, Subject};
+use super::saving::Saving;
+use super::{Command, DefaultModes, Log, Message, Micros, Mode, Modes, Note, View};
 use crate::Direction;
 use crate::diamond::Board;
+
+/// How long the view says that another window has played the game on screen.
+const NEWS_TIME: Micros = 2 * MESSAGE_TIME;
+
+/// Whether the game on screen has just come from another window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum News {
+    None,
+    /// The time is yet to be told.
+    Fresh,
+    Since(Micros),
+}
+
+impl News {
+    const fn age(self, now: Micros) -> Option<Micros> {
+        match self {
+            Self::None => None,
+            Self::Fresh => Some(0),
+            Self::Since(since) => Some(now.wrapping_sub(since)),
+        }
+    }
+}
 
 /// The games, their pages and their clock. [The module](super) has an example.
 ///
@@ -32,15 +54,12 @@ pub struct Midend<
     /// The last mode that was played and is saved.
     pub(super) last_saved: Mode,
     pub(super) is_muted: bool,
-    pub(super) is_unsaved: bool,
-    /// A bit for each mode whose game has changed since a merge last found all of them stored.
-    pub(super) changed_modes: u8,
-    pub(super) is_saving_failed: bool,
-    pub(super) overwriting: Overwriting,
+    pub(super) saving: Saving,
+    news: News,
     helps_newcomers: bool,
     /// The way that the last command moved the cursor, if it did.
     repeatable: Option<Direction>,
-    now: Micros,
+    pub(super) now: Micros,
     revision: u32,
 }
 
@@ -51,7 +70,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     pub const NEEDS_COLOUR: bool = <M::Slots<UNDO>>::NEEDS_COLOUR;
 
     /// Starts at the title page.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             games: Slots::EMPTY,
             received: None,
@@ -60,10 +79,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             mode: Self::FIRST,
             last_saved: Self::FIRST,
             is_muted: false,
-            is_unsaved: false,
-            changed_modes: 0,
-            is_saving_failed: false,
-            overwriting: Overwriting::Harmless,
+            saving: Saving::default(),
+            news: News::None,
             helps_newcomers: false,
             repeatable: None,
             now: 0,
@@ -129,7 +146,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             Command::Repeat(_) => return,
             other => other,
         };
-        self.now = now;
+        self.set_clock(now);
         let situation = self.situation();
         self.repeatable = match command {
             Command::Move(way) if !situation.is_held => Some(way),
@@ -145,18 +162,25 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             Command::Drag(..) | Command::Release if situation.page != Page::Board => {}
             Command::Mute => {
                 self.is_muted = !self.is_muted;
-                self.is_unsaved = true;
+                self.saving.is_due = true;
             }
-            _ => self.navigate(command, situation, log),
+            // It was meant for the board that has just gone.
+            _ if self.news.age(now).is_some_and(|age| age < READING_TIME) => {}
+            _ => {
+                self.news = News::None;
+                self.navigate(command, situation, log);
+            }
         }
         self.changed();
     }
 
     /// Lets time pass. Call it every few milliseconds.
     pub fn tick(&mut self, now: Micros, log: &mut dyn FnMut(Note)) {
-        self.now = now;
-        if let Some(question) = &mut self.navigation.question {
-            question.start_clock(now);
+        self.set_clock(now);
+        self.saving.tick(now);
+        if self.news.age(now).is_some_and(|age| age >= NEWS_TIME) {
+            self.news = News::None;
+            self.changed();
         }
         if self.games.get_mut(self.mode).is_some_and(|game| game.tick(now, log)) {
             self.take_stock();
@@ -191,17 +215,48 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         let mut view = View::new(&self.games, self.mode, &self.navigation, self.now);
         view.revision = self.revision;
         view.is_muted = self.is_muted;
-        view.is_saving_failed = self.is_saving_failed();
+        view.is_saving_failed = self.saving.is_failing();
+        let news_ends_in = self.news.age(self.now).map(|age| NEWS_TIME.saturating_sub(age));
+        if news_ends_in.is_some() {
+            view.message = Some(Message::PlayedElsewhere);
+        }
+        let waits = [view.due_in, self.saving.due_in(self.now), news_ends_in];
+        view.due_in = waits.into_iter().flatten().min();
         view
+    }
+
+    /// A save can change the view with no time given, so those changes count from here.
+    fn set_clock(&mut self, now: Micros) {
+        self.now = now;
+        if let Some(question) = &mut self.navigation.question {
+            question.start_clock(now);
+        }
+        if self.news == News::Fresh {
+            self.news = News::Since(now);
+        }
+    }
+
+    /// This mode's game has just been replaced by the one that another window has saved.
+    pub(super) fn tell_of_other_window(&mut self, mode: Mode) {
+        if mode != self.mode || matches!(self.navigation.place, Place::Title | Place::Seed(_)) {
+            return;
+        }
+        self.news = News::Fresh;
+        self.navigation.question = None;
+        if self.games.get(mode).is_none() {
+            self.navigation.reset(mode);
+        }
     }
 
     /// Every change to the view ends here.
     pub(super) fn changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
         self.avoid_what_is_left_out();
-        // Two buttons cannot be asked. This question comes back until it is answered.
-        if !ON_LEDS && self.overwriting == Overwriting::Unanswered {
-            self.navigation.question.get_or_insert(Question::new(Subject::Overwrite));
+        // Two buttons cannot be asked. The save's questions come back until they are answered.
+        let wanted = self.saving.question().filter(|_| !ON_LEDS);
+        let shown = self.navigation.question.map(|question| question.subject);
+        if shown != wanted && !matches!(shown, Some(Subject::GiveUp(_))) {
+            self.navigation.question = wanted.map(Question::new);
         }
     }
 
@@ -255,11 +310,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             Action::Resume(mode) => self.resume(mode, None, log),
             Action::New(order) => self.ask_or_replace(order, log),
             Action::Confirmed(order) => self.replace(order, log),
-            Action::KeepSave => self.overwriting = Overwriting::Refused,
-            Action::Overwrite => {
-                self.overwriting = Overwriting::Allowed;
-                self.is_unsaved = true;
-            }
+            Action::Overwrite { is_yes } => self.saving.answer_about_overwriting(is_yes),
+            Action::ChooseGame { rival, keeps_own } => self.choose_game(rival, keeps_own),
         }
     }
 
@@ -282,8 +334,10 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     }
 
     fn note_change(&mut self) {
-        self.is_unsaved = true;
-        self.changed_modes |= 1 << self.mode as u8;
+        self.saving.is_due = true;
+        if let Some(slot) = self.games.slot_mut(self.mode) {
+            slot.stored_mut().is_behind = true;
+        }
     }
 
     /// Ends any motion of the game in play, and turns to that of `mode`.
@@ -296,7 +350,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         }
         if mode.is_saved() && mode != self.last_saved {
             self.last_saved = mode;
-            self.is_unsaved = true;
+            self.saving.is_due = true;
         }
     }
 

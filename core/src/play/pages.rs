@@ -6,7 +6,7 @@ use super::navigation::Place;
 use super::question::{NO, Question, Subject, YES};
 use super::seed::{SEED_DIGITS, SeedEntry};
 use super::words::words;
-use super::{Command, Mode, Page, PageLine, PageLines, View};
+use super::{Command, Message, Mode, Page, PageLine, PageLines, View};
 use crate::Direction;
 
 const RIGHT: Command = Command::Move(Direction::East);
@@ -44,6 +44,9 @@ impl View<'_> {
         let seed = navigation.seed.map_or(words!("any"), |seed| words!("{seed}"));
         let is_going = self.games.stake(navigation.mode) != Stake::Ended;
         let about = match self.games.slot(navigation.mode) {
+            _ if self.message == Some(Message::PlayedElsewhere) => {
+                words!("{}", Message::PlayedElsewhere)
+            }
             _ if navigation.is_on_seed_row => words!("Replay or share a game"),
             _ if is_going => {
                 let game = View::new(self.games, navigation.mode, navigation, 0);
@@ -90,9 +93,18 @@ impl View<'_> {
                 ("Give up this game?", text, ["No, keep it", "Yes, give it up"])
             }
             Subject::Overwrite => {
-                let text = ["It is from a newer", "or larger gridfall.", "Saving loses games."];
+                let text = ["It holds more than", "can be read here.", "Saving loses games."];
                 let text = text.map(|line| words!("{line}"));
                 ("Replace the save?", text, ["No, do not save", "Yes, replace it"])
+            }
+            Subject::TwoGames(rival) => {
+                let own = self.games.get(rival.mode).map_or(0, |game| game.score());
+                let text = [
+                    words!("Two games of {}", rival.mode.name()),
+                    words!("Saved: score {}", rival.score),
+                    words!("Here: score {own}"),
+                ];
+                ("Keep which game?", text, ["The saved one", "The one here"])
             }
         };
         let mut lines =

@@ -1,11 +1,11 @@
 //! The question that comes before anything is lost. It has two choices, and "no" is chosen.
 
 use super::action::{Action, Order};
-use super::{Command, Micros};
+use super::{Command, Micros, Mode};
 use crate::Direction::{East, North, South, West};
 
 /// A yes that comes sooner than this is from a key or a finger that was meant for the page before.
-const READING_TIME: Micros = 800_000;
+pub(super) const READING_TIME: Micros = 800_000;
 
 pub(super) const NO: u8 = 0;
 pub(super) const YES: u8 = 1;
@@ -19,12 +19,23 @@ pub(super) struct Question {
     since: Option<Micros>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Subject {
     /// Whether to give up the game in play for this one.
     GiveUp(Order),
-    /// Whether to overwrite a save that holds more than this device knows.
+    /// Whether to overwrite a save that holds more than this device can read.
     Overwrite,
+    /// Whether to overwrite this stored game. The other answer gives up the mode's own.
+    TwoGames(Rival),
+}
+
+/// A mode's stored game, where it and the mode's own each have moves that the other lacks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rival {
+    pub mode: Mode,
+    pub score: u32,
+    /// The checksum of its bytes.
+    pub sum: u32,
 }
 
 impl Question {
@@ -43,6 +54,8 @@ impl Question {
             Command::Move(South | East) => self.row = YES,
             Command::Select => return self.choose(self.row, now),
             Command::Choose(row @ (NO | YES)) => return self.choose(row, now),
+            // Either answer gives up a game, so there is no way back from that question.
+            _ if matches!(self.subject, Subject::TwoGames(_)) => {}
             Command::Cancel | Command::Title => return self.choose(NO, now),
             _ => {}
         }
@@ -55,11 +68,13 @@ impl Question {
 
     fn choose(&self, row: u8, now: Micros) -> Option<Action> {
         match (self.subject, row) {
-            (_, YES) if !self.is_read(now) => None,
+            (_, YES) | (Subject::TwoGames(_), _) if !self.is_read(now) => None,
             (Subject::GiveUp(order), YES) => Some(Action::Confirmed(order)),
             (Subject::GiveUp(order), _) => Some(Action::Show(order.mode)),
-            (Subject::Overwrite, YES) => Some(Action::Overwrite),
-            (Subject::Overwrite, _) => Some(Action::KeepSave),
+            (Subject::Overwrite, _) => Some(Action::Overwrite { is_yes: row == YES }),
+            (Subject::TwoGames(rival), _) => {
+                Some(Action::ChooseGame { rival, keeps_own: row == YES })
+            }
         }
     }
 }

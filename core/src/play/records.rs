@@ -17,12 +17,20 @@ pub(super) struct Settings {
     pub is_muted: bool,
 }
 
+#[derive(Clone, Copy, Default)]
 pub(super) struct Record<'a> {
     /// The mode's number, which may be one that this release does not have.
     pub tag: u8,
     pub best: u32,
     /// It is empty if no game is in progress.
     pub game: Reader<'a>,
+}
+
+impl Record<'_> {
+    /// It tells one game from another.
+    pub(super) fn sum(&self) -> u32 {
+        save::checksum(self.game.rest())
+    }
 }
 
 pub(super) fn write<'b>(
@@ -51,10 +59,22 @@ pub(super) fn write<'b>(
     })
 }
 
-type Visitor<'v> = &'v mut dyn FnMut(Record<'_>) -> Result<(), Error>;
+/// The record with this tag, in a save that has been checked.
+pub(super) fn find(bytes: &[u8], tag: u8) -> Option<Record<'_>> {
+    let mut found = None;
+    let _ = read(bytes, &mut |record| {
+        if record.tag == tag {
+            found = Some(record);
+        }
+        Ok(())
+    });
+    found
+}
+
+type Visitor<'v, 'a> = &'v mut dyn FnMut(Record<'a>) -> Result<(), Error>;
 
 /// Gives each record to `visit`, whichever version the save has.
-pub(super) fn read(bytes: &[u8], visit: Visitor<'_>) -> Result<Settings, Error> {
+pub(super) fn read<'a>(bytes: &'a [u8], visit: Visitor<'_, 'a>) -> Result<Settings, Error> {
     let opened = match save::open(bytes, Kind::Midend) {
         Err(Error::Damaged) => save::open(without_padding(bytes), Kind::Midend),
         other => other,
@@ -87,7 +107,7 @@ fn read_settings(reader: &mut Reader<'_>) -> Result<Settings, Error> {
     Ok(Settings { last_mode: reader.byte()?, is_muted: reader.flag()? })
 }
 
-fn read_version_1(mut reader: Reader<'_>, visit: Visitor<'_>) -> Result<Settings, Error> {
+fn read_version_1<'a>(mut reader: Reader<'a>, visit: Visitor<'_, 'a>) -> Result<Settings, Error> {
     let settings = read_settings(&mut reader)?;
     let mut games = [Reader::default(); VERSION_1_GAMES.len()];
     for (game, (_, len)) in games.iter_mut().zip(VERSION_1_GAMES) {

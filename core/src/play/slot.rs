@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Micros;
-use super::game::{About, Play};
+use super::game::{About, Play, Stake};
 use crate::save::{Error, Reader};
 
 #[derive(Clone)]
@@ -12,11 +12,12 @@ pub(super) struct Slot<G: Play> {
     rules: G::Rules,
     pub game: Option<G>,
     best: Best,
+    stored: Stored,
 }
 
 impl<G: Play> Slot<G> {
     pub(super) const fn new(about: &'static About, rules: G::Rules) -> Self {
-        Self { about, rules, game: None, best: Best::of(0) }
+        Self { about, rules, game: None, best: Best::of(0), stored: Stored::of(0) }
     }
 }
 
@@ -44,6 +45,37 @@ impl Best {
     }
 }
 
+/// What the storage holds of a mode's game, as far as the mid-end knows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stored {
+    /// The checksum of that game's bytes, which is 0 if there are none.
+    pub sum: u32,
+    /// Whether the mode's own game has changed since.
+    pub is_behind: bool,
+    /// Those two as they were, until it is known whether the last save has been stored.
+    unconfirmed: Option<(u32, bool)>,
+}
+
+impl Stored {
+    pub(super) const fn of(sum: u32) -> Self {
+        Self { sum, is_behind: false, unconfirmed: None }
+    }
+
+    /// A game with this checksum is on its way to the storage.
+    pub(super) const fn expect(&mut self, sum: u32) {
+        *self = Self { unconfirmed: Some((self.sum, self.is_behind)), ..Self::of(sum) };
+    }
+
+    pub(super) const fn confirm(&mut self, has_failed: bool) {
+        if let Some((sum, was_behind)) = self.unconfirmed.take()
+            && has_failed
+        {
+            self.sum = sum;
+            self.is_behind |= was_behind;
+        }
+    }
+}
+
 /// A [`Slot`], whatever the type of its game.
 pub(super) trait AnySlot {
     fn about(&self) -> &'static About;
@@ -51,11 +83,13 @@ pub(super) trait AnySlot {
     fn game_mut(&mut self) -> Option<&mut dyn Play>;
     fn best(&self) -> Best;
     fn best_mut(&mut self) -> &mut Best;
+    fn stored(&self) -> Stored;
+    fn stored_mut(&mut self) -> &mut Stored;
     /// Brings the best score up to date, and tells whether the game has unsaved changes.
     fn take_changes(&mut self) -> bool;
     fn deal(&mut self, seed: u32, now: Micros);
-    /// Reads a saved game as `restore` would, and drops it.
-    fn check(&self, saved: &mut Reader<'_>) -> Result<(), Error>;
+    /// Reads a saved game as `restore` would, and gives only its stake and its score.
+    fn check(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error>;
     /// With no bytes, it leaves the slot with no game.
     fn restore(&mut self, saved: Reader<'_>);
 }
@@ -81,6 +115,14 @@ impl<G: Play> AnySlot for Slot<G> {
         &mut self.best
     }
 
+    fn stored(&self) -> Stored {
+        self.stored
+    }
+
+    fn stored_mut(&mut self) -> &mut Stored {
+        &mut self.stored
+    }
+
     fn take_changes(&mut self) -> bool {
         let Self { game: Some(game), best, .. } = self else { return false };
         let has_changes = game.take_changes();
@@ -99,9 +141,9 @@ impl<G: Play> AnySlot for Slot<G> {
     }
 
     // These two use no adaptors, as each would copy the game on a small chip's stack.
-    fn check(&self, saved: &mut Reader<'_>) -> Result<(), Error> {
+    fn check(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
         match G::read(self.rules, saved) {
-            Ok(_) => Ok(()),
+            Ok(ref game) => Ok((game.stake(), game.score())),
             Err(error) => Err(error),
         }
     }

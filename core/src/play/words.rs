@@ -35,7 +35,7 @@ pub(super) fn moves_in_words(moves_left: u8) -> Words {
     }
 }
 
-/// What has just happened on the board. It displays in at most 13 characters.
+/// What has just happened on the board. It displays in at most 16 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Message {
@@ -72,6 +72,8 @@ pub enum Message {
     MovesLeft(u8),
     /// A hint or an undo would cost a move, and this move is the last.
     NoSpareMove,
+    /// Another window has played this mode, and this is now its game.
+    PlayedElsewhere,
 }
 
 impl Message {
@@ -81,6 +83,7 @@ impl Message {
             self,
             Self::Illegal
                 | Self::NoSpareMove
+                | Self::PlayedElsewhere
                 | Self::Standing(_)
                 | Self::PaidForHint(_)
                 | Self::PaidForUndo(_)
@@ -98,6 +101,7 @@ impl fmt::Display for Message {
             Self::Wave { points, number } => write!(f, "+{points} chain {number}"),
             Self::Level(level) => write!(f, "Level {level}!"),
             Self::NoSpareMove => f.write_str("No spare move"),
+            Self::PlayedElsewhere => f.write_str("Played elsewhere"),
             Self::Shuffled => f.write_str("Shuffled"),
             Self::Standing(count) => write!(f, "{count} standing"),
             Self::Solved { points } => write!(f, "All down +{points}"),

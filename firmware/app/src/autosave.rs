@@ -9,12 +9,10 @@ use crate::{Key, Keys, MILLISECOND, Micros, Note, Store};
 /// A save that needs an erase waits no longer than this for the keys and the line to be calm.
 const PATIENCE: Micros = 1000 * MILLISECOND;
 
-/// It writes saves of up to `LEN` bytes.
 #[derive(Debug, Default)]
-pub(crate) struct Autosave<const LEN: usize> {
+pub(crate) struct Autosave {
     /// Since when a save has been waiting for an erase.
     waiting_since: Option<Micros>,
-    has_failed: bool,
 }
 
 /// What the board is doing, which an erase would interrupt.
@@ -26,7 +24,7 @@ pub(crate) struct Activity<'a, const KEYS: usize> {
     pub was_pressed: &'a mut dyn FnMut(usize, Key) -> bool,
 }
 
-impl<const LEN: usize> Autosave<LEN> {
+impl Autosave {
     /// Saves any changes, or else erases ahead. Tells whether to poll again at once.
     pub(crate) fn run<const UNDO: usize, const ON_LEDS: bool, const KEYS: usize>(
         &mut self,
@@ -48,7 +46,7 @@ impl<const LEN: usize> Autosave<LEN> {
         }
 
         let waited = now.wrapping_sub(*self.waiting_since.get_or_insert(now));
-        let can_wait = !store.has_room_for(LEN) && waited < PATIENCE;
+        let can_wait = !store.has_room() && waited < PATIENCE;
         if can_wait && !is_calm {
             return false;
         }
@@ -56,23 +54,23 @@ impl<const LEN: usize> Autosave<LEN> {
             return true;
         }
         self.waiting_since = None;
-        let has_failed = !keys.catch_presses_during(was_pressed, || Self::save(midend, store));
-        if has_failed && !self.has_failed {
+        let had_failed = midend.view().is_saving_failed;
+        keys.catch_presses_during(was_pressed, || save(midend, store));
+        if midend.view().is_saving_failed && !had_failed {
             log(Note::NotSaving);
         }
-        self.has_failed = has_failed;
-        midend.set_saving_failed(has_failed);
         true
     }
+}
 
-    /// Tells whether the flash now holds the save.
-    // This and `is_moving` are not inlined, so that their scratch leaves a small chip's stack.
-    #[inline(never)]
-    fn save<const UNDO: usize, const ON_LEDS: bool>(
-        midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
-        store: &mut Store<impl NorFlash>,
-    ) -> bool {
-        midend.save_into(&mut [0; LEN]).is_ok_and(|save| store.save(save).is_ok())
+// Not inlined, so that the save leaves a small chip's stack.
+#[inline(never)]
+fn save<const UNDO: usize, const ON_LEDS: bool>(
+    midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
+    store: &mut Store<impl NorFlash>,
+) {
+    if let Some(save) = &midend.take_save() {
+        midend.set_saving_failed(store.save(save).is_err());
     }
 }
 

@@ -13,13 +13,9 @@ use crate::keys::Sleep;
 use crate::leds::{Notice, demonstration};
 use crate::port::{CELLS, Inbox, MAX_SIDE};
 use crate::serial_screen::SerialScreen;
-use crate::store::VERSION_1_LEN;
 use crate::{
     ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
 };
-
-/// A console's own saves are shorter than those of version 1, which it must still read.
-const LONGEST_SAVE: usize = VERSION_1_LEN.next_multiple_of(4);
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
 /// Any error from reading the port is taken to mean that bytes were lost there.
@@ -60,7 +56,7 @@ pub struct Console<
     port: Port<'a, BYTES, QUEUE, L>,
     /// No button undoes, so it keeps the least history.
     midend: Midend<1, true>,
-    autosave: Autosave<LONGEST_SAVE>,
+    autosave: Autosave,
     inbox: Inbox<32>,
     /// Whether saves were looked for, so that a newcomer can be told.
     has_saves: bool,
@@ -145,9 +141,8 @@ where
         seed: u32,
         mut log: impl FnMut(Note),
     ) -> Result<Store<F>, StoreError<F::Error>> {
-        let take = |save: &[u8]| self.midend.load(save).is_ok();
-        let store = Store::open_for::<LONGEST_SAVE>(flash, range, take);
-        self.midend.set_saving_failed(store.as_ref().map_or(true, Store::has_longer_save));
+        let store = Store::open_in(flash, range, |save| self.midend.load(save));
+        self.midend.set_saving_failed(store.is_err());
         self.has_saves = true;
         self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
@@ -164,10 +159,10 @@ where
     ) {
         // The games that are dealt at power-on are no reason to wear the flash.
         let has_work = self.midend.wants_saving() || store.wants_erasing();
-        if !self.is_touched || !has_work || store.has_longer_save() {
+        if !self.is_touched || !has_work {
             return;
         }
-        let had_failed = self.midend.is_saving_failed();
+        let had_failed = self.midend.view().is_saving_failed;
         let activity = Activity {
             now,
             is_line_busy: !self.port.is_quiet(now),
@@ -175,7 +170,7 @@ where
             was_pressed: &mut |index, _| was_pressed(&mut self.pins[index]),
         };
         self.autosave.run(&mut self.midend, store, activity, &mut log);
-        if self.midend.is_saving_failed() != had_failed {
+        if self.midend.view().is_saving_failed != had_failed {
             self.notice = (!had_failed).then_some(Notice::not_saving(now));
         }
     }
@@ -233,7 +228,7 @@ where
         self.keys.poll(levels(&mut self.pins), now, |command| {
             self.midend.command(command, now, &mut log);
             // The first button also tells of saves that could not be opened, or must be left alone.
-            let must_tell = !self.is_touched && self.midend.is_saving_failed();
+            let must_tell = !self.is_touched && self.midend.view().is_saving_failed;
             if must_tell || self.notice.is_some() {
                 self.notice = Some(Notice::not_saving(now));
             }

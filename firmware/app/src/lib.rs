@@ -120,7 +120,7 @@ pub use link::{Line, Link};
 pub use port::{ConsoleChain, Port};
 pub use queues::{Overrun, SerialQueues};
 pub use screen::{Screen, TooSmall};
-pub use store::{AsyncStore, Store, StoreError};
+pub use store::{AsyncStore, Store, StoreError, Taken};
 pub use tone::tone;
 
 const MILLISECOND: Micros = 1000;

@@ -40,7 +40,7 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
 
     let ending = play(&mut midend, &mut file, &clock, colour);
     file.update(&mut midend, |midend| midend.command(Command::Skip, clock(), &mut drop));
-    if let Some(fault) = file.fault() {
+    if let Some(fault) = file.fault(&midend) {
         tell(format_args!("gridfall: warning: this game was not saved: {fault}"));
     }
     match ending {
@@ -82,6 +82,9 @@ fn play(
     let (mut keyboard, mut mouse) = (Keyboard::default(), Mouse::default());
     loop {
         midend.tick(clock(), &mut drop);
+        if midend.wants_saving() {
+            file.update(midend, |_| ());
+        }
         let view = midend.view();
         let canvas =
             pages::draw(&view, crossterm::terminal::size()?, colour, keyboard.has_refused());

@@ -62,9 +62,15 @@ pub fn draw(view: &View, (width, height): (u16, u16), colour: bool, was_repeat: 
 fn game(canvas: &mut Canvas, view: &View, style: Style, was_repeat: bool) {
     let score = format!("Score {}", view.score);
     canvas.write((0, 0), PLAIN, &score);
-    if let Some(seed) = view.seed {
-        canvas.write((score.len() as i32, 0), QUIET, &format!("   Seed {seed}"));
+    let mut top = Vec::from_iter(view.seed.map(|seed| Label::new(format!(" Seed {seed}"), QUIET)));
+    let left = score.len() as i32 + 2;
+    if view.is_saving_failed {
+        top.push(Label::new("Not saving: quit to see why", BAD));
+        if left + labels::len_of_row(&top) > canvas.width {
+            top = vec![Label::new(" Not saving", BAD)];
+        }
     }
+    flow(canvas, (left, 0), &top);
     let (place, message_row) = match style {
         Style::Pixels => (roomy(canvas, view), 2 + BOARD.1),
         Style::Glyphs | Style::Ascii => (tight(canvas, view, style), FOOT + 1),
@@ -76,9 +82,8 @@ fn game(canvas: &mut Canvas, view: &View, style: Style, was_repeat: bool) {
         return;
     }
     canvas.board = Some(place);
-    let warning = view.is_saving_failed.then(|| Label::new("Not saving: quit to see why", BAD));
     let message = repeat.or_else(|| message(view, canvas.width, style));
-    let message = message.or(warning).or_else(|| welcome(view, canvas.width));
+    let message = message.or_else(|| welcome(view, canvas.width));
     flow(canvas, (0, message_row), message.as_slice());
 }
 

@@ -37,15 +37,21 @@ impl SaveFile {
             Ok((path, lock))
         });
         act(midend);
-        // It then counts as failed only if the file must not be overwritten.
-        midend.set_saving_failed(false);
-        self.fault = claim.and_then(|(path, _lock)| write(&path, midend)).err();
+        self.fault = match claim {
+            Ok((path, _lock)) => {
+                let Some(save) = midend.take_save() else { return };
+                replace(&path, &save).err().map(|error| cannot("write", &path, error))
+            }
+            Err(fault) => Some(fault),
+        };
         midend.set_saving_failed(self.fault.is_some());
     }
 
     /// Why the file is behind the game, if it is.
-    pub fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
+    pub fn fault(&self, midend: &Midend) -> Option<&str> {
+        let kept = "the file is from a newer gridfall or holds another window's game, \
+            and you have not agreed to replace it";
+        midend.view().is_saving_failed.then(|| self.fault.as_deref().unwrap_or(kept))
     }
 }
 
@@ -101,20 +107,6 @@ fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<()
     if take(&bytes) == Err(Error::Damaged) {
         let cause = "the save is damaged. It is kept; move it away to save again";
         return Err(cannot("load", path, cause));
-    }
-    Ok(())
-}
-
-fn write(path: &Path, midend: &mut Midend) -> Result<(), String> {
-    if midend.is_saving_failed() {
-        let cause = "it is from a newer gridfall, and you have not agreed to replace it";
-        return Err(cannot("write", path, cause));
-    }
-    if midend.wants_saving()
-        && let Err(error) = replace(path, &midend.save())
-    {
-        midend.mark_unsaved();
-        return Err(cannot("write", path, error));
     }
     Ok(())
 }

@@ -117,7 +117,7 @@ fn in_pixels(pos: Pos) -> (usize, usize) {
 }
 
 fn wait_for_game(pty: &mut Pty, game: &Game) {
-    let top = format!("Score {}   Seed 2003\n", game.score());
+    let top = format!("Score {}   Seed 2003", game.score());
     pty.wait_until(|screen| {
         screen.starts_with(&top) && board_on(screen) == game.board().to_string()
     });

@@ -156,6 +156,22 @@ describe("saves", { concurrency: 3 }, () => {
     assert.equal(await figure(await open(browser, LEVELS), "Best"), await figure(first, "Score"));
   });
 
+  test("give a tab that was left open the game that another has played on", async (t) => {
+    const browser = await newBrowser(t);
+    const first = await browser.newPage();
+    await first.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+    await first.goto(address + LEVELS);
+    await idle(first);
+    const second = await open(browser, LEVELS);
+    await press(second, ...MOVE);
+    const save = await stored(second);
+    await until("both had one save", async () => (await stored(first)) === save);
+    await first.keyboard.press("x");
+    await hear(first, new RegExp(`^Played elsewhere$[^]*^Score ${await figure(second, "Score")}$`, "m"));
+    await idle(first);
+    assert.equal(await stored(first), save);
+  });
+
   test("that failed are stored once storage works, with what another tab has scored", async (t) => {
     const browser = await newBrowser(t);
     const page = await open(browser, LEVELS);

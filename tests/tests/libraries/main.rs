@@ -22,6 +22,7 @@ mod session;
 mod store;
 mod store_faults;
 mod tiles;
+mod windows;
 
 // What players see and press, which is the same code on every processor.
 #[cfg(feature = "players")]

@@ -19,7 +19,7 @@ fn sample(file: &str) -> Vec<u8> {
 /// Holds the games to the lines of `contents.txt` for this file.
 fn assert_whole<const ON_LEDS: bool>(file: &str, midend: &Midend<1, ON_LEDS, impl Modes + Clone>) {
     let lines = Vec::from_iter(CONTENTS.lines().filter(|line| line.starts_with(file)));
-    assert!(lines.len() >= 2 && !midend.is_saving_failed(), "{file}");
+    assert!(lines.len() >= 2 && !midend.view().is_saving_failed, "{file}");
     for line in lines {
         let modes = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds];
         let mode = modes.into_iter().find(|mode| line.contains(&format!(" {mode:?} "))).unwrap();
@@ -74,7 +74,7 @@ where
         let (mut woken, mut version) = (Midend::<1, ON_LEDS, M>::new(), 0);
         let take = |save: &[u8]| {
             version = save[2];
-            woken.load(save).is_ok()
+            woken.load(save)
         };
         Store::open_in(&mut flash, range.clone(), take).unwrap();
         assert_eq!(woken.save(), midend.save(), "{file}, cut at step {steps}");

@@ -176,44 +176,6 @@ fn the_best_score_does_not_depend_on_how_much_of_a_move_was_shown() {
     }
 }
 
-/// Plays a move as a window does that shares `stored` with another.
-fn play_shared(player: &mut Player, commands: &[Command], stored: &mut Vec<u8>) {
-    for step in 0..=commands.len() {
-        player.midend.merge(stored).unwrap();
-        match commands.get(step) {
-            Some(&command) => player.give(&[command]),
-            None => player.play_best(),
-        }
-        if player.midend.wants_saving() {
-            *stored = player.midend.save().to_vec();
-        }
-    }
-}
-
-#[test]
-fn two_windows_lose_no_best_score_and_keep_their_own_games() {
-    let [mut first, mut second, mut later] = <[Player; 3]>::default();
-    let mut stored = first.midend.save().to_vec();
-    play_shared(&mut first, &[Command::Deal(Mode::Classic, 1), Command::Skip], &mut stored);
-    play_shared(&mut second, &[Command::Deal(Mode::Levels, 2), Command::Skip], &mut stored);
-    play_shared(&mut first, &[], &mut stored);
-    later.midend.load(&stored).unwrap();
-    for player in [&first, &second] {
-        later.give(&[Command::Resume(player.view().mode, 0), Command::Skip]);
-        assert_eq!(later.seen(), player.seen());
-    }
-
-    // The second now plays the first one's mode, and further.
-    play_shared(&mut second, &[Command::Title, Command::Choose(0), Command::Skip], &mut stored);
-    (0..3).for_each(|_| play_shared(&mut second, &[], &mut stored));
-    let own = board::<8>(&first.view());
-    first.midend.merge(&stored).unwrap();
-    assert_eq!((first.view().page, board(&first.view())), (Page::Board, own));
-    play_shared(&mut first, &[Command::Undo], &mut stored);
-    later.midend.load(&stored).unwrap();
-    assert_eq!(later.view().best, Some(second.view().score));
-}
-
 #[test]
 fn each_refusal_has_its_cause() {
     let bytes = game_save();
@@ -312,46 +274,4 @@ fn the_leds_have_no_hint_but_load_a_save_that_paid_for_one() {
     save[len - 10] = 19;
     midend.load(&sealed(&save[..len - 4])).unwrap();
     assert_eq!(midend.view().moves_left, Some(19));
-}
-
-#[test]
-fn a_window_that_has_not_moved_asks_before_it_replaces_the_game_of_another() {
-    let (mut first, mut second) = (Player::dealt(Mode::Classic, 1), Player::default());
-    let mut stored = first.midend.save().to_vec();
-    second.midend.load(&stored).unwrap();
-    second.give(&[Command::Select]);
-    play_shared(&mut first, &[], &mut stored);
-    second.midend.merge(&stored).unwrap();
-    second.give(&[Command::NewGame]);
-    assert_eq!((second.view().page, second.view().score), (Page::Question, first.view().score));
-}
-
-#[test]
-fn a_window_whose_save_has_failed_keeps_its_own_moves_and_still_takes_the_others() {
-    let mut first = with_three_games();
-    let (mut second, mut stored) = (Player::default(), first.midend.save().to_vec());
-    first.midend.merge(&stored).unwrap();
-    second.midend.load(&stored).unwrap();
-    first.play_best();
-    let own = first.seen();
-    first.midend.save();
-    first.midend.set_saving_failed(true);
-    play_shared(&mut second, &[Command::Resume(Mode::Levels, 0), Command::Skip], &mut stored);
-
-    first.give(&[Command::Title]);
-    first.midend.merge(&stored).unwrap();
-    for (mode, expected) in [(Mode::Dominoes, own), (Mode::Levels, second.seen())] {
-        first.give(&[Command::Resume(mode, 0), Command::Skip]);
-        assert_eq!(first.seen(), expected);
-    }
-}
-
-#[test]
-fn a_refusal_to_overwrite_ends_once_that_save_has_gone() {
-    let mut player = Player::default();
-    assert!(player.midend.load(&sealed(b"GF\x03\x02")).is_err());
-    player.give(&[Command::Cancel, Command::Select]);
-    assert!(!player.midend.wants_saving());
-    player.midend.merge(&Player::default().midend.save()).unwrap();
-    assert!(player.midend.wants_saving() && !player.view().is_saving_failed);
 }

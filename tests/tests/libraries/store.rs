@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridfall_app::{Store, StoreError};
 use gridfall_core::play::{Command, Midend, Mode, Save};
+use gridfall_core::save::UNREADABLE;
 use gridfall_tests::mock::{Flash, Shared};
 use gridfall_tests::saves::sealed;
 use gridfall_tests::{Dice, rounds};
@@ -19,14 +20,17 @@ pub fn bytes(number: u32, len: usize) -> Vec<u8> {
     sealed(&Vec::from_iter(number.to_le_bytes().into_iter().cycle().take(len - 4)))
 }
 
-/// Gives the newest of such saves that is whole.
+/// Gives the newest of such saves, whatever its contents.
 pub fn power_on<const SECTOR: usize>(
     chip: &Shared<Flash<SECTOR>>,
 ) -> (Store<Shared<Flash<SECTOR>>>, Option<Vec<u8>>) {
     let (range, mut loaded) = (0..chip.0.borrow().bytes.len() as u32, None);
     let store = Store::open_in(chip.clone(), range, |save| {
-        loaded = Some(save.to_vec()).filter(|_| sealed(&save[..save.len() - 4]) == save);
-        loaded.is_some()
+        assert_eq!(sealed(&save[..save.len() - 4]), save, "only a whole save is offered");
+        if save != UNREADABLE {
+            loaded = Some(save.to_vec());
+        }
+        true
     });
     (store.unwrap(), loaded)
 }
@@ -53,7 +57,8 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
     // A step is a word. Each life ends at its own step of an erase or a write, and most
     // make whole saves first.
     let (erase, write, mut dice) = (SECTOR / 4, 64, Dice::new(1));
-    let mut outcomes = [0; 2];
+    // The last save that succeeded, and those that were cut since.
+    let (mut outcomes, mut may_load) = ([0; 2], vec![None]);
     // Fewer rounds are spread over the same steps.
     for cut in (0..10_000).step_by(10_000 / rounds(10_000)) {
         flash.steps_left = cut % (2 * erase + 2 * write) + write * dice.pick(&[0, 0, 7, 40]);
@@ -64,9 +69,11 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
                 break save(seed);
             }
             kept = Some(save(seed));
+            may_load = vec![kept.clone()];
         };
         let woken = wake(&mut flash).1;
-        assert!(woken == kept || woken == Some(torn), "after cut {cut}");
+        may_load.push(Some(torn));
+        assert!(may_load.contains(&woken), "after cut {cut}");
         outcomes[usize::from(woken == kept)] += 1;
         kept = woken;
     }
@@ -75,7 +82,7 @@ fn survives_cuts<const SECTOR: usize>(sectors: usize) {
 }
 
 #[test]
-fn a_cut_at_any_step_leaves_that_save_or_the_one_before() {
+fn a_cut_at_any_step_leaves_the_last_good_save_or_a_later_one() {
     survives_cuts::<1024>(4);
     survives_cuts::<4096>(3);
     survives_cuts::<1024>(2);

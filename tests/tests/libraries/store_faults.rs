@@ -1,27 +1,81 @@
 //! The store on flash that misbehaves in other ways than a power cut. Whatever happens, the
 //! last save that was acknowledged is the one that loads.
 
-use gridfall_app::StoreError;
+use gridfall_app::{Store, StoreError};
+use gridfall_core::play::Command::{Deal, Select};
+use gridfall_core::play::{Mode, Page};
 use gridfall_tests::mock::{Flash, Shared};
+use gridfall_tests::modes::Player;
 use gridfall_tests::{Dice, rounds};
 
 use crate::store::{bytes, power_on};
 
-/// Where the slot of this save starts.
+/// Where the last slot with this save starts.
 fn slot_of<const SECTOR: usize>(chip: &Shared<Flash<SECTOR>>, save: &[u8]) -> Option<usize> {
     let starts_with_it = |page: &[u8]| page[12..].starts_with(&save[..20]);
-    chip.0.borrow().bytes.chunks(256).position(starts_with_it).map(|page| 256 * page)
+    chip.0.borrow().bytes.chunks(256).rposition(starts_with_it).map(|page| 256 * page)
 }
 
 #[test]
 fn a_word_that_cannot_be_read_costs_only_its_slot() {
     let chip = Shared::new(Flash::<1024>::new(4));
     let mut store = power_on(&chip).0;
-    (0..10).for_each(|number| store.save(&bytes(number, 100)).unwrap());
-    let [old, newest] = [1, 9].map(|number| slot_of(&chip, &bytes(number, 100)).unwrap());
-    for (word, loaded) in [(old, 9), (old + 40, 9), (newest + 4, 8), (newest + 40, 8)] {
+    (0..9).for_each(|number| store.save(&bytes(number, 100)).unwrap());
+    let [old, newest] = [1, 8].map(|number| slot_of(&chip, &bytes(number, 100)).unwrap());
+    for (word, loaded) in [(old, 8), (old + 40, 8), (newest + 4, 7), (newest + 40, 7)] {
         chip.0.borrow_mut().unreadable = vec![word];
         assert_eq!(power_on(&chip).1, Some(bytes(loaded, 100)));
+    }
+}
+
+/// Powers a game on, and gives it with its store.
+fn wake(chip: &Shared<Flash<1024>>) -> (Player, Store<Shared<Flash<1024>>>) {
+    let mut player = Player::default();
+    let store = Store::open_in(chip.clone(), 0..4096, |save| player.midend.load(save)).unwrap();
+    (player, store)
+}
+
+/// A flash whose second sector has the game of seed 2, and whose first has that of seed 1.
+fn with_two_sittings() -> Shared<Flash<1024>> {
+    let chip = Shared::new(Flash::new(4));
+    for seed in [1, 2] {
+        wake(&chip).1.save(&Player::dealt(Mode::Classic, seed).midend.save()).unwrap();
+    }
+    chip
+}
+
+#[test]
+fn a_read_that_fails_once_or_a_torn_word_raises_no_question() {
+    for (fails_every, unreadable) in
+        [(Some(2), vec![]), (None, vec![1024]), (None, vec![1024 + 300])]
+    {
+        let chip = with_two_sittings();
+        chip.0.borrow_mut().fails_every = fails_every;
+        chip.0.borrow_mut().unreadable = unreadable;
+        let player = wake(&chip).0;
+        assert_eq!((player.view().page, player.view().seed), (Page::Title, Some(2)));
+    }
+}
+
+#[test]
+fn a_sector_that_cannot_be_read_is_given_up_only_by_a_yes_and_then_for_good() {
+    for is_yes in [false, true] {
+        let chip = with_two_sittings();
+        chip.0.borrow_mut().unreadable = (1024..2048).step_by(4).collect();
+        chip.0.borrow_mut().refuse_erase = vec![1];
+        let (mut player, mut store) = wake(&chip);
+        assert_eq!((player.view().page, player.view().seed), (Page::Question, Some(1)));
+        if is_yes {
+            player.say_yes()
+        } else {
+            player.give(&[Select])
+        }
+        player.give(&[Deal(Mode::Classic, 3)]);
+        if let Some(save) = player.midend.take_save() {
+            store.save(&save).unwrap();
+        }
+        chip.0.borrow_mut().unreadable.clear();
+        assert_eq!(wake(&chip).0.view().seed, Some(if is_yes { 3 } else { 2 }));
     }
 }
 
@@ -29,7 +83,7 @@ fn a_word_that_cannot_be_read_costs_only_its_slot() {
 fn a_flash_of_which_nothing_can_be_read_is_refused() {
     let mut flash = Flash::<1024>::new(2);
     flash.unreadable = (0..2048).step_by(4).collect();
-    let opened = gridfall_app::Store::open_in(flash, 0..2048, |_| true);
+    let opened = Store::open_in(flash, 0..2048, |_| true);
     assert!(matches!(opened, Err(StoreError::Flash(_))));
 }
 
@@ -87,20 +141,12 @@ fn matches_the_model<const SECTOR: usize>(sectors: usize) {
     let (chip, mut dice) = (Shared::new(Flash::<SECTOR>::new(sectors)), Dice::new(sectors as u64));
     let (mut may_load, mut number, mut acknowledged) = (vec![None], 0, 0);
     chip.0.borrow_mut().stops_at_a_cut = true;
-    let mut has_loaded_a_torn_save = false;
     for life in 0..rounds(3000) {
         chip.0.borrow_mut().reread_weak_bits();
         let (mut store, loaded) = power_on(&chip);
-        // A store cannot tell a weak save that it has loaded from a firm one, so it may erase the
-        // save before it if no other sector will do. Both can then be lost.
-        let is_erased = |save: &Vec<u8>| slot_of(&chip, save).is_none();
-        if has_loaded_a_torn_save && may_load[0].as_ref().is_some_and(is_erased) {
-            may_load.push(loaded.clone());
-        }
         assert!(may_load.contains(&loaded), "life {life}, on {sectors} sectors");
-        has_loaded_a_torn_save |= loaded != may_load[0];
 
-        chip.0.borrow_mut().steps_left = dice.below(4 * SECTOR / 4 + 500);
+        chip.0.borrow_mut().steps_left = dice.below(SECTOR.max(1024) + 800);
         while chip.0.borrow().steps_left > 0 {
             let some =
                 |dice: &mut Dice| Vec::from_iter((0..sectors).filter(|_| dice.below(12) == 0));
@@ -114,7 +160,6 @@ fn matches_the_model<const SECTOR: usize>(sectors: usize) {
             let save = bytes(number, dice.pick(&[100, 244, 245, 500]));
             if store.save(&save).is_ok() {
                 may_load.clear();
-                has_loaded_a_torn_save = false;
                 acknowledged += 1;
             } else if let Some(torn) = slot_of(&chip, &save) {
                 // A write that was cut may leave ECC errors, or bits that do not stay as they read.
@@ -136,6 +181,7 @@ fn matches_the_model<const SECTOR: usize>(sectors: usize) {
 fn faults_of_every_kind_at_random_never_lose_an_acknowledged_save() {
     matches_the_model::<1024>(8);
     matches_the_model::<1024>(2);
+    matches_the_model::<1024>(3);
     matches_the_model::<4096>(3);
     matches_the_model::<256>(9);
 }

@@ -10,7 +10,8 @@ use cases::ShownGrid;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Point};
 use embedded_storage::nor_flash::NorFlash;
-use gridfall_core::play::{Command, DefaultModes, Midend, Modes, SAVE_LEN, Save, View};
+use gridfall_core::play::{Command, DefaultModes, Midend, Modes, Save, View};
+use gridfall_core::save::Error;
 pub use refusal::Refusal;
 use stroke::Stroke;
 
@@ -32,7 +33,7 @@ pub struct Handheld<M: Modes = DefaultModes> {
     screen: Screen,
     grid: Option<ShownGrid>,
     stroke: Option<Stroke>,
-    autosave: Autosave<SAVE_LEN>,
+    autosave: Autosave,
     /// When the keys were last read.
     now: Micros,
 }
@@ -136,7 +137,8 @@ impl<M: Modes> Handheld<M> {
         let progress = self.screen.draw_some(display, &view)?;
         let wait = match view.due_in {
             _ if progress.has_more => Some(0),
-            _ if self.is_resting() => None,
+            // A failed save is tried again even then.
+            _ if self.is_resting() && !view.is_saving_failed => None,
             _ if view.is_moving => Some(FRAME),
             due_in => due_in,
         };
@@ -271,29 +273,32 @@ impl<M: Modes> Handheld<M> {
         self.autosave.run(&mut self.midend, store, activity, &mut log)
     }
 
-    /// Loads a save, and tells whether it could. It suits
-    /// [`AsyncStore::open_in`](crate::AsyncStore::open_in). Any bytes after the save are ignored.
-    pub fn restore(&mut self, save: &[u8]) -> bool {
-        self.midend.load(save).is_ok()
+    /// [`Midend::load`]. It suits [`AsyncStore::open_in`](crate::AsyncStore::open_in).
+    ///
+    /// # Errors
+    ///
+    /// If the save cannot be loaded. No game has changed then.
+    pub fn restore(&mut self, save: &[u8]) -> Result<(), Error> {
+        self.midend.load(save)
     }
 
-    /// [`Midend::merge`], for saves that another window shares. Tells whether it could.
-    pub fn merge(&mut self, save: &[u8]) -> bool {
-        self.midend.merge(save).is_ok()
+    /// [`Midend::merge`], for saves that another window shares.
+    ///
+    /// # Errors
+    ///
+    /// As for [`restore`](Self::restore).
+    pub fn merge(&mut self, save: &[u8]) -> Result<(), Error> {
+        self.midend.merge(save)
     }
 
-    /// The games as bytes, if they have changed since the last call. It is for a board that
-    /// stores them itself, and so does not call [`keep`](Self::keep).
+    /// The games as bytes, if it is time to store them. It is for a board that stores them
+    /// itself, and so does not call [`keep`](Self::keep).
     pub fn take_save(&mut self) -> Option<Save> {
-        self.midend.wants_saving().then(|| self.midend.save())
+        self.midend.take_save()
     }
 
-    /// Has [`take_save`](Self::take_save) give the games again, to retry a save that has failed.
-    pub fn mark_unsaved(&mut self) {
-        self.midend.mark_unsaved();
-    }
-
-    /// Such a board tells here whether it has failed to store one, and the screen says so.
+    /// Such a board tells here how that went. After a failure the screen says "Not saving",
+    /// and [`take_save`](Self::take_save) gives the games again a while later.
     pub fn set_saving_failed(&mut self, has_failed: bool) {
         self.midend.set_saving_failed(has_failed);
     }

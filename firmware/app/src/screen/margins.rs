@@ -4,12 +4,14 @@ use embedded_graphics::geometry::AnchorY;
 use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::{Command, Page, View};
+use gridfall_core::play::{Command, View};
 
 use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
 use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
 use super::plan::{Font, Margins, Plan, size_of_text};
 use super::scene::{Scene, Shape};
+
+const NOT_SAVING: &str = "Not saving";
 
 type Phrases = heapless::Vec<Phrase, 6>;
 
@@ -42,10 +44,17 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<
     }
 }
 
-/// At most four, of which the best score is the first to give way.
+/// At most four, of which the best score is the first to give way, and then the level.
 #[inline(never)]
 fn list_facts(phrases: &mut Phrases, view: &View<'_>) {
-    for fact in view.facts() {
+    let mut facts = view.facts();
+    if view.is_saving_failed {
+        let _ = phrases.push(Phrase::plain(&NOT_SAVING, BAD));
+        if view.facts().count() > 2 {
+            facts.next();
+        }
+    }
+    for fact in facts {
         let _ = phrases.push(Phrase::plain(&fact, WHITE));
     }
     let _ = phrases.push(Phrase::plain(&format_args!("Score {}", view.score), WHITE));
@@ -67,15 +76,15 @@ pub(super) fn add_own(scene: &mut Scene, plan: &Plan, fact: Phrase, key: Phrase)
     }
 }
 
-/// A tag that hides as little as it can: the top edge of the board, or a page's corner.
-pub(super) fn add_warning(scene: &mut Scene, plan: &Plan, page: Page, text: &str) {
+/// A page with no margins says in its corner that moves are not being saved.
+pub(super) fn add_warning(scene: &mut Scene, plan: &Plan) {
     let font = if plan.scale.rim > 0 { &FONT_6X10 } else { plan.scale.small };
-    let corner = if page == Page::Board { plan.board.top_left } else { plan.used.top_left };
+    let corner = plan.used.top_left;
     scene.add(
-        Rectangle::new(corner, size_of_text(font, text.len()) + Size::new(2, 0)),
+        Rectangle::new(corner, size_of_text(font, NOT_SAVING.len()) + Size::new(2, 0)),
         Shape::Fill(BAD),
     );
-    scene.write(corner + Size::new(1, 0), font, NIGHT, text);
+    scene.write(corner + Size::new(1, 0), font, NIGHT, NOT_SAVING);
 }
 
 /// How many of the keys are named.

@@ -241,8 +241,8 @@ impl Screen {
             // The title, the seed, the help, and any other that is only lines.
             _ => Sheet::new(scene, plan, names, &view.lines()).fill_page(),
         }
-        if view.is_saving_failed && view.page != Page::Grid {
-            margins::add_warning(scene, plan, view.page, "Not saving");
+        if view.is_saving_failed && !matches!(view.page, Page::Board | Page::Grid) {
+            margins::add_warning(scene, plan);
         }
     }
 }

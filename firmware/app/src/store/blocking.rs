@@ -6,13 +6,12 @@ use core::task::{Context, Poll, Waker};
 
 use embedded_storage::nor_flash::{ErrorType, NorFlash};
 use embedded_storage_async::nor_flash as awaited;
-use gridfall_core::play::SAVE_LEN;
 
-use super::slot::slot_len;
-use super::{AsyncStore, StoreError};
+use super::slot::LONGEST_SLOT;
+use super::{AsyncStore, StoreError, Taken};
 
 /// Saves in a ring of numbered slots, in a range of a flash `F`. It reads back all that it
-/// writes, and passes over slots and sectors that are worn.
+/// writes, and passes over sectors that are worn.
 ///
 /// ```
 /// use embedded_storage::nor_flash::NorFlash;
@@ -30,34 +29,23 @@ use super::{AsyncStore, StoreError};
 pub struct Store<F>(AsyncStore<Blocking<F>>);
 
 impl<F: NorFlash> Store<F> {
-    /// Offers each save in `range` to `take`, the newest first, until it returns `true`.
-    /// The store will erase and write that range, and nothing outside it.
+    /// Offers each whole save in `range` to `take`, the newest first, until it returns `true`
+    /// or `Ok`. The store will erase and write that range, and nothing outside it.
+    ///
+    /// If a whole sector cannot be read, it may hold a newer save. `take` is then also offered
+    /// [`UNREADABLE`](gridfall_core::save::UNREADABLE), so that a mid-end asks the player.
     ///
     /// # Errors
     ///
     /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
-    pub fn open_in(
-        flash: F,
-        range: Range<u32>,
-        take: impl FnMut(&[u8]) -> bool,
-    ) -> Result<Self, StoreError<F::Error>> {
-        Self::open_for::<SAVE_LEN>(flash, range, take)
-    }
-
-    /// For a device whose saves have at most `LEN` bytes, and which has no RAM for longer ones.
     // This and `save` are not inlined, so that their buffers leave a small chip's stack.
     #[inline(never)]
-    pub(crate) fn open_for<const LEN: usize>(
+    pub fn open_in<T: Taken>(
         flash: F,
         range: Range<u32>,
-        take: impl FnMut(&[u8]) -> bool,
+        take: impl FnMut(&[u8]) -> T,
     ) -> Result<Self, StoreError<F::Error>> {
-        finish(pin!(AsyncStore::open_for::<LEN>(Blocking(flash), range, take))).map(Self)
-    }
-
-    /// Whether such a device has passed over a longer save, which it must not overwrite.
-    pub(crate) const fn has_longer_save(&self) -> bool {
-        self.0.has_longer_save
+        finish(pin!(AsyncStore::open_in(Blocking(flash), range, take))).map(Self)
     }
 
     /// Writes a save and reads it back. If no slot is blank, it erases a sector first.
@@ -86,9 +74,9 @@ impl<F: NorFlash> Store<F> {
         finish(pin!(self.0.erase()))
     }
 
-    /// Whether a save of this length needs no erase first.
-    pub(crate) const fn has_room_for(&self, save_len: usize) -> bool {
-        self.0.ring.has_room_for(slot_len(save_len))
+    /// Whether the next save needs no erase first.
+    pub(crate) const fn has_room(&self) -> bool {
+        self.0.ring.has_room_for(LONGEST_SLOT)
     }
 }
 

@@ -13,7 +13,8 @@ pub enum StoreError<E> {
     OutOfBounds,
     /// The range is less than two sectors, or less than 1 KB.
     TooSmall,
-    /// The bytes are more than [`SAVE_LEN`](crate::SAVE_LEN).
+    /// The bytes are more than [`SAVE_LEN`](crate::SAVE_LEN), or more than 244 in a range of
+    /// under 2 KB.
     TooLong,
     /// No slot holds what is written to it. The last good save is still there.
     WornOut,

@@ -14,12 +14,31 @@ pub use blocking::Store;
 use embedded_storage_async::nor_flash::NorFlash;
 pub use error::StoreError;
 use gridfall_core::play::SAVE_LEN;
+use gridfall_core::save;
 use ring::Ring;
-pub(crate) use slot::VERSION_1_LEN;
-use slot::{HEADER_LEN, LONGEST_SLOT, PAGE, header, slot_len};
+use search::Search;
+use slot::{HEADER_LEN, LONGEST_SLOT, PAGE, Words, header, slot_len};
 
 /// A slot is compared in pieces of this size, to spare the stack.
 const PIECE: usize = 32;
+
+/// What a store's `take` returns, to say whether it has taken the save that it was offered.
+pub trait Taken {
+    /// If it has not, the store offers it an older one.
+    fn is_taken(&self) -> bool;
+}
+
+impl Taken for bool {
+    fn is_taken(&self) -> bool {
+        *self
+    }
+}
+
+impl Taken for Result<(), save::Error> {
+    fn is_taken(&self) -> bool {
+        self.is_ok()
+    }
+}
 
 /// A [`Store`] on flash that is awaited, so that keys can be read meanwhile.
 /// [The crate](crate#with-an-executor) has an example.
@@ -34,13 +53,11 @@ pub struct AsyncStore<F> {
     may_erase_ahead: bool,
     /// Whether the last save failed.
     has_failed: bool,
-    /// Whether it has passed over a save that was longer than it was opened for.
-    has_longer_save: bool,
 }
 
 impl<F: NorFlash> AsyncStore<F> {
-    /// What is erased at once: the flash's own sector, or two if one cannot hold a slot.
-    const SECTOR: u32 = {
+    /// The least that is erased at once: the flash's own sector, or two if one cannot hold a slot.
+    const LEAST_SECTOR: u32 = {
         assert!(F::ERASE_SIZE.is_multiple_of(PAGE as usize), "a sector must hold whole pages");
         assert!((PAGE as usize).is_multiple_of(F::WRITE_SIZE), "a page must be whole writes");
         assert!(4usize.is_multiple_of(F::READ_SIZE), "the flash must read single words");
@@ -52,39 +69,27 @@ impl<F: NorFlash> AsyncStore<F> {
     /// # Errors
     ///
     /// If the range is unaligned, out of bounds or too small, or if none of it can be read.
-    pub async fn open_in(
-        flash: F,
-        range: Range<u32>,
-        take: impl FnMut(&[u8]) -> bool,
-    ) -> Result<Self, StoreError<F::Error>> {
-        Self::open_for::<SAVE_LEN>(flash, range, take).await
-    }
-
-    /// It reads saves of up to `LEN` bytes, which must be whole words.
-    async fn open_for<const LEN: usize>(
+    pub async fn open_in<T: Taken>(
         mut flash: F,
         range: Range<u32>,
-        mut take: impl FnMut(&[u8]) -> bool,
+        mut take: impl FnMut(&[u8]) -> T,
     ) -> Result<Self, StoreError<F::Error>> {
         let is_aligned = |offset: u32| (offset as usize).is_multiple_of(F::ERASE_SIZE);
         if !is_aligned(range.start) || !is_aligned(range.end) {
             return Err(StoreError::Unaligned);
         } else if range.end as usize > flash.capacity() {
             return Err(StoreError::OutOfBounds);
-        } else if range.end.saturating_sub(range.start) < 2 * Self::SECTOR {
+        } else if range.end.saturating_sub(range.start) < 2 * Self::LEAST_SECTOR {
             return Err(StoreError::TooSmall);
         }
-        let found = search::search::<F, LEN>(&mut flash, &range, &mut take)
-            .await
-            .map_err(StoreError::Flash)?;
-        Ok(Self {
-            flash,
-            ring: Ring::new(range, Self::SECTOR, found.loaded),
-            number: found.unused_number,
-            may_erase_ahead: false,
-            has_failed: false,
-            has_longer_save: found.has_longer_save,
-        })
+        // A sector holds the longest save twice, if the range has room for two such sectors.
+        let roomy = (2 * LONGEST_SLOT).next_multiple_of(F::ERASE_SIZE as u32);
+        let sector = if range.len() as u32 >= 2 * roomy { roomy } else { Self::LEAST_SECTOR };
+        let mut ring = Ring::new(range.clone(), sector);
+        let search = Search::new(&mut flash, range, &mut ring);
+        let number =
+            search.run(&mut |save| take(save).is_taken()).await.map_err(StoreError::Flash)?;
+        Ok(Self { flash, ring, number, may_erase_ahead: false, has_failed: false })
     }
 
     /// As [`Store::save`].
@@ -93,7 +98,7 @@ impl<F: NorFlash> AsyncStore<F> {
     ///
     /// If no sector will take it, or it is too long.
     pub async fn save(&mut self, save: &[u8]) -> Result<(), StoreError<F::Error>> {
-        if save.len() > SAVE_LEN {
+        if save.len() > SAVE_LEN || 2 * slot_len(save.len()) > self.ring.sector_len() {
             return Err(StoreError::TooLong);
         }
         let result = self.save_somewhere(save).await;
@@ -128,11 +133,14 @@ impl<F: NorFlash> AsyncStore<F> {
         loop {
             while let Some(offset) = self.ring.take_slot(slot_len(save.len())) {
                 match self.fill(offset, save).await {
+                    // A power-on cannot tell a sector's only save from one that was torn, and
+                    // might trust it and erase the save before. So that one is written twice.
+                    Ok(true) if self.ring.starts_sector(offset) => {}
                     Ok(true) => {
                         self.ring.protect(offset);
                         return Ok(());
                     }
-                    Ok(false) => {}
+                    Ok(false) => self.ring.give_up_sector(),
                     Err(cause) => {
                         error = StoreError::Flash(cause);
                         self.ring.give_up_sector();
@@ -155,7 +163,7 @@ impl<F: NorFlash> AsyncStore<F> {
     async fn erase_oldest(&mut self) -> Result<(), F::Error> {
         if let Some(sector) = self.ring.sector_to_erase() {
             self.ring.move_past(sector);
-            self.flash.erase(sector, sector + Self::SECTOR).await?;
+            self.flash.erase(sector, sector + self.ring.sector_len()).await?;
             self.ring.add_blank(sector);
         }
         Ok(())
@@ -167,15 +175,16 @@ impl<F: NorFlash> AsyncStore<F> {
         self.number = self.number.wrapping_add(1);
         let mut bytes = header.as_flattened().iter().chain(save);
         for start in (0..HEADER_LEN + save.len()).step_by(PAGE as usize) {
-            let (offset, mut page) = (offset + start as u32, [0xff; PAGE as usize]);
-            if !self.holds(offset, &page).await? {
+            let (offset, mut page) = (offset + start as u32, Words([0xff; PAGE as usize]));
+            let page = &mut page.0;
+            if !self.holds(offset, page).await? {
                 return Ok(false);
             }
             for (place, &byte) in page.iter_mut().zip(&mut bytes) {
                 *place = byte;
             }
-            self.flash.write(offset, &page).await?;
-            if !self.holds(offset, &page).await? {
+            self.flash.write(offset, page).await?;
+            if !self.holds(offset, page).await? {
                 return Ok(false);
             }
         }
@@ -184,9 +193,9 @@ impl<F: NorFlash> AsyncStore<F> {
 
     async fn holds(&mut self, mut offset: u32, expected: &[u8]) -> Result<bool, F::Error> {
         for piece in expected.chunks(PIECE) {
-            let mut found = [0; PIECE];
-            self.flash.read(offset, &mut found).await?;
-            if found != piece {
+            let mut found = Words([0; PIECE]);
+            self.flash.read(offset, &mut found.0).await?;
+            if found.0 != piece {
                 return Ok(false);
             }
             offset += PIECE as u32;

@@ -28,22 +28,32 @@ pub(super) struct Ring {
 }
 
 impl Ring {
-    /// `loaded` is the slot whose save was loaded.
-    pub(super) fn new(range: Range<u32>, sector_len: u32, loaded: Option<u32>) -> Self {
+    pub(super) fn new(range: Range<u32>, sector_len: u32) -> Self {
         let end = range.end - (range.end - range.start) % sector_len;
-        let mut ring = Self {
+        Self {
             oldest: range.start,
             range: range.start..end,
             sector_len,
             blank: Deque::new(),
             used: 0,
             protected: None,
-        };
-        if let Some(slot) = loaded {
-            ring.protect(slot);
-            ring.move_past(ring.sector_of(slot));
         }
-        ring
+    }
+
+    /// This slot's save was loaded, so its sector is the last that should be erased.
+    pub(super) fn start_after(&mut self, slot: u32) {
+        self.protect(slot);
+        self.move_past(self.sector_of(slot));
+    }
+
+    pub(super) fn erase_next(&mut self, sector: u32) {
+        if self.range.contains(&sector) {
+            self.oldest = sector;
+        }
+    }
+
+    pub(super) const fn sector_len(&self) -> u32 {
+        self.sector_len
     }
 
     pub(super) const fn sector_count(&self) -> u32 {
@@ -103,7 +113,11 @@ impl Ring {
         self.protected = Some(self.sector_of(slot));
     }
 
-    fn sector_of(&self, slot: u32) -> u32 {
+    pub(super) fn starts_sector(&self, offset: u32) -> bool {
+        self.sector_of(offset) == offset
+    }
+
+    pub(super) fn sector_of(&self, slot: u32) -> u32 {
         slot - (slot - self.range.start) % self.sector_len
     }
 

@@ -13,7 +13,11 @@ pub(super) type Header = [[u8; 4]; 3];
 pub(super) const HEADER_LEN: usize = size_of::<Header>();
 
 /// The length of a save of version 1, whose slots have the word `slot` in its place.
-pub(crate) const VERSION_1_LEN: usize = 201;
+const VERSION_1_LEN: usize = 201;
+
+/// A buffer that starts on a word, as some drivers insist.
+#[repr(align(4))]
+pub(super) struct Words<T>(pub T);
 
 /// The bytes of flash that a save of `save_len` bytes takes.
 pub(super) const fn slot_len(save_len: usize) -> u32 {

@@ -17,6 +17,7 @@
  * @property {() => void} write_link
  * @property {(isAtStart: boolean) => number} load_save
  * @property {(isAtStart: boolean) => void} load_old_ring
+ * @property {() => void} load_nothing
  * @property {() => void} take_save
  * @property {(hasFailed: boolean) => void} set_saving_failed
  * @property {() => void} describe

@@ -45,7 +45,7 @@ function run() {
   if (wait > 0 || !reducedMotion.matches) display.flush();
   speak(firmware.textOf(exports.describe));
   element("received", HTMLElement).hidden = !exports.is_showing_case();
-  wakeIn(Math.min(wait, saves.wait()));
+  wakeIn(wait);
 }
 
 function listenToChooser() {

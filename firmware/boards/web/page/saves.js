@@ -3,8 +3,6 @@
 const SAVE_KEY = "gridfall.save";
 /** Earlier releases saved in the image of a flash. It is never written. */
 const OLD_RING_KEY = "gridfall.flash";
-/** Nothing tells a page that storage works again, so it tries this often. */
-const RETRY_MS = 2000;
 
 const SAVING_PROBLEMS = {
   refused: "The browser refuses storage, so your games are not being saved.",
@@ -13,9 +11,6 @@ const SAVING_PROBLEMS = {
 
 class Saves {
   #firmware;
-  /** @type {"refused" | "damaged" | null} Why what is stored could not be loaded. */
-  #readProblem = null;
-  #hasWriteFailed = false;
   #isAtStart = true;
   #hasReadOldRing = false;
   /** @type {string | null} A damaged value that the player has agreed to replace. */
@@ -41,21 +36,19 @@ class Saves {
    * @param {() => void} job
    */
   around(job) {
-    this.#load();
+    const { exports } = this.#firmware;
+    const readProblem = this.#read();
     job();
-    this.#store();
-    const problem = this.#readProblem ?? (this.#hasWriteFailed ? "refused" : null);
-    this.#firmware.exports.set_saving_failed(problem !== null);
+    const save = readProblem ? "" : this.#firmware.outputOf(exports.take_save);
+    if (!readProblem && !save) return;
+    const problem = readProblem ?? this.#write(save);
+    exports.set_saving_failed(problem !== null);
     setText("saving", problem ? SAVING_PROBLEMS[problem] : "");
     element("replace", HTMLElement).hidden = problem !== "damaged";
   }
 
-  /** The milliseconds until `around` should be called again. */
-  wait() {
-    return this.#readProblem === "refused" || this.#hasWriteFailed ? RETRY_MS : Infinity;
-  }
-
-  #load() {
+  /** @returns {"refused" | "damaged" | null} */
+  #read() {
     const firmware = this.#firmware;
     const isAtStart = this.#isAtStart;
     this.#isAtStart = false;
@@ -64,29 +57,32 @@ class Saves {
       this.#stored = localStorage.getItem(SAVE_KEY);
       if (!this.#hasReadOldRing) oldRing = localStorage.getItem(OLD_RING_KEY);
     } catch {
-      this.#readProblem = "refused";
-      return;
+      return "refused";
     }
     this.#hasReadOldRing = true;
-    this.#readProblem = null;
-    if (this.#stored !== null) {
+    if (this.#stored !== null && this.#stored !== this.#mayReplace) {
       firmware.input = bytesOf(this.#stored);
-      const isWhole = firmware.exports.load_save(isAtStart);
-      if (!isWhole && this.#stored !== this.#mayReplace) this.#readProblem = "damaged";
-    } else if (oldRing !== null) {
+      return firmware.exports.load_save(isAtStart) ? null : "damaged";
+    }
+    if (oldRing === null) {
+      firmware.exports.load_nothing();
+    } else {
       firmware.input = bytesOf(oldRing);
       firmware.exports.load_old_ring(isAtStart);
     }
+    return null;
   }
 
-  #store() {
-    if (this.#readProblem) return;
-    const save = this.#firmware.outputOf(this.#firmware.exports.take_save);
-    this.#hasWriteFailed = false;
+  /**
+   * @param {string} save
+   * @returns {"refused" | null}
+   */
+  #write(save) {
     try {
-      if (save) localStorage.setItem(SAVE_KEY, save);
+      localStorage.setItem(SAVE_KEY, save);
+      return null;
     } catch {
-      this.#hasWriteFailed = true;
+      return "refused";
     }
   }
 }

@@ -16,7 +16,13 @@ use crate::page::{self, INPUT_LEN};
 extern "C" fn load_save(is_at_start: bool) -> bool {
     let mut buffer = [0; INPUT_LEN];
     let save = page::input(&mut buffer);
-    load(&mut board().handheld, save, is_at_start) || !is_damaged(save)
+    load(&mut board().handheld, save, is_at_start) != Err(Error::Damaged)
+}
+
+/// Nothing is stored, or the player has given up what is.
+#[unsafe(no_mangle)]
+extern "C" fn load_nothing() {
+    let _ = board().handheld.merge(&<Midend>::new().save());
 }
 
 /// As `load_save`, for the newest save in the ring of sectors that is the input.
@@ -29,7 +35,7 @@ extern "C" fn load_old_ring(is_at_start: bool) {
     let _ = Store::open_in(OldRing(ring), range, |save| load(handheld, save, is_at_start));
 }
 
-/// Outputs the save, if there are unsaved changes.
+/// Outputs the save, if it is time to store one.
 #[unsafe(no_mangle)]
 extern "C" fn take_save() {
     if let Some(save) = board().handheld.take_save() {
@@ -37,23 +43,13 @@ extern "C" fn take_save() {
     }
 }
 
-/// After a failure `take_save` gives the games again, with whatever has been merged since.
 #[unsafe(no_mangle)]
 extern "C" fn set_saving_failed(has_failed: bool) {
-    let handheld = &mut board().handheld;
-    handheld.set_saving_failed(has_failed);
-    if has_failed {
-        handheld.mark_unsaved();
-    }
+    board().handheld.set_saving_failed(has_failed);
 }
 
-fn load(handheld: &mut Handheld, save: &[u8], is_at_start: bool) -> bool {
+fn load(handheld: &mut Handheld, save: &[u8], is_at_start: bool) -> Result<(), Error> {
     if is_at_start { handheld.restore(save) } else { handheld.merge(save) }
-}
-
-fn is_damaged(save: &[u8]) -> bool {
-    let mut scratch: Midend = Midend::new();
-    scratch.load(save) == Err(Error::Damaged)
 }
 
 /// The image of a flash in which earlier releases of the page saved. It is only read.

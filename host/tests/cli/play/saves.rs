@@ -76,18 +76,33 @@ fn a_folder_that_cannot_be_written_is_a_warning() {
 }
 
 #[test]
-fn a_second_game_saves_too_and_leaves_the_first_in_its_own() {
+fn a_window_that_was_left_open_takes_the_game_of_another_and_drops_its_key() {
     let home = Home::new();
     let (mut first, game) = play_a_move(&home);
     let mut second = home.play(&LETTERS[2..]);
     wait_for_game(&mut second, &game);
     give_up(&mut second);
     assert!(!quit(second).contains("not saved"));
-    assert_eq!((home.saved().view().score, home.saved().view().best), (0, Some(game.score())));
 
-    first.type_keys("h");
-    first.wait_for("*");
-    wait_for_game(&mut first, &game);
+    first.type_keys("u");
+    first.wait_for("Played elsewhere");
+    first.wait_for("Score 0 ");
+    quit(first);
+    let saved = home.saved();
+    assert!(saved.view().seed != Some(2003) && saved.view().best == Some(game.score()));
+}
+
+#[test]
+fn no_message_hides_a_failure_and_it_ends_with_its_cause() {
+    let home = Home::new();
+    let obstacle = home.save().with_extension("lock");
+    fs::create_dir_all(&obstacle).unwrap();
+    let (mut pty, game) = play_a_move(&home);
+    pty.wait_for("Ok!");
+    assert!(pty.screen().contents().contains("Not saving"));
+    fs::remove_dir(obstacle).unwrap();
+    pty.wait_until(|screen| !screen.contains("Not saving"));
+    assert_eq!(home.saved().view().score, game.score());
 }
 
 #[test]

@@ -91,14 +91,16 @@ fn a_busy_line_holds_a_save_up_for_a_second_at_most() {
 }
 
 #[test]
-fn the_notice_goes_once_the_flash_works_again() {
+fn a_failed_save_is_made_good_with_no_further_move_once_the_flash_works_again() {
     let chip = Shared::new(Flash::new(4));
     chip.0.borrow_mut().refuse_erase = vec![0, 1, 2, 3];
     let mut device = playing(&chip);
     make_a_move(&mut device);
-    assert!(device.still_screen().says("Not saving"));
+    device.run(1000);
+    let screen = device.still_screen();
+    assert!(screen.says("Not saving") && !screen.board().contains('?'), "it covers no gem");
     chip.0.borrow_mut().refuse_erase.clear();
-    make_a_move(&mut device);
+    device.run(5000);
     assert!(!device.still_screen().says("Not saving"));
     assert_eq!(saved_score(&chip), device.view().score);
 }

@@ -19,7 +19,7 @@ const LESSON: Swap = Swap(Pos::new(4, 3), Pos::new(3, 3));
 
 impl Camera<Rgb565> {
     fn at_level(&mut self, seed: u32, level: u8) -> Picture<Rgb565> {
-        assert!(self.handheld.restore(&save_at(seed, level)));
+        self.handheld.restore(&save_at(seed, level)).unwrap();
         self.after(&[Resume(Mode::Blast, 0), Skip], 0)
     }
 
@@ -130,7 +130,7 @@ fn a_handheld_leaves_blast_out_while_its_display_has_one_colour() {
     assert!(camera.after(&[Choose(3), Cancel], 0) == board);
 
     let mut handheld = Handheld::for_keys(NINE, &grey).unwrap();
-    assert!(handheld.restore(&save_at(1, 7)));
+    handheld.restore(&save_at(1, 7)).unwrap();
     assert_eq!((handheld.view().mode, handheld.view().modes().count()), (Mode::Classic, 3));
 }
 

@@ -116,7 +116,8 @@ fn a_flash_that_fails_is_told_and_stops_no_game() {
         device.wait(200);
         device.tap(A);
         device.wait(1000);
-        assert!(device.still_screen().says("Not saving") && device.wait.is_none());
+        assert!(device.still_screen().says("Not saving"));
+        assert!(device.wait.is_some_and(|wait| wait > 0), "it sleeps until the next try");
         assert_eq!(device.log()[1..], ["not saving: the flash has failed"]);
         [X, X].into_iter().for_each(|key| device.tap(key));
         assert!(device.log()[0].starts_with("hint"));
@@ -137,7 +138,8 @@ fn a_board_that_keeps_its_own_saves_gets_each_once_and_can_say_that_it_failed() 
     assert!(display.says("Not saving"));
 
     let mut woken = Handheld::for_keys(NINE, &display).unwrap();
-    assert!(woken.restore(&save) && !woken.restore(&save[1..]));
+    assert_eq!(woken.restore(&save), Ok(()));
+    assert_eq!(woken.restore(&save[1..]), Err(gridfall_core::save::Error::Damaged));
     assert_eq!((woken.view().mode, woken.view().seed), (Mode::Levels, Some(42)));
 }
 
