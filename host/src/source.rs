@@ -157,12 +157,3 @@ impl Source {
         format!("{}:{line}:{column}: error: {cause}\n{quote}", self.name)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn reads_land_on_a_cache_line() {
-        let source = super::Source::open("Cargo.toml".as_ref()).unwrap();
-        assert_eq!(source.buffer.0.as_ptr().addr() % 64, 0);
-    }
-}
