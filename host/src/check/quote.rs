@@ -4,31 +4,32 @@ use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
 use serde::{Deserialize, Serialize};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::words::{WIDTH, count};
 use crate::failure::printable_text;
 
-/// The lines that are stored from each end: as many as a report has room for.
-const STORED_LINES: usize = 24;
-/// The bytes that are stored of a line.
-const STORED_BYTES: u64 = 1000;
+/// The start gets more lines than the end, since a sanitizer names the fault and its place
+/// there. Together they hold a Diamond case.
+const FIRST_LINES: usize = 6;
+const LAST_LINES: usize = 3;
+/// The bytes that are read of a line.
+const LINE_BYTES: u64 = 1000;
+/// The characters that stay at the end of a long line, where a stack frame has its place.
+const LINE_END: usize = 20;
 /// Stands for a part of a line. Dots would look like empty cells.
 const CUT: &str = " [cut] ";
-const TAB: &str = "    ";
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Quote {
     first: Vec<String>,
-    /// The latest lines after `first`.
+    left_out: usize,
     last: VecDeque<String>,
-    /// All the lines, stored or not.
-    len: usize,
 }
 
-/// Reads a line, of which only the start is stored if it is very long.
+/// Reads a line, or only its start if it is very long.
 pub(super) fn next_line(text: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
-    if text.take(STORED_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
+    if text.take(LINE_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
         return None;
     }
     if !line.ends_with(b"\n") && text.skip_until(b'\n').ok()? > 0 {
@@ -51,71 +52,41 @@ impl Quote {
         if line.is_empty() {
             return;
         }
-        self.len += 1;
-        if self.first.len() < STORED_LINES {
+        if self.first.len() < FIRST_LINES {
             self.first.push(line);
-        } else {
-            if self.last.len() == STORED_LINES {
-                self.last.pop_front();
-            }
-            self.last.push_back(line);
+            return;
         }
+        if self.last.len() == LAST_LINES {
+            self.last.pop_front();
+            self.left_out += 1;
+        }
+        self.last.push_back(line);
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
+        self.first.is_empty()
     }
 
-    /// Whether a line near the start or the end has this text in it.
+    /// Whether one of the lines that are kept has this text in it.
     pub(super) fn contains(&self, text: &str) -> bool {
-        self.stored().any(|line| line.contains(text))
+        self.first.iter().chain(&self.last).any(|line| line.contains(text))
     }
 
-    /// Whether `lines` would leave nothing out.
-    pub(super) fn fits(&self, height: usize, width: usize) -> bool {
-        self.len <= height && self.stored().all(|line| harmless(line).width() <= width)
-    }
-
-    /// At most `height` lines, which is at least 3, of at most `width` columns. The start gets
-    /// more than the end, since a sanitizer names the fault and its place there.
-    pub(super) fn lines(&self, height: usize, width: usize) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.stored().map(|line| narrowed(harmless(line), width)));
-        if self.len > height {
-            let from_end = height / 3;
-            let from_start = height - 1 - from_end;
-            let gap = format!("[{} lines left out]", self.len - from_start - from_end);
-            lines.splice(from_start..lines.len() - from_end, [gap]);
+    pub(super) fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.first.iter().map(|line| shown(line)));
+        if self.left_out > 0 {
+            lines.push(format!("[{} left out]", count(self.left_out, "line")));
         }
+        lines.extend(self.last.iter().map(|line| shown(line)));
         lines
     }
+}
 
-    fn stored(&self) -> impl Iterator<Item = &String> {
-        self.first.iter().chain(&self.last)
+/// The line with its control characters escaped, and without its middle if it is long.
+fn shown(line: &str) -> String {
+    let mut chars = Vec::from_iter(printable_text(&line.replace('\t', "    ")).chars());
+    if chars.len() > WIDTH {
+        chars.splice(WIDTH - LINE_END - CUT.len()..chars.len() - LINE_END, CUT.chars());
     }
-}
-
-/// Tabs become spaces, and other control characters are escaped.
-fn harmless(line: &str) -> String {
-    printable_text(&line.replace('\t', TAB))
-}
-
-/// Takes the middle out of a long line. Its end stays, since a stack frame has its place there.
-fn narrowed(line: String, width: usize) -> String {
-    if line.width() <= width {
-        return line;
-    }
-    let end_width = width / 4;
-    let start = within(line.chars(), width - end_width - CUT.len());
-    let end = within(line.chars().rev(), end_width);
-    start.into_iter().chain(CUT.chars()).chain(end.into_iter().rev()).collect()
-}
-
-/// As many characters as fit in `width` columns.
-fn within(chars: impl Iterator<Item = char>, width: usize) -> Vec<char> {
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used <= width
-    };
-    chars.take_while(fits).collect()
+    String::from_iter(chars)
 }

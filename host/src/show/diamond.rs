@@ -10,7 +10,7 @@ use crate::output::{self, Output};
 const MOVES_A_LINE: usize = 6;
 
 /// The runs through the cells of a legal swap, with the verdict's own first.
-pub(crate) fn runs_made(case: &DiamondCase) -> Vec<Run> {
+pub(super) fn runs_made(case: &DiamondCase) -> Vec<Run> {
     let (board, swap @ Swap(a, b)) = (case.board(), case.swap());
     let (Verdict::Legal(first), Some(after)) = (board.check(swap), board.swapped(swap)) else {
         return Vec::new();

@@ -26,13 +26,15 @@ fn check(options: &[&str], fault: &str, stdin: &str) -> Ran {
     run(&[&["check"], options, &["--", &CONTESTANT, options[0], fault]].concat(), stdin)
 }
 
-/// The report on a program that must fail. It is plain text, and fits a screen of 80x24.
+/// The report on a program that must fail. It is plain text, and but for its notes and what it
+/// quotes of standard error, it fits a screen of 80x24.
 #[track_caller]
 fn report(options: &[&str], fault: &str, stdin: &str) -> String {
     let ran = check(options, fault, stdin);
     assert_eq!((ran.status, ran.stderr.as_str()), (1, ""), "{fault}");
     let text = ran.stdout;
-    assert!(text.lines().count() < 24, "{text}");
+    let quoted = if text.contains("Its standard error:") { 12 } else { 0 };
+    assert!(text.lines().count() < 24 + quoted + text.matches("\nnote: ").count(), "{text}");
     // A temporary file's path may be of any length, and so may the verdict.
     let fits = |line: &str| line.chars().count() <= 80 || !line.contains(' ');
     assert!(text.lines().rev().skip(1).all(fits), "{text}");

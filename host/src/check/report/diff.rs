@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::check::difference::{Difference, Place, lines};
 use crate::failure::printable;
 
-/// The heading, the line that differs, and its marks.
-pub(super) const LEAST_HEIGHT: usize = 3;
+/// The lines that are shown on each side of the first that differs.
+const CONTEXT: usize = 2;
 /// The most that is shown of a line.
 const COLUMNS: usize = 30;
 
@@ -28,33 +28,23 @@ struct Side<'a> {
     first_difference: Option<usize>,
 }
 
-/// A table of at most `height` lines.
-pub(super) fn table(ours: &[u8], theirs: &[u8], at: &Difference, height: usize) -> Vec<String> {
-    let spare = height - LEAST_HEIGHT;
-    let lines_above = at.ours.line.min(at.theirs.line);
-    let context = if lines_above <= spare { lines_above } else { spare / 2 };
+pub(super) fn table(ours: &[u8], theirs: &[u8], at: &Difference) -> Vec<String> {
+    let context = CONTEXT.min(at.ours.line).min(at.theirs.line);
     let sides = sides(ours, at.ours, context).zip(sides(theirs, at.theirs, context));
 
     let mut rows =
         vec![["line".to_owned(), heading("expected", at.ours), heading("got", at.theirs)]];
-    for (index, (our, their)) in sides.enumerate() {
+    for (index, (our, their)) in sides.enumerate().take(context + 1 + CONTEXT) {
         if index > context && their.line.is_none() {
             break;
         }
         let number = at.ours.line - context + index + 1;
         let [our, their] = [draw(our, their), draw(their, our)];
-        let mut new_rows = vec![[number.to_string(), our.text, their.text]];
-        // Earlier lines can differ only in layout, which is not the fault here.
-        if index >= context && (our.marks.contains('^') || their.marks.contains('^')) {
-            new_rows.push([String::new(), our.marks, their.marks]);
+        rows.push([number.to_string(), our.text, their.text]);
+        if index == context {
+            rows.push([String::new(), our.marks, their.marks]);
         }
-        if index > context && rows.len() + new_rows.len() >= height {
-            rows.push([String::new(), "[more lines]".to_owned(), String::new()]);
-            break;
-        }
-        rows.extend(new_rows);
     }
-    rows.truncate(height);
 
     let width = rows.iter().map(|[_, our, _]| our.width()).max().unwrap_or(0);
     let join = |[number, our, their]: [String; 3]| {

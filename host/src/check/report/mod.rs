@@ -1,13 +1,11 @@
-//! What `check` prints. It fits one screen, and ends with the verdict.
+//! What `check` prints. Each part has a fixed limit, and the verdict is the last line.
 
 mod diff;
 mod help;
 mod output;
 mod reason;
-mod screen;
 
 use output::Printed;
-use screen::{HEIGHT, WIDTH, wrap};
 
 use super::program::{Limits, MEGABYTE};
 use super::quote::Quote;
@@ -15,15 +13,8 @@ use super::search::{RANDOM_INPUTS, RANDOM_TIME};
 use super::shrink::{self, Shrunk};
 use super::tally::Tally;
 use super::verdict::Verdict;
-use super::words::{self, count, megabytes};
+use super::words::{self, count, megabytes, wrap};
 use crate::failure::{Result, printable_text};
-
-/// The fewest lines of a quotation: its first, its last, and a count of those between.
-const LEAST_QUOTED: usize = 3;
-/// The lines that are set aside for standard error when it may explain why the program ended.
-const LEAST_OF_A_TRACE: usize = 7;
-/// The most lines that are quoted of an input that cannot be shown whole.
-const MOST_OF_CROPPED_INPUT: usize = 6;
 
 pub(super) fn all_agree(tally: &Tally) -> Vec<String> {
     let (slowest, largest) = (&tally.slowest, &tally.largest);
@@ -44,7 +35,7 @@ pub(super) fn all_agree(tally: &Tally) -> Vec<String> {
 
 /// The verdict is never wrapped, so that a script can take it from the last line.
 fn end_with_verdict(sentences: &[String], verdict: String) -> Vec<String> {
-    sentences.iter().flat_map(|sentence| wrap(sentence)).chain([verdict]).collect()
+    sentences.iter().map(|sentence| wrap(sentence)).chain([verdict]).collect()
 }
 
 fn extent(tally: &Tally) -> String {
@@ -74,34 +65,19 @@ pub(super) struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// The input, the output, standard error and the ending. Each gets the least room that it
-    /// needs, and what is left goes to them in that order.
     pub(super) fn lines(&self) -> Result<Vec<String>> {
         let trial = &self.shrunk.trial;
         let printed = Printed::in_trial(trial);
-        let ending = self.ending(&printed);
-        let least_output = self.output(&printed, diff::LEAST_HEIGHT)?.len();
-        let mut room = HEIGHT.saturating_sub(screen::height(&ending));
-
-        let mut least_stderr = LEAST_QUOTED;
-        if matches!(trial.verdict, Verdict::Crash(_)) || printed.is_cut_short() {
-            let taken = self.input(0).len() + least_output + self.stderr(LEAST_QUOTED).len();
-            least_stderr = LEAST_OF_A_TRACE.min(LEAST_QUOTED + room.saturating_sub(taken));
+        let mut parts = vec![self.input(), output::describe(trial, &printed, self.colour)?];
+        let stderr = &trial.outcome.stderr.quote;
+        if !stderr.is_empty() {
+            parts.push([vec!["Its standard error:".to_owned()], stderr.lines()].concat());
         }
-        room = room.saturating_sub(self.stderr(least_stderr).len());
-
-        let input = self.input(room.saturating_sub(least_output));
-        room = room.saturating_sub(input.len());
-
-        let table_height = diff::LEAST_HEIGHT + room.saturating_sub(least_output);
-        let output = self.output(&printed, table_height)?;
-        room = room.saturating_sub(output.len());
-
-        Ok([input, output, self.stderr(least_stderr + room), ending].concat())
+        parts.push(self.ending(&printed));
+        Ok(parts.join(&String::new()))
     }
 
-    /// It takes at most `height` lines, unless that is too few to be of use.
-    fn input(&self, height: usize) -> Vec<String> {
+    fn input(&self) -> Vec<String> {
         let input = &self.shrunk.trial.input;
         let mut heading = format!("Input ({}", words::size(input));
         if input.text().len() < self.shrunk.first_len {
@@ -110,41 +86,18 @@ impl Report<'_> {
         if !self.shrunk.is_finished {
             heading += &format!("; shrinking stopped after {} s", shrink::TIME.as_secs());
         }
-        let mut lines = wrap(&(heading + "):"));
-        let height = height.saturating_sub(lines.len()).max(LEAST_QUOTED);
-
-        let quote = Quote::of(input.text());
-        if quote.fits(height, WIDTH) {
-            lines.extend(quote.lines(height, WIDTH));
-        } else {
-            let height = (height - 1).clamp(LEAST_QUOTED, MOST_OF_CROPPED_INPUT);
-            lines.extend(quote.lines(height, WIDTH));
-            if self.saved_in.is_none() {
-                lines.push("--save FILE writes all of it.".to_owned());
-            }
+        let mut lines = Quote::of(input.text()).lines();
+        let is_whole = lines.join("\n").as_bytes() == input.text().trim_ascii_end();
+        if !is_whole && self.saved_in.is_none() {
+            lines.push("--save FILE writes all of it.".to_owned());
         }
-        lines
-    }
-
-    fn output(&self, printed: &Printed, table_height: usize) -> Result<Vec<String>> {
-        let mut lines = vec![String::new()];
-        lines.extend(output::describe(&self.shrunk.trial, printed, table_height, self.colour)?);
-        Ok(lines)
-    }
-
-    fn stderr(&self, quoted_lines: usize) -> Vec<String> {
-        let stderr = &self.shrunk.trial.outcome.stderr.quote;
-        if stderr.is_empty() {
-            return Vec::new();
-        }
-        let mut lines = vec![String::new(), "Its standard error:".to_owned()];
-        lines.extend(stderr.lines(quoted_lines, WIDTH));
+        lines.insert(0, wrap(&(heading + "):")));
         lines
     }
 
     fn ending(&self, printed: &Printed) -> Vec<String> {
         let (trial, tally) = (&self.shrunk.trial, self.tally);
-        let mut sentences = vec![String::new()];
+        let mut sentences = Vec::new();
         if let Some(name) = self.saved_in {
             sentences.push(format!("The input is saved in {name}."));
         }

@@ -1,12 +1,13 @@
 //! The part of a report that says what was wrong with the program's output.
 
-use super::screen::{self, GAP, Size, WIDTH};
+use unicode_width::UnicodeWidthStr;
+
 use super::{diff, reason};
 use crate::args::Problem;
 use crate::check::difference::{self, Difference, Kind, ink, lines};
 use crate::check::program::End;
 use crate::check::verdict::{Trial, Verdict};
-use crate::check::words::count;
+use crate::check::words::{count, wrap};
 use crate::failure::Result;
 
 pub(super) enum Printed {
@@ -40,21 +41,16 @@ impl Printed {
     }
 }
 
-/// A table of at most `height` lines, if there is a difference to show, and then a sentence.
-pub(super) fn describe(
-    trial: &Trial,
-    printed: &Printed,
-    height: usize,
-    colour: bool,
-) -> Result<Vec<String>> {
+/// A table, if there is a difference to show, and then a sentence.
+pub(super) fn describe(trial: &Trial, printed: &Printed, colour: bool) -> Result<Vec<String>> {
     let difference = match printed {
-        Printed::Nothing => return Ok(screen::wrap(no_answer(trial))),
-        Printed::EveryAnswer => return Ok(screen::wrap("Every answer is right.")),
+        Printed::Nothing => return Ok(vec![no_answer(trial).to_owned()]),
+        Printed::EveryAnswer => return Ok(vec!["Every answer is right.".to_owned()]),
         Printed::Differing(difference) => difference,
     };
     let is_finished = trial.verdict == Verdict::WrongAnswer
         || ink(&trial.output).count() >= ink(&trial.expected).count();
-    let mut table = diff::table(&trial.expected, &trial.output, difference, height);
+    let mut table = diff::table(&trial.expected, &trial.output, difference);
     let line = difference.ours.line + 1;
     let sentence = match difference.kind {
         Kind::Layout => return Ok(table),
@@ -85,14 +81,22 @@ pub(super) fn describe(
             format!("The output is unfinished, and line {line} is wrong.")
         }
         Kind::Answer => {
-            let room = Size { width: WIDTH.saturating_sub(screen::width(&table) + GAP), height };
-            let reason = reason::of(&trial.input, difference.ours, room, colour)?;
-            table = screen::side_by_side(table, &reason.picture);
+            let reason = reason::of(&trial.input, difference.ours, colour)?;
+            add_beside(&mut table, &reason.picture);
             reason.sentence
         }
     };
-    table.extend(screen::wrap(&sentence));
+    table.push(wrap(&sentence));
     Ok(table)
+}
+
+fn add_beside(table: &mut Vec<String>, picture: &[String]) {
+    let width = table.iter().map(|line| line.width()).max().unwrap_or(0);
+    table.resize(table.len().max(picture.len()), String::new());
+    for (line, addition) in table.iter_mut().zip(picture) {
+        let padding = " ".repeat(width - line.width());
+        *line += &format!("{padding}    {}", addition.trim_end());
+    }
 }
 
 fn no_answer(trial: &Trial) -> &'static str {

@@ -1,12 +1,9 @@
 //! Why the expected output has the answer that it has at one place.
 
-use std::ops::Range;
-
-use gridfall_core::diamond::{Run, Swap};
+use gridfall_core::diamond::Swap;
 use gridfall_core::domino::Cell;
 use gridfall_core::{Direction, Pos};
 
-use super::screen::{self, Size};
 use crate::args::Problem;
 use crate::case::Input;
 use crate::check::difference::Place;
@@ -14,53 +11,43 @@ use crate::failure::{Failure, Result};
 use crate::show::{self, Waves};
 use crate::storage;
 
-/// A picture's caption, and the numbers of its columns.
-const HEADING_LINES: usize = 2;
-/// Less of a grid than this would not show a cell with its neighbours.
-const LEAST_SIDE: usize = 3;
+/// A grid is drawn if it has no longer side than this, as nearly every shrunk one has.
+const MOST_DRAWN_SIDE: usize = 6;
+/// How far a new run can reach from the swapped gem, on a board that had none.
+const REACH: usize = 2;
 
 pub(super) struct Reason {
-    /// Empty if there is no room for one.
+    /// It may be empty.
     pub picture: Vec<String>,
     pub sentence: String,
 }
 
-pub(super) fn of(input: &Input, place: Place, room: Size, colour: bool) -> Result<Reason> {
+pub(super) fn of(input: &Input, place: Place, colour: bool) -> Result<Reason> {
     match input.problem() {
-        Problem::Diamond => diamond(input, place.line, room, colour),
-        Problem::Domino => domino(input, place, room, colour),
+        Problem::Diamond => diamond(input, place.line, colour),
+        Problem::Domino => domino(input, place, colour),
     }
 }
 
-fn diamond(input: &Input, index: usize, room: Size, colour: bool) -> Result<Reason> {
+fn diamond(input: &Input, index: usize, colour: bool) -> Result<Reason> {
     let case = input.diamond(index)?;
     let swap @ Swap(a, b) = case.swap();
     let verdict = case.board().check(swap);
     let sentence = format!("Case {} is \"{}\": {verdict}.", index + 1, verdict.answer());
 
-    let mut marked_rows = vec![a.row, b.row];
-    let runs = show::diamond::runs_made(&case);
-    marked_rows.extend(runs.into_iter().flat_map(Run::cells).map(|pos| pos.row));
-    marked_rows.sort();
-    let (top, bottom) = (marked_rows[0], marked_rows[marked_rows.len() - 1]);
-    let height = room.height.saturating_sub(HEADING_LINES);
-
     let mut picture = Vec::new();
-    if let Some(after) = show::diamond::draw_after(&case, colour)
-        && bottom - top < height
-    {
-        let lines = Vec::from_iter(after.lines().map(str::to_owned));
-        let (ruler, rows) = (&lines[0], &lines[1..]);
-        picture = vec![format!("Case {} after the swap:", index + 1), ruler.clone()];
-        picture.extend_from_slice(&rows[window(top..bottom + 1, height, rows.len())]);
-    }
-    if screen::width(&picture) > room.width {
-        picture.clear();
+    if let Some(after) = show::diamond::draw_after(&case, colour) {
+        let mut lines = after.lines().map(str::to_owned);
+        picture.push(format!("Case {} after the swap:", index + 1));
+        // The first line has the numbers of the columns.
+        picture.extend(lines.next());
+        let (top, bottom) = (a.row.min(b.row).saturating_sub(REACH), a.row.max(b.row) + REACH);
+        picture.extend(lines.take(bottom + 1).skip(top));
     }
     Ok(Reason { picture, sentence })
 }
 
-fn domino(input: &Input, place: Place, room: Size, colour: bool) -> Result<Reason> {
+fn domino(input: &Input, place: Place, colour: bool) -> Result<Reason> {
     let mut chain = storage::chain();
     let mut row = place.line;
     for index in input.indices() {
@@ -71,45 +58,17 @@ fn domino(input: &Input, place: Place, room: Size, colour: bool) -> Result<Reaso
             continue;
         }
         let (pos, number) = (Pos::new(row, place.column), index + 1);
-        let mut waves = Waves::trace(&mut chain)?;
-        return Ok(Reason {
-            sentence: format!("In case {number}, at {pos}, {}.", fate(&waves, pos)),
-            picture: draw_round(pos, &mut waves, number, room, colour),
-        });
+        let is_small = chain.rows().max(chain.cols()) <= MOST_DRAWN_SIDE;
+        let waves = Waves::trace(&mut chain)?;
+        let sentence = format!("In case {number}, at {pos}, {}.", fate(&waves, pos));
+        let mut picture = Vec::new();
+        if is_small {
+            picture.push(format!("How case {number} falls:"));
+            picture.extend(show::domino::numbered_lines(&waves, colour));
+        }
+        return Ok(Reason { picture, sentence });
     }
     Err(Failure::other("a line of the answer belongs to no case"))
-}
-
-/// As much of the grid round `pos` as there is room for.
-fn draw_round(
-    pos: Pos,
-    waves: &mut Waves<'_>,
-    number: usize,
-    room: Size,
-    colour: bool,
-) -> Vec<String> {
-    let (rows, cols) = (waves.chain.rows(), waves.chain.cols());
-    let height = room.height.saturating_sub(HEADING_LINES);
-    if height < rows.min(LEAST_SIDE) {
-        return Vec::new();
-    }
-    for width in (LEAST_SIDE..room.width).rev() {
-        waves.shown =
-            [window(pos.row..pos.row + 1, height, rows), window(pos.col..pos.col + 1, width, cols)];
-        let mut picture = vec![format!("How case {number} falls:")];
-        picture.extend(show::domino::numbered_lines(waves, colour));
-        if screen::width(&picture) <= room.width {
-            return picture;
-        }
-    }
-    Vec::new()
-}
-
-/// Up to `len` indices below `end`, with `part` as near to their middle as can be.
-fn window(part: Range<usize>, len: usize, end: usize) -> Range<usize> {
-    let len = len.min(end);
-    let start = part.start.saturating_sub((len - part.len()) / 2).min(end - len);
-    start..start + len
 }
 
 fn fate(waves: &Waves<'_>, pos: Pos) -> String {

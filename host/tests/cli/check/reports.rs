@@ -37,6 +37,15 @@ fn a_swap_is_shown_with_its_run_and_no_list_of_moves() {
 }
 
 #[test]
+fn a_long_input_is_quoted_by_its_ends_and_its_grid_is_not_drawn() {
+    let column = format!("300 1\n{}1 1 S\n", "X\n".repeat(300));
+    let text = report(&["domino", "-"], "byte-positions", &column);
+    let quote = "\n[250 lines left out]\nX\nX\n256 1 S\n";
+    assert!(text.contains(quote) && text.contains("\n--save FILE writes all of it.\n"), "{text}");
+    assert!(text.contains("In case 1, at row 257") && !text.contains("How case"), "{text}");
+}
+
+#[test]
 fn faults_of_layout_are_named() {
     for (fault, name) in [
         ("blank-last", "a blank line after the last case"),
