@@ -1,6 +1,7 @@
 //! `check --json`: an object for each input, and a last one for the whole check.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -36,7 +37,7 @@ pub(super) fn print_run(name: &str, trial: &Trial) -> Result {
     let run = Run {
         name,
         verdict: verdict_name(&trial.verdict),
-        time: usage.processor.as_secs_f64(),
+        time: seconds(usage.processor),
         memory: usage.memory,
     };
     print(|output| output.write_json(&run))
@@ -47,7 +48,7 @@ pub(super) fn print_summary(tally: &Tally, failure: Option<(&str, &Trial)>) -> R
     let (failed_on, shrunk) = failure.unzip();
     let summary = Summary {
         verdict: verdict_name(shrunk.map_or(&Verdict::Right, |trial| &trial.verdict)),
-        time: tally.slowest.value.as_secs_f64(),
+        time: seconds(tally.slowest.value),
         memory: tally.largest.value,
         inputs: tally.inputs,
         cases: tally.cases,
@@ -56,6 +57,11 @@ pub(super) fn print_summary(tally: &Tally, failure: Option<(&str, &Trial)>) -> R
         shrunk_input: shrunk.map(|trial| String::from_utf8_lossy(trial.input.text())),
     };
     print(|output| output.write_json(&summary))
+}
+
+/// To the nearest millisecond, since the further digits are noise.
+fn seconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1000.0).round() / 1000.0
 }
 
 fn verdict_name(verdict: &Verdict) -> &'static str {

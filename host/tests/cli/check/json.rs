@@ -14,6 +14,7 @@ fn objects(options: &[&str], fault: &str, stdin: &str) -> (i32, Vec<Value>, Valu
     let mut lines = Vec::from_iter(ran.stdout.lines().map(|line| line.parse::<Value>().unwrap()));
     for line in &lines {
         assert!(line["time"].is_f64() && line["memory"].is_u64(), "{line}");
+        assert!(line["time"].to_string().split_once('.').unwrap().1.len() <= 3, "{line}");
     }
     let last = lines.pop().unwrap();
     (ran.status, lines, last)
