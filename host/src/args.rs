@@ -79,8 +79,9 @@ pub(crate) enum Command {
     Validate {
         /// Whose statement
         problem: Problem,
-        #[command(flatten)]
-        files: Files,
+        /// Judge input, or a folder of .in files; - is standard input
+        #[arg(value_name = "FILE", default_value = "-")]
+        paths: Vec<PathBuf>,
         /// Exit with 42 for valid input and 43 for invalid, and ignore the arguments that a
         /// problem package adds after this one
         #[arg(long)]
@@ -157,23 +158,10 @@ pub(crate) struct Solve {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Files {
-    /// Judge input; - is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    pub paths: Vec<PathBuf>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct File {
+pub(crate) struct Selection {
     /// Judge input; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub path: PathBuf,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct Selection {
-    #[command(flatten)]
-    pub file: File,
     /// Show only this case, counted from 1
     #[arg(long, value_name = "N")]
     pub case: Option<NonZero<u64>>,
@@ -270,7 +258,7 @@ fn side() -> RangedU64ValueParser<usize> {
 pub(crate) struct Check {
     /// Which problem the program solves
     pub problem: Problem,
-    /// Judge input; - is standard input [default: the suite, then random cases]
+    /// Judge input, or a folder of .in files; - is standard input [default: the suite, then random cases]
     #[arg(value_name = "FILE")]
     pub paths: Vec<PathBuf>,
     /// Write the input that fails, once it is shrunk, to this file

@@ -44,8 +44,8 @@ pub fn run() -> ExitCode {
         Command::Diamond(args) => solve::run(Problem::Diamond, &args),
         Command::Show(command) => show::run(&command),
         Command::Play { seed, colour } => play::run(seed, colour.is_on()),
-        Command::Validate { problem, files, kattis } => {
-            return validate::run(problem, &files.paths, kattis);
+        Command::Validate { problem, paths, kattis } => {
+            return validate::run(problem, &paths, kattis);
         }
         Command::Generate(command) => generate::run(&command),
         Command::Check(check) => return check::run(&check),

@@ -1,10 +1,10 @@
 //! A file or standard input, streamed through one of the core's parsers.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridfall_core::domino;
@@ -24,6 +24,25 @@ struct Buffer([u8; CHUNK]);
 
 pub(crate) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The inputs that `path` stands for: itself, or a folder's `.in` files in the order of their names.
+pub(crate) fn inputs_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if is_standard(path) || !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let name = printable_path(path);
+    let cannot_read = |error| Failure::Other(format!("cannot read {name}: {error}"));
+    let mut inputs = Vec::new();
+    for entry in fs::read_dir(path).map_err(cannot_read)? {
+        inputs.push(entry.map_err(cannot_read)?.path());
+    }
+    inputs.retain(|input| input.extension() == Some("in".as_ref()));
+    if inputs.is_empty() {
+        return Err(Failure::Other(format!("the folder {name} has no .in files")));
+    }
+    inputs.sort();
+    Ok(inputs)
 }
 
 pub(crate) struct Source {

@@ -9,9 +9,9 @@ use gridfall_core::judge::Parser;
 use gridfall_core::judge::strict::{self, Breach};
 
 use crate::args::Problem;
-use crate::failure::{Failure, Result, exit_status};
+use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::source::Source;
+use crate::source::{Source, inputs_at};
 use crate::storage;
 
 /// As the Kattis problem package format has them.
@@ -20,11 +20,18 @@ const INVALID: u8 = 43;
 
 pub(crate) fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode {
     let (mut is_invalid, mut is_unread) = (false, false);
+    let mut note = |failure: Failure| {
+        is_invalid |= matches!(failure, Failure::Input(_));
+        is_unread |= matches!(failure, Failure::Other(_));
+        failure.print();
+    };
     for path in paths {
-        let result = Output::with(|output| validate(problem, Source::open_strict(path)?, output));
-        is_invalid |= matches!(result, Err(Failure::Input(_)));
-        is_unread |= matches!(result, Err(Failure::Other(_)));
-        exit_status(result);
+        match inputs_at(path) {
+            Ok(inputs) => {
+                inputs.iter().filter_map(|input| validate(problem, input).err()).for_each(&mut note)
+            }
+            Err(failure) => note(failure),
+        }
     }
     match (is_unread, kattis) {
         (true, _) => ExitCode::FAILURE,
@@ -34,14 +41,14 @@ pub(crate) fn run(problem: Problem, paths: &[PathBuf], kattis: bool) -> ExitCode
 }
 
 /// The command line, less what a problem package has added after `--kattis` for a
-/// validator of its own. That is all that is not the problem's name, a file or a call for help.
+/// validator of its own. That is all that is not the problem's name, an input or a call for help.
 pub(crate) fn without_package_arguments(mut args: Vec<OsString>) -> Vec<OsString> {
     let is_validating = args.get(1).is_some_and(|command| command == "validate");
     if let Some(flag) = args.iter().position(|arg| is_validating && arg == "--kattis") {
         let is_ours = |arg: &OsString| {
             let path = Path::new(arg);
             let is_file =
-                path.exists() && !path.is_dir() || path.extension() == Some("in".as_ref());
+                path.exists() && inputs_at(path).is_ok() || path.extension() == Some("in".as_ref());
             is_file || ["-", "-h", "--help"].iter().any(|ours| arg == ours)
         };
         // The problem's name may come straight after the flag.
@@ -52,7 +59,8 @@ pub(crate) fn without_package_arguments(mut args: Vec<OsString>) -> Vec<OsString
 }
 
 /// It writes nothing, so that a closed pipe cannot change the verdict.
-fn validate(problem: Problem, source: Source, output: &mut Output) -> Result {
+fn validate(problem: Problem, path: &Path) -> Result {
+    let source = Source::open_strict(path)?;
     let (name, mut number) = (source.name().to_owned(), 0u64);
     let mut judge = |breach: Option<Breach>| {
         number += 1;
@@ -61,7 +69,7 @@ fn validate(problem: Problem, source: Source, output: &mut Output) -> Result {
             Err(Failure::Input(format!("{name}:{line}:{column}: error: case {number}: {breach}")))
         })
     };
-    match problem {
+    Output::with(|output| match problem {
         Problem::Diamond => source.for_each_case(&mut Parser::diamond(), output, |case, _, _| {
             judge(strict::diamond(&case))
         }),
@@ -72,5 +80,5 @@ fn validate(problem: Problem, source: Source, output: &mut Output) -> Result {
                 judge(strict::first_tie(&case, parser.chain()).map_err(Failure::other)?)
             })
         }
-    }
+    })
 }

@@ -55,10 +55,10 @@ pub(super) fn read(problem: Problem, path: &Path) -> Result<(String, Input)> {
 }
 
 /// The file that `--save` names, if it is given and may be written.
-pub(super) fn save_destination(check: &Check) -> Result<Option<Destination>> {
+pub(super) fn save_destination(check: &Check, inputs: &[PathBuf]) -> Result<Option<Destination>> {
     let Some(path) = &check.save else { return Ok(None) };
     let command_files = paths_named_in(&check.command);
-    let file = Destination::for_option("--save", path, check.force, &check.paths, &command_files)?;
+    let file = Destination::for_option("--save", path, check.force, inputs, &command_files)?;
     if check.json && file.is_stdout() {
         let cause =
             "--save names standard output, which is for --json; its last line has the input";

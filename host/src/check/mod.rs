@@ -24,7 +24,7 @@ use verdict::{Severity, Verdict};
 use crate::args::Check;
 use crate::failure::{Failure, Result, printable_path};
 use crate::output::Output;
-use crate::storage;
+use crate::{source, storage};
 
 // The exit statuses, besides 0 for a program that passes and 2 for bad usage.
 const PROGRAM_FAILED: u8 = 1;
@@ -38,16 +38,20 @@ pub(crate) fn run(check: &Check) -> ExitCode {
 }
 
 fn compare(check: &Check) -> Result<ExitCode> {
-    let save = files::save_destination(check)?;
+    let mut paths = Vec::new();
+    for path in &check.paths {
+        paths.extend(source::inputs_at(path)?);
+    }
+    let save = files::save_destination(check, &paths)?;
     storage::leave_room_to_work()?;
     let program = Program::new(&check.command)?;
     let limits =
         Limits { processor: check.time_limit, memory: u64::from(check.memory_limit) * MEGABYTE };
     let mut search = Search::new(&program, limits, check.json);
-    if check.paths.is_empty() {
+    if paths.is_empty() {
         search.try_suite_and_random(check.problem)?;
     } else {
-        search.try_files(check.problem, &check.paths)?;
+        search.try_files(check.problem, &paths)?;
     }
     let Search { mut tally, fault, .. } = search;
     let Some(Fault { input_name, trial }) = fault else {

@@ -24,7 +24,7 @@ pub(crate) use waves::Waves;
 pub(crate) fn run(command: &Show) -> Result {
     match command {
         Show::Domino { selection, gif, force, crop } => {
-            let input = slice::from_ref(&selection.file.path);
+            let input = slice::from_ref(&selection.path);
             let destination = |path| Destination::for_option("--gif", path, *force, input, &[]);
             let gif = gif.as_deref().map(destination).transpose()?;
             dominoes(selection, gif.as_ref(), crop)
@@ -84,7 +84,7 @@ fn each_chosen<F: Format>(
     mut show: impl FnMut(u64, F::Case, &mut Parser<F>, &mut Output) -> Result,
 ) -> Result {
     let (source, chosen, mut number) =
-        (Source::open(&selection.file.path)?, chosen.map(NonZero::get), 0);
+        (Source::open(&selection.path)?, chosen.map(NonZero::get), 0);
     let name = source.name().to_owned();
     Output::in_colour(|output| {
         source.for_each_case(&mut parser, output, |case, parser, output| {

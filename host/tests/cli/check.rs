@@ -68,6 +68,25 @@ fn a_right_program_passes_the_suite_and_random_cases() {
 }
 
 #[test]
+fn a_folder_stands_for_its_inputs_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let ran = check(&["domino", path], "none", "");
+    assert!(ran.status == 3 && ran.stderr.contains("has no .in files"), "{ran:?}");
+
+    for name in ["2.in", "1.in", "4.in", "3.in", "1.ans"] {
+        std::fs::write(folder.path().join(name), ONE_CELL).unwrap();
+    }
+    let ran = check(&["domino", path], "none", "");
+    assert_eq!(verdict(&ran.stdout), "All agree: 4 cases in 4 inputs.");
+    let first = folder.path().join("1.in");
+    assert!(verdict(&report(&["domino", path], "reads-nothing", "")).ends_with("1.in."));
+
+    let ran = check(&["domino", path, "--save", first.to_str().unwrap(), "--force"], "none", "");
+    assert!(ran.status == 3 && ran.stderr.contains("names an input"), "{ran:?}");
+}
+
+#[test]
 #[cfg(unix)]
 fn the_output_goes_to_a_file() {
     assert_eq!(check(&["domino", "-"], "needs-a-file", ONE_CELL).status, 0);

@@ -98,6 +98,18 @@ fn every_file_is_checked_and_each_bad_one_named() {
 }
 
 #[test]
+fn a_folder_stands_for_its_inputs() {
+    let ran = run(&["validate", "domino", "../tests/samples"], "");
+    assert!(ran.status == 1 && ran.stderr.contains("diamond.in:1:1: error"), "{ran:?}");
+    assert_eq!(ran.stderr.matches("error").count(), 1, "{ran:?}");
+    assert_eq!(run(&["validate", "domino", "--kattis", "../tests/samples"], DOMINO_IN).status, 43);
+
+    let ran = run(&["validate", "domino", "src"], "");
+    assert!(ran.status == 1 && ran.stderr.contains("src has no .in files"), "{ran:?}");
+    assert_eq!(run(&["validate", "domino", "--kattis", "src"], DOMINO_IN).status, 42);
+}
+
+#[test]
 fn a_packages_arguments_are_ignored_but_files_are_not() {
     let passed = ["validate", "domino", "--kattis", "--max-n", "5", "small", "n=3", "domino", "-x"];
     assert_eq!([DOMINO_IN, DIAMOND_IN].map(|input| run(&passed, input).status), [42, 43]);
