@@ -1,14 +1,14 @@
-//! A file that we write. It replaces no other unasked, and appears whole or not at all.
+//! A file that the user names for us to write. It replaces no other unasked.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Result, printable_path};
+use crate::replace::{draft_beside, replace};
 use crate::source::is_standard;
 
 pub(crate) struct Destination {
@@ -49,7 +49,7 @@ impl Destination {
             return Err(Failure::Other(format!("{name} exists; --force overwrites it")));
         };
         if let Target::NewFile(path) | Target::OldFile(path) = &target {
-            draft_beside(path, &[]).map_err(|error| cannot_write(&name, error))?;
+            draft_beside(path).map_err(|error| cannot_write(&name, error))?;
         }
         Ok(Self { name, target })
     }
@@ -104,36 +104,17 @@ impl Destination {
 impl Target {
     fn write(&self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Self::NewFile(path) => {
-                // A file that has appeared since the command started is not replaced either.
-                draft_beside(path, bytes)?.persist_noclobber(path)?;
+            // A file that has appeared since the command started is not replaced either. A rename
+            // that refuses to replace would be surer, but some mounts have none.
+            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
+                Err(io::ErrorKind::AlreadyExists.into())
             }
-            Self::OldFile(path) => {
-                let draft = draft_beside(path, bytes)?;
-                if let Ok(old) = path.metadata() {
-                    fs::set_permissions(&draft, old.permissions())?;
-                }
-                draft.persist(path)?;
-            }
-            Self::Device(path) => File::options().write(true).open(path)?.write_all(bytes)?,
-            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?,
-            Self::Stderr => io::stderr().write_all(bytes)?,
+            Self::NewFile(path) | Self::OldFile(path) => replace(path, bytes),
+            Self::Device(path) => File::options().write(true).open(path)?.write_all(bytes),
+            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Self::Stderr => io::stderr().write_all(bytes),
         }
-        Ok(())
     }
-}
-
-/// A temporary file with these contents, in the same folder, so that a rename can put it in place.
-fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
-    // Unlike a usual temporary file, it gets the permissions of any new file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if !bytes.is_empty() {
-        draft.as_file_mut().write_all(bytes)?;
-        // Some file systems report a full disk only now.
-        draft.as_file().sync_data()?;
-    }
-    Ok(draft)
 }
 
 fn cannot_write(name: &str, cause: impl Display) -> Failure {

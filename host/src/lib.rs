@@ -15,6 +15,7 @@ mod generate;
 mod output;
 mod play;
 mod random;
+mod replace;
 mod show;
 mod solve;
 mod source;

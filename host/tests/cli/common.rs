@@ -25,6 +25,12 @@ pub fn command(args: &[&str]) -> Command {
     command
 }
 
+/// A command for a program that a test needs, which is installed from this package if it is missing.
+#[cfg(target_os = "linux")]
+pub fn tool(program: &str, package: &str) -> Command {
+    gridfall_xtask::install::program(program, package, program).unwrap()
+}
+
 pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
     run_command(&mut command(args), stdin)
 }

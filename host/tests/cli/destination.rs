@@ -74,8 +74,8 @@ fn a_path_that_cannot_be_written_is_refused_before_any_work() {
 
 #[test]
 #[cfg(unix)]
-fn a_link_and_the_permissions_outlast_force() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+fn a_link_the_permissions_and_the_owner_outlast_force() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     for writer in WRITERS {
         let folder = tempfile::tempdir().unwrap();
@@ -86,10 +86,35 @@ fn a_link_and_the_permissions_outlast_force() {
         assert_eq!(mode(&new), mode(&file));
 
         fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+        // Only root can give the file away. For anyone else, it stays their own.
+        let _ = chown(&file, Some(1234), Some(5678));
+        let owner = || file.metadata().map(|file| (file.uid(), file.gid())).unwrap();
+        let old_owner = owner();
         symlink("file", &link).unwrap();
         writer.run(folder.path(), &["link", "--force"]);
         assert!(link.is_symlink() && fs::read(&file).unwrap().starts_with(writer.start));
-        assert_eq!(mode(&file), 0o640);
+        assert_eq!((mode(&file), owner()), (0o640, old_owner));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_mount_needs_no_links_and_no_fsync_but_a_failed_fsync_is_an_error() {
+    for writer in WRITERS {
+        for (error, is_written) in [("EINVAL", true), ("EOPNOTSUPP", true), ("EIO", false)] {
+            let folder = tempfile::tempdir().unwrap();
+            let mut strace = crate::common::tool("strace", "strace");
+            strace.args(["-o", "calls", "-e", "inject=?link,linkat:error=EPERM"]);
+            strace.args(["-e", &format!("inject=fsync,fdatasync:error={error}")]);
+            // On x86-64 a plain rename is another call, so this refuses only one with flags.
+            #[cfg(target_arch = "x86_64")]
+            strace.args(["-e", "inject=renameat2:error=EINVAL"]);
+            strace.arg(env!("CARGO_BIN_EXE_gridfall")).args((writer.args)(&["new"]));
+            let ran = run_command(strace.current_dir(&folder), INPUT);
+            assert_eq!(ran.stderr.contains("cannot write new"), !is_written, "{ran:?}");
+            let written = fs::read(folder.path().join("new"));
+            assert_eq!(written.is_ok_and(|bytes| bytes.starts_with(writer.start)), is_written);
+        }
     }
 }
 
