@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use gridfall_core::play::Midend;
 use gridfall_core::save::Error;
 
 use crate::failure::printable_path;
+use crate::replace::replace;
 
 /// Far more than a save of any version.
 const MOST_BYTES: u64 = 1 << 20;
@@ -109,13 +110,4 @@ fn read(path: &Path, take: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<()
         return Err(cannot("load", path, cause));
     }
     Ok(())
-}
-
-/// A reader, or a power cut, finds the old bytes or the new.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("new");
-    let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_data()?;
-    fs::rename(draft, path)
 }

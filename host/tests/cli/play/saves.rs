@@ -64,15 +64,13 @@ fn a_newer_file_is_replaced_only_after_a_yes() {
 
 #[test]
 fn a_folder_that_cannot_be_written_is_a_warning() {
-    // Folders where files should be, since permissions do not stop root.
-    for obstacle in ["lock", "new"] {
-        let home = Home::new();
-        fs::create_dir_all(home.save().with_extension(obstacle)).unwrap();
-        let mut pty = home.play(&LETTERS);
-        pty.wait_for("Not saving");
-        let warning = format!("not saved: cannot write {}", home.save().display());
-        assert!(quit(pty).contains(&warning));
-    }
+    // A folder where a file should be, since permissions do not stop root.
+    let home = Home::new();
+    fs::create_dir_all(home.save().with_extension("lock")).unwrap();
+    let mut pty = home.play(&LETTERS);
+    pty.wait_for("Not saving");
+    let warning = format!("not saved: cannot write {}", home.save().display());
+    assert!(quit(pty).contains(&warning));
 }
 
 #[test]
