@@ -270,7 +270,7 @@ pub(crate) struct Check {
     /// How much processor time the program may take on one input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub time_limit: Duration,
-    /// How much memory the program may take; Java or Python may need more than the statements allow
+    /// How much memory the program may hold; the JVM, Node or a sanitizer may add its own
     #[arg(long, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u32).range(1..))]
     pub memory_limit: u32,
     /// Write a line of JSON for each input, going on after a failure, and one for the verdict

@@ -1,6 +1,5 @@
 //! The files that the user names.
 
-use std::env;
 use std::ffi::OsString;
 use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
@@ -92,12 +91,6 @@ fn paths_named_in(command: &[OsString]) -> Vec<PathBuf> {
     for argument in command {
         paths.extend(SCRIPTS.map(|kind| Path::new(argument).with_added_extension(kind)));
     }
-    // The program may be found on the search path, and on Windows without its `.exe`.
-    let mut with_suffix = command[0].clone();
-    with_suffix.push(env::consts::EXE_SUFFIX);
-    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
-        paths.extend([folder.join(&command[0]), folder.join(&with_suffix)]);
-    }
-    paths.push(with_suffix.into());
+    paths.extend(which::which(&command[0]));
     paths
 }

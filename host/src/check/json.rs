@@ -49,7 +49,7 @@ pub(super) fn print_summary(tally: &Tally, failure: Option<(&str, &Trial)>) -> R
     let summary = Summary {
         verdict: verdict_name(shrunk.map_or(&Verdict::Right, |trial| &trial.verdict)),
         time: seconds(tally.slowest.value),
-        memory: tally.largest.value,
+        memory: tally.largest.value.memory,
         inputs: tally.inputs,
         cases: tally.cases,
         skipped: tally.skipped,

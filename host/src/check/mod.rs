@@ -58,7 +58,7 @@ fn compare(check: &Check) -> Result<ExitCode> {
         if check.json {
             json::print_summary(&tally, None)?;
         } else {
-            print_lines(&report::all_agree(&tally))?;
+            print_lines(&report::all_agree(&tally, limits))?;
         }
         return Ok(ExitCode::SUCCESS);
     };

@@ -10,8 +10,8 @@ pub(super) struct Tally {
     pub inputs: usize,
     pub cases: usize,
     pub slowest: Record<Duration>,
-    /// In bytes.
-    pub largest: Record<u64>,
+    /// The run with the highest peak of memory.
+    pub largest: Record<Usage>,
     /// How many random inputs were planned, but got no time.
     pub skipped: usize,
     /// Whether any run wrote to standard output.
@@ -51,16 +51,11 @@ impl Tally {
     }
 
     pub(super) fn measure(&mut self, input: &str, usage: Usage) {
-        self.slowest.offer(input, usage.processor);
-        self.largest.offer(input, usage.memory);
-    }
-}
-
-impl<T: Ord> Record<T> {
-    /// Records the value if it is the highest so far.
-    fn offer(&mut self, input: &str, value: T) {
-        if value >= self.value {
-            *self = Self { value, input: input.to_owned() };
+        if usage.processor >= self.slowest.value {
+            self.slowest = Record { value: usage.processor, input: input.to_owned() };
+        }
+        if usage.memory >= self.largest.value.memory {
+            self.largest = Record { value: usage, input: input.to_owned() };
         }
     }
 }

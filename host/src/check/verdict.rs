@@ -59,13 +59,14 @@ impl Trial {
         }
         let verdict = match &outcome.end {
             End::Stopped if outcome.usage.is_far_over_memory(limits) => Verdict::MemoryLimit,
+            _ if outcome.stderr.shows_full_heap => Verdict::MemoryLimit,
             _ if is_flooded => Verdict::OutputLimit,
             _ if outcome.usage.is_over_time(limits) => Verdict::TimeLimit,
             // It passed no other limit.
             End::Stopped => Verdict::WaitingLimit,
             End::Crashed(crash) => Verdict::Crash(crash.clone()),
             End::Finished if output == expected => {
-                if outcome.usage.memory > limits.memory {
+                if outcome.usage.is_over_memory(limits) {
                     Verdict::MemoryLimit
                 } else {
                     Verdict::Right
@@ -82,7 +83,11 @@ impl Trial {
     pub(super) fn severity(&self) -> Severity {
         match self.verdict {
             Verdict::Right => Severity::Passed,
-            Verdict::MemoryLimit if self.outcome.end == End::Finished => Severity::OnlyMemory,
+            Verdict::MemoryLimit
+                if self.outcome.end == End::Finished && self.output == self.expected =>
+            {
+                Severity::OnlyMemory
+            }
             Verdict::Layout(_) => Severity::OnlyLayout,
             _ => Severity::Fatal,
         }

@@ -6,6 +6,8 @@ mod json;
 mod limits;
 mod refusals;
 mod reports;
+#[cfg(target_os = "linux")]
+mod runtimes;
 mod shrinking;
 
 use gridfall_tests::*;

@@ -10,6 +10,7 @@ use wait4::ResourceUsage;
 #[cfg(target_os = "linux")]
 use super::orphans;
 use super::protocol::Usage;
+use super::runtime::is_runtime;
 
 /// The time between two samples of the processes.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -69,7 +70,7 @@ impl Meter {
         Usage {
             processor: self.sampled.processor.max(processor),
             memory: self.sampled.memory.max(memory),
-            waiting: self.sampled.waiting,
+            ..self.sampled
         }
     }
 
@@ -88,6 +89,7 @@ impl Meter {
             work += time.saturating_sub(*time_before);
             *time_before = time;
             self.sampled.memory = self.sampled.memory.max(process.memory());
+            self.sampled.has_runtime |= is_runtime(process.name());
         }
         self.sampled.processor += work;
         if work < LEAST_WORK && !self.has_runnable_thread() {

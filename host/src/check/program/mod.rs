@@ -7,10 +7,12 @@
 //! - `check` need catch no signal. However it ends, its pipe to the supervisor closes, and the
 //!   supervisor ends the program. While it is suspended, the limits still hold.
 
+mod executable;
 mod meter;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod protocol;
+mod runtime;
 mod start;
 mod stderr;
 pub(crate) mod supervisor;
@@ -20,8 +22,10 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
+use executable::Executable;
 pub(super) use protocol::{Crash, End, Limits, MEGABYTE, Outcome, Usage};
 use protocol::{Reply, Request};
+pub(super) use runtime::ALLOWANCE;
 
 use crate::failure::{Failure, Result};
 use crate::storage;
@@ -29,11 +33,13 @@ use crate::storage;
 pub(super) struct Program<'a> {
     gridfall: PathBuf,
     command: &'a [OsString],
+    executable: Executable,
 }
 
 impl<'a> Program<'a> {
     pub(super) fn new(command: &'a [OsString]) -> Result<Self> {
-        Ok(Self { gridfall: std::env::current_exe().map_err(cannot_supervise)?, command })
+        let gridfall = std::env::current_exe().map_err(cannot_supervise)?;
+        Ok(Self { gridfall, command, executable: Executable::of(&command[0]) })
     }
 
     /// Runs it once, and returns how that went and its standard output. By then the program and
@@ -52,7 +58,10 @@ impl<'a> Program<'a> {
         let reply = receive(from);
         drop(to);
         supervisor.wait().map_err(cannot_supervise)?;
-        reply
+        let (mut outcome, output) = reply?;
+        outcome.usage.static_data = self.executable.static_data;
+        outcome.usage.has_runtime |= self.executable.has_runtime;
+        Ok((outcome, output))
     }
 
     /// It has a process group of its own, which Ctrl-C and Ctrl-Z do not reach.

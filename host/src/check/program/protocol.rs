@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::runtime::ALLOWANCE;
 use super::stderr::Stderr;
 
 /// As judges count it: the statements' 65536 KB are 64 of these.
@@ -55,11 +56,20 @@ pub(crate) struct Usage {
     pub waiting: Duration,
     /// The peak of the largest of them, in resident bytes.
     pub memory: u64,
+    /// The bytes of the program's global variables, touched or not.
+    pub static_data: u64,
+    /// Whether one of them has a runtime that takes memory of its own.
+    pub has_runtime: bool,
 }
 
 impl Usage {
     pub(crate) fn is_over_time(&self, limits: Limits) -> bool {
         self.processor > limits.processor
+    }
+
+    pub(crate) fn is_over_memory(&self, limits: Limits) -> bool {
+        let allowance = if self.has_runtime { ALLOWANCE } else { 0 };
+        self.memory > limits.memory + allowance || self.static_data > limits.memory
     }
 
     pub(crate) fn is_far_over_memory(&self, limits: Limits) -> bool {

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::runtime;
 use crate::failure::printable_path;
 
 /// Starts it in a group of its own, so that its children can be ended with it.
@@ -15,10 +16,12 @@ pub(super) fn start(
     words: &[OsString],
     input: File,
     output: File,
+    memory_limit: u64,
 ) -> io::Result<Box<dyn ChildWrapper>> {
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments).stdin(input).stdout(output).stderr(Stdio::piped());
+    command.envs(runtime::environment(memory_limit));
     #[cfg(unix)]
     let group = process_wrap::std::ProcessGroup::leader();
     #[cfg(windows)]

@@ -51,7 +51,7 @@ fn supervise(command: &[OsString]) -> io::Result<(Outcome, io::Take<File>)> {
     let is_cancelled = listen_for_cancelling()?;
     #[cfg(target_os = "linux")]
     super::orphans::adopt();
-    let mut child = start(command, input, output.try_clone()?)?;
+    let mut child = start(command, input, output.try_clone()?, request.limits.memory)?;
     let outcome = watch(&mut *child, &request, &output, &is_cancelled);
     let outcome = outcome.inspect_err(|_| end_group(&mut *child))?;
     let output = read_back(output, request.output_limit as u64).map_err(cannot_store("output"))?;

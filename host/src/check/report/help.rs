@@ -33,7 +33,7 @@ pub(super) fn for_failure(
     }
     // A program that has caught the error may still have printed it.
     let has_ended_early = matches!(verdict, Verdict::Crash(_)) || printed.is_cut_short();
-    if has_ended_early && outcome.stderr.shows_end_of_input() {
+    if has_ended_early && outcome.stderr.shows_end_of_input {
         return Some(END_OF_INPUT);
     }
     let goes_on = match (verdict, printed) {
@@ -51,8 +51,11 @@ pub(super) fn for_failure(
     }
 }
 
-/// What the program was doing when it was stopped, if it was.
+/// What the program was doing when a limit ended it, if one did.
 pub(super) fn last_activity(trial: &Trial) -> Option<&'static str> {
+    if trial.outcome.stderr.shows_full_heap {
+        return Some("Its heap was full.");
+    }
     if trial.outcome.end != End::Stopped {
         return None;
     }

@@ -7,7 +7,7 @@ mod reason;
 
 use output::Printed;
 
-use super::program::{Limits, MEGABYTE};
+use super::program::{ALLOWANCE, Limits, MEGABYTE, Usage};
 use super::quote::Quote;
 use super::search::{RANDOM_INPUTS, RANDOM_TIME};
 use super::shrink::{self, Shrunk};
@@ -16,13 +16,14 @@ use super::verdict::Verdict;
 use super::words::{self, count, megabytes, wrap};
 use crate::failure::{Result, printable_text};
 
-pub(super) fn all_agree(tally: &Tally) -> Vec<String> {
+pub(super) fn all_agree(tally: &Tally, limits: Limits) -> Vec<String> {
     let (slowest, largest) = (&tally.slowest, &tally.largest);
-    let seconds = slowest.value.as_secs_f64();
+    let (seconds, peak) = (slowest.value.as_secs_f64(), megabytes(largest.value.memory));
     let mut sentences = vec![
         format!("The slowest, {}, took {seconds:.3} s of processor time.", slowest.input),
-        format!("The peak of memory was {}, on {}.", megabytes(largest.value), largest.input),
+        format!("The peak of resident memory was {peak}, on {}.", largest.input),
     ];
+    sentences.extend(what_was_counted(largest.value, limits));
     sentences.extend(note_on_skipped(tally));
     if let Some(reports) = &tally.sanitizer {
         sentences.push(format!("warning: a sanitizer reported this on {}:", reports.input));
@@ -40,6 +41,20 @@ fn end_with_verdict(sentences: &[String], verdict: String) -> Vec<String> {
 
 fn extent(tally: &Tally) -> String {
     format!("{} in {}", count(tally.cases, "case"), count(tally.inputs, "input"))
+}
+
+/// How memory was judged, if not by the peak alone.
+fn what_was_counted(usage: Usage, limits: Limits) -> Option<String> {
+    if usage.static_data > limits.memory {
+        let size = megabytes(usage.static_data);
+        return Some(format!(
+            "Its static data alone is {size}, which counts even if it is not used."
+        ));
+    }
+    let (limit, allowance) = (limits.memory / MEGABYTE, ALLOWANCE / MEGABYTE);
+    usage
+        .has_runtime
+        .then(|| format!("It may hold {limit} MB, and its runtime is allowed {allowance} MB more."))
 }
 
 fn note_on_skipped(tally: &Tally) -> Option<String> {
@@ -101,10 +116,12 @@ impl Report<'_> {
         if let Some(name) = self.saved_in {
             sentences.push(format!("The input is saved in {name}."));
         }
-        let (seconds, peak) = (tally.slowest.value.as_secs_f64(), megabytes(tally.largest.value));
+        let (seconds, peak) =
+            (tally.slowest.value.as_secs_f64(), megabytes(tally.largest.value.memory));
         sentences.push(format!(
             "At most, a run took {seconds:.3} s of processor time and {peak} of memory."
         ));
+        sentences.extend(what_was_counted(tally.largest.value, self.limits));
         sentences.extend(help::last_activity(trial).map(str::to_owned));
         sentences.extend(note_on_skipped(tally));
         sentences.extend(self.other_faults());
@@ -118,12 +135,6 @@ impl Report<'_> {
         if let Some(help) = help::for_failure(self.shrunk, printed, tally) {
             sentences.push(format!("help: {help}"));
         }
-        if trial.verdict == Verdict::MemoryLimit && self.is_otherwise_right {
-            let enough = tally.largest.value.div_ceil(MEGABYTE).next_power_of_two();
-            sentences.push(format!(
-                "help: if your judge allows more, as for Java or Python, add --memory-limit {enough}."
-            ));
-        }
         end_with_verdict(&sentences, self.verdict())
     }
 
@@ -136,7 +147,8 @@ impl Report<'_> {
         {
             notes.push(format!("note: the layout is wrong too: {fault}."));
         }
-        if tally.largest.value > self.limits.memory && trial.verdict != Verdict::MemoryLimit {
+        if tally.largest.value.is_over_memory(self.limits) && trial.verdict != Verdict::MemoryLimit
+        {
             let limit = self.limits.memory / MEGABYTE;
             notes.push(format!("note: its memory is over {limit} MB too (--memory-limit)."));
         }

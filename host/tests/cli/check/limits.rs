@@ -2,7 +2,7 @@
 
 use gridfall_tests::DIAMOND_IN;
 
-use super::{ONE_CELL, check, report, unwrapped, verdict};
+use super::{ONE_CELL, check, report, verdict};
 
 /// The figure before the first "MB".
 fn peak(report: &str) -> f64 {
@@ -77,7 +77,6 @@ fn memory_is_held_to_the_statements_limit_and_the_answers_are_still_judged() {
     assert_eq!(verdict(&text), "Memory limit on <stdin>: over 64 MB (--memory-limit).");
     assert!((103.0..128.0).contains(&peak(&text)), "{text}");
     assert!(text.contains("The answers are otherwise right: 1 case in 1 input."), "{text}");
-    assert!(unwrapped(&text).contains("add --memory-limit 128."), "{text}");
 
     let options = ["domino", "-", "--time-limit=60", "--memory-limit=128"];
     let ran = check(&options, "takes-103-mb", ONE_CELL);

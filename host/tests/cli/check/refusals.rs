@@ -67,6 +67,8 @@ fn no_input_and_no_file_of_the_command_is_saved_over() {
     let mine = folder.path().join("bin/mine");
     fs::create_dir(folder.path().join("bin")).unwrap();
     fs::write(&mine, DOMINO_IN).unwrap();
+    #[cfg(unix)]
+    fs::set_permissions(&mine, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     fs::hard_link(&mine, folder.path().join("a link")).unwrap();
     // The usual folders stay on the search path, where Wine finds a library that the command needs.
     let mut folders = vec![folder.path().join("bin")];
@@ -77,6 +79,7 @@ fn no_input_and_no_file_of_the_command_is_saved_over() {
         &["a link", "--", "absent"],
         &["-", "--", "absent"],
         &["--", "./bin/mine"],
+        #[cfg(unix)]
         &["--", "mine"],
         &["--", "absent", "bin/../bin/mine"],
         &["--", "absent", "--file=bin/mine"],
