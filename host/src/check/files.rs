@@ -16,7 +16,8 @@ use crate::source::Source;
 use crate::storage;
 
 /// The extensions of programs that an interpreter runs.
-const SCRIPTS: [&str; 5] = ["py", "js", "java", "jar", "class"];
+pub(super) const SCRIPTS: [&str; 12] =
+    ["class", "jar", "java", "js", "lua", "mjs", "php", "pl", "py", "rb", "sh", "ts"];
 
 /// A file's name and cases. Its layout may be loose, since the program is given the cases
 /// in strict form, but any other broken promise is an error.
@@ -64,17 +65,6 @@ pub(super) fn save_destination(check: &Check, inputs: &[PathBuf]) -> Result<Opti
         return Err(Failure::other(cause));
     }
     Ok(Some(file))
-}
-
-/// An argument that is the name of a script, if there is no such file. Its interpreter starts
-/// all the same, so this looks like a crash.
-pub(super) fn missing_script(command: &[OsString]) -> Option<&Path> {
-    let is_missing_script = |path: &&Path| {
-        let is_script = SCRIPTS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
-        // One with a space in it may be a line for a shell.
-        is_script && !path.exists() && !path.to_string_lossy().contains(' ')
-    };
-    command.iter().map(Path::new).find(is_missing_script)
 }
 
 /// Every path that a command may mean. Most are of no file.

@@ -19,10 +19,10 @@ pub(crate) use program::supervisor;
 use program::{Limits, MEGABYTE, Program};
 use report::Report;
 use search::{Fault, Search};
-use verdict::{Severity, Verdict};
+use verdict::Severity;
 
 use crate::args::Check;
-use crate::failure::{Failure, Result, printable_path};
+use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::{source, storage};
 
@@ -62,13 +62,6 @@ fn compare(check: &Check) -> Result<ExitCode> {
         }
         return Ok(ExitCode::SUCCESS);
     };
-
-    if matches!(trial.verdict, Verdict::Crash(_))
-        && !tally.has_printed
-        && let Some(path) = files::missing_script(&check.command)
-    {
-        return Err(Failure::Other(format!("cannot run {}: no such file", printable_path(path))));
-    }
 
     let is_otherwise_right = trial.severity() < Severity::Fatal;
     let shrunk = shrink::shrink(&program, trial, limits)?;

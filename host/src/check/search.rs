@@ -10,7 +10,7 @@ use super::verdict::{Severity, Trial};
 use super::{files, json};
 use crate::args::Problem;
 use crate::case::Input;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::random::Dice;
 use crate::suite;
 
@@ -80,10 +80,15 @@ impl<'a> Search<'a> {
             Progress::show(format_args!("{} done; running {input_name}", self.tally.inputs));
         let trial = Trial::run(self.program, input, self.limits)?;
         drop(progress);
+        self.tally.add(&input_name, &trial);
+        if !self.tally.has_printed
+            && let Some(cause) = self.program.why_unstarted(&trial.outcome)
+        {
+            return Err(Failure::Other(cause));
+        }
         if self.is_json {
             json::print_run(&input_name, &trial)?;
         }
-        self.tally.add(&input_name, &trial);
         let cost = trial.cost();
         if trial.severity() > self.worst() {
             self.fault = Some(Fault { input_name, trial });

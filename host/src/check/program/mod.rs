@@ -64,6 +64,11 @@ impl<'a> Program<'a> {
         Ok((outcome, output))
     }
 
+    /// Why the program never started, if that explains this run.
+    pub(super) fn why_unstarted(&self, outcome: &Outcome) -> Option<String> {
+        start::why_unstarted(self.command, outcome)
+    }
+
     /// It has a process group of its own, which Ctrl-C and Ctrl-Z do not reach.
     fn start_supervisor(&self) -> io::Result<Child> {
         let mut command = Command::new(&self.gridfall);

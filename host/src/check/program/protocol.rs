@@ -103,6 +103,7 @@ pub(crate) struct Crash {
     pub cause: String,
     /// Whether it touched memory that it does not have, as when its stack is full.
     pub is_segmentation_fault: bool,
+    pub code: Option<i32>,
 }
 
 pub(super) fn write_line(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {

@@ -8,8 +8,17 @@ use std::process::{Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::protocol::{End, Outcome};
 use super::runtime;
+use crate::check::files::SCRIPTS;
 use crate::failure::printable_path;
+
+/// What `java` says if it has no class to run. The exception's name is the same in every locale.
+const JAVA_REFUSALS: [&str; 3] = [
+    "Could not find or load main class",
+    "java.lang.ClassNotFoundException",
+    "error: compilation failed",
+];
 
 /// Starts it in a group of its own, so that its children can be ended with it.
 pub(super) fn start(
@@ -34,6 +43,25 @@ pub(super) fn start(
         }
         io::Error::other(cause)
     })
+}
+
+/// An interpreter or a shell starts even if the program cannot, and that looks like a crash with
+/// no output. This is the cause, if it was so.
+pub(super) fn why_unstarted(words: &[OsString], outcome: &Outcome) -> Option<String> {
+    let End::Crashed(crash) = &outcome.end else { return None };
+    let is_missing_script = |path: &&Path| {
+        let is_script = SCRIPTS.iter().any(|kind| path.extension().is_some_and(|own| own == *kind));
+        // One with a space in it may be a line for a shell.
+        is_script && !path.exists() && !path.to_string_lossy().contains(' ')
+    };
+    if let Some(path) = words[1..].iter().map(Path::new).find(is_missing_script) {
+        return Some(format!("cannot run {}: no such file", printable_path(path)));
+    }
+    let stderr = &outcome.stderr.quote;
+    // These are a shell's statuses for a command that it cannot run, or cannot find.
+    let is_unstarted = (matches!(crash.code, Some(126 | 127)) && !stderr.is_empty())
+        || JAVA_REFUSALS.iter().any(|refusal| stderr.contains(refusal));
+    is_unstarted.then(|| format!("cannot run the program:\n{}", stderr.lines().join("\n")))
 }
 
 fn help(path: &Path, error: &io::Error) -> Option<String> {

@@ -161,6 +161,7 @@ fn end_of(status: ExitStatus) -> End {
     End::Crashed(Crash {
         cause: status.to_string(),
         is_segmentation_fault: is_segmentation_fault(status),
+        code: status.code(),
     })
 }
 

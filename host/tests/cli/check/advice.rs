@@ -115,6 +115,11 @@ fn a_failure_that_does_not_repeat_is_not_blamed_on_the_case_before() {
 #[test]
 #[cfg(unix)]
 fn a_missing_script_is_no_crash() {
-    let ran = crate::common::run(&["check", "domino", "-", "--", "sh", "nope.py"], ONE_CELL);
-    assert!(ran.status == 3 && ran.stderr.contains("cannot run nope.py"), "{ran:?}");
+    for script in ["nope.py", "nope.sh", "nope.pl"] {
+        let ran = crate::common::run(&["check", "domino", "--json", "--", "sh", script], "");
+        assert_eq!((ran.status, ran.stdout.as_str()), (3, ""));
+        assert!(ran.stderr.contains(&format!("cannot run {script}")), "{ran:?}");
+    }
+    let ran = check_script("./nope --fast");
+    assert!(ran.status == 3 && ran.stderr.contains("./nope"), "{ran:?}");
 }
