@@ -1,7 +1,7 @@
 //! What the program's file tells of its memory, before it runs.
 
-use std::ffi::OsStr;
 use std::fs::File;
+use std::path::Path;
 
 use object::{Object, ObjectSection, ObjectSymbol, ReadCache, SectionKind};
 
@@ -15,14 +15,14 @@ pub(super) struct Executable {
 }
 
 impl Executable {
-    pub(super) fn of(program: &OsStr) -> Self {
+    pub(super) fn of(program: &Path) -> Self {
         if is_runtime(program) {
             return Self { static_data: 0, has_runtime: true };
         }
         Self::of_elf(program).unwrap_or_default()
     }
 
-    fn of_elf(program: &OsStr) -> Option<Self> {
+    fn of_elf(program: &Path) -> Option<Self> {
         let cache = ReadCache::new(File::open(which::which(program).ok()?).ok()?);
         let elf = object::File::parse(&cache).ok()?;
         let is_data = |kind: SectionKind| kind == SectionKind::Data || kind.is_bss();

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::io;
 use std::time::{Duration, Instant};
 
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{
+    Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind,
+};
 use wait4::ResourceUsage;
 
 #[cfg(target_os = "linux")]
@@ -14,6 +16,8 @@ use super::runtime::is_runtime;
 
 /// The time between two samples of the processes.
 const INTERVAL: Duration = Duration::from_millis(100);
+/// The first comes early, to see a runtime that a script starts and that soon ends.
+const FIRST_INTERVAL: Duration = Duration::from_millis(30);
 /// A program that used less of the processor than this between two samples may have been idle.
 const LEAST_WORK: Duration = Duration::from_millis(10);
 
@@ -22,7 +26,7 @@ pub(super) struct Meter {
     program: Pid,
     /// The processor time of the program and of each descendant, at the last sample.
     family: HashMap<Pid, Duration>,
-    last_sample: Instant,
+    next_sample: Instant,
     /// What the samples add up to. They miss whatever a process does after its last one.
     sampled: Usage,
     /// The system's exact accounts of our own children that have ended. Each covers the
@@ -37,7 +41,7 @@ impl Meter {
             system: System::new().map_err(io::Error::other)?,
             program,
             family: HashMap::from([(program, Duration::ZERO)]),
-            last_sample: Instant::now(),
+            next_sample: Instant::now() + FIRST_INTERVAL,
             sampled: Usage::default(),
             accounts: Vec::new(),
         })
@@ -45,11 +49,11 @@ impl Meter {
 
     /// The usage so far. It takes a sample if one is due.
     pub(super) fn read(&mut self) -> Usage {
-        if self.last_sample.elapsed() >= INTERVAL {
+        if Instant::now() >= self.next_sample {
             self.sample();
             #[cfg(target_os = "linux")]
             self.accounts.extend(orphans::reap(&self.system, self.program));
-            self.last_sample = Instant::now();
+            self.next_sample = Instant::now() + INTERVAL;
         }
         self.usage()
     }
@@ -76,6 +80,7 @@ impl Meter {
 
     fn sample(&mut self) {
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        let wanted = wanted.with_exe(UpdateKind::Always);
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         self.family.retain(|&pid, _| self.system.process(pid).is_some());
         while let Some(child) = self.new_child() {
@@ -89,7 +94,7 @@ impl Meter {
             work += time.saturating_sub(*time_before);
             *time_before = time;
             self.sampled.memory = self.sampled.memory.max(process.memory());
-            self.sampled.has_runtime |= is_runtime(process.name());
+            self.sampled.has_runtime |= process.exe().is_some_and(is_runtime);
         }
         self.sampled.processor += work;
         if work < LEAST_WORK && !self.has_runnable_thread() {

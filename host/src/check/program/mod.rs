@@ -39,7 +39,7 @@ pub(super) struct Program<'a> {
 impl<'a> Program<'a> {
     pub(super) fn new(command: &'a [OsString]) -> Result<Self> {
         let gridfall = std::env::current_exe().map_err(cannot_supervise)?;
-        Ok(Self { gridfall, command, executable: Executable::of(&command[0]) })
+        Ok(Self { gridfall, command, executable: Executable::of(command[0].as_ref()) })
     }
 
     /// Runs it once, and returns how that went and its standard output. By then the program and

@@ -5,7 +5,7 @@
 //! then allowed a fixed amount more, which also bounds what a program holds outside its heap.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 
 use super::protocol::MEGABYTE;
@@ -31,9 +31,8 @@ pub(super) fn environment(limit: u64) -> [(&'static str, OsString); 3] {
     })
 }
 
-/// Whether a program or a process of this name is a runtime.
-pub(super) fn is_runtime(name: &OsStr) -> bool {
-    let stem = Path::new(name).file_stem().unwrap_or_default();
+pub(super) fn is_runtime(program: &Path) -> bool {
+    let stem = program.file_stem().unwrap_or_default();
     ["java", "node", "nodejs"].iter().any(|runtime| stem == *runtime)
 }
 
