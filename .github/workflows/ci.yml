@@ -32,8 +32,14 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
+      # With glibc, the command would need a system as new as the one that built it.
+      - if: runner.os == 'Linux'
+        run: |
+          rustup target add x86_64-unknown-linux-musl
+          cargo install --locked --path host --root built --target x86_64-unknown-linux-musl
+      - if: runner.os != 'Linux'
+        run: cargo install --locked --path host --root built
       - run: |
-          cargo install --locked --path host --root built
           mkdir files
           for program in built/bin/gridfall*; do
             cp "$program" "files/gridfall-$RUNNER_OS-$RUNNER_ARCH${program#built/bin/gridfall}"
