@@ -104,7 +104,7 @@ fn an_output_that_stops_early_or_goes_on_is_called_so() {
     assert!(text.contains("stops early, at line 3 of 3") && !text.contains("In case"), "{text}");
 
     let text = report(&["domino", "-"], "answers-twice", ONE_CELL);
-    assert!(text.contains("     2  (nothing)  E\n        ^^^^^^^^^  ^\n"), "{text}");
+    assert!(text.contains("     2  (nothing)  E\n        ^          ^\n"), "{text}");
     assert!(text.contains("then the output goes on") && !text.contains(PAST_THE_END), "{text}");
 }
 
