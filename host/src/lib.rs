@@ -14,6 +14,7 @@ mod failure;
 mod generate;
 mod output;
 mod play;
+mod progress;
 mod random;
 mod replace;
 mod show;

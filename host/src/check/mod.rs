@@ -4,7 +4,6 @@ mod difference;
 mod files;
 mod json;
 mod program;
-mod progress;
 mod quote;
 mod report;
 mod search;

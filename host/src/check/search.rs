@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::program::{Limits, Program};
-use super::progress::Progress;
 use super::tally::Tally;
 use super::verdict::{Severity, Trial};
 use super::{files, json};
 use crate::args::Problem;
 use crate::case::Input;
 use crate::failure::{Failure, Result};
+use crate::progress::Progress;
 use crate::random::Dice;
 use crate::suite;
 

@@ -1,8 +1,7 @@
 //! A chain reaction as an animation. Frames and pixels are bounded, whatever the grid.
 
 use std::hint::black_box;
-use std::io::{self, IsTerminal, Write, stderr};
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use gridfall_core::Pos;
@@ -11,6 +10,7 @@ use gridfall_core::domino::Cell;
 use super::waves::Waves;
 use crate::destination::Destination;
 use crate::failure::{Failure, Result};
+use crate::progress::Progress;
 use crate::storage::filled;
 
 /// Frames after the first, which has the grid before the push.
@@ -61,7 +61,7 @@ pub(super) fn write(waves: &Waves<'_>, file: &Destination) -> Result {
 }
 
 fn encode(waves: &Waves<'_>) -> std::result::Result<Encoded, EncodingError> {
-    let (mut progress, steps) = (Progress::new(), waves.stats.waves.min(MAX_STEPS));
+    let steps = waves.stats.waves.min(MAX_STEPS);
     let [rows, cols] = waves.shown.each_ref().map(|shown| shown.len());
     let zoom = (USUAL_PIXELS / rows.max(cols)).clamp(1, 40);
     let skip = rows.max(cols).div_ceil(MAX_PIXELS);
@@ -82,6 +82,7 @@ fn encode(waves: &Waves<'_>) -> std::result::Result<Encoded, EncodingError> {
     let mut gif = Encoder::new(Encoded(Vec::new()), width, height, &palette)?;
     gif.set_repeat(Repeat::Infinite)?;
     for step in 0..=steps {
+        let _progress = Progress::show(format_args!("Writing frame {} of {}", step + 1, steps + 1));
         let colour = |pixel: &Pixel| match step {
             0 => pixel.before,
             _ if usize::from(pixel.step) == step => pixel.after,
@@ -92,7 +93,6 @@ fn encode(waves: &Waves<'_>) -> std::result::Result<Encoded, EncodingError> {
         // In hundredths of a second.
         frame.delay = if step == steps { 250 } else { (400 / steps).min(40) as u16 };
         gif.write_frame(&frame)?;
-        progress.show(step, steps);
     }
     gif.into_inner()
 }
@@ -131,31 +131,4 @@ fn pixel(waves: &Waves<'_>, steps: usize, zoom: usize, x: usize, y: usize) -> Pi
         _ => UNCHANGED + step,
     };
     Pixel { before, after: if is_on_arrow || !has_shapes { ink } else { GROUND }, step }
-}
-
-/// A line on a terminal's standard error, once the wait is long enough to notice.
-struct Progress {
-    start: Instant,
-    is_shown: bool,
-}
-
-impl Progress {
-    fn new() -> Self {
-        Self { start: Instant::now(), is_shown: false }
-    }
-
-    fn show(&mut self, step: usize, steps: usize) {
-        if self.start.elapsed() > Duration::from_millis(200) && stderr().is_terminal() {
-            self.is_shown = true;
-            let _ = write!(stderr(), "\rWriting frame {} of {}", step + 1, steps + 1);
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.is_shown {
-            let _ = write!(stderr(), "\r\x1b[K");
-        }
-    }
 }

@@ -11,12 +11,12 @@ use cut::{Axis, Sequence};
 
 use super::difference::{self, Kind};
 use super::program::{Limits, Program};
-use super::progress::Progress;
 use super::verdict::{Severity, Trial, Verdict};
 use super::words;
 use crate::args::Problem;
 use crate::case::Input;
 use crate::failure::Result;
+use crate::progress::Progress;
 
 /// No run starts once the runs have cost this much.
 pub(super) const TIME: Duration = Duration::from_secs(10);

@@ -9,10 +9,10 @@ use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType, DisableLineWrap, EnableLineWrap};
 
 /// The line is wiped when this is dropped.
-pub(super) struct Progress(());
+pub(crate) struct Progress(());
 
 impl Progress {
-    pub(super) fn show(text: impl Display) -> Self {
+    pub(crate) fn show(text: impl Display) -> Self {
         draw(text);
         Self(())
     }
