@@ -8,7 +8,7 @@ use gridfall_core::judge::{DiamondCase, DominoCase};
 
 use super::Solver;
 use super::connection::{Connection, Fault};
-use crate::case::{DIAMOND_ANSWERS, is_answer_cell};
+use crate::case::{Case, DIAMOND_ANSWERS, is_answer_cell};
 use crate::failure::{Failure, Result, printable_text};
 use crate::output::{Flush, Output};
 use crate::storage::Chain;
@@ -96,14 +96,9 @@ impl Solver for Remote<'_> {
 
     fn diamond(&mut self, file: &str, case: &DiamondCase) -> Result {
         self.await_verdicts(WINDOW - 1)?;
-        let mut text = Vec::new();
-        for row in case.board().gems() {
-            text.extend(row.map(|gem| gem.letter()));
-            text.push(b'\n');
-        }
-        text.extend(format!("{}\n", case.swap()).bytes());
+        let text = Case::Diamond(case.board(), case.swap()).to_string();
         let name = format!("the case at {file}:{}", case.line());
-        if let Err(fault) = self.connection.send(&text) {
+        if let Err(fault) = self.connection.send(text.as_bytes()) {
             self.flush()?;
             return Err(self.fail(fault, &name));
         }

@@ -94,16 +94,13 @@ fn send(request: &Request, input: &[u8], to: &mut ChildStdin) -> io::Result<()> 
 
 fn receive(from: ChildStdout) -> Result<(Outcome, Vec<u8>)> {
     let mut from = BufReader::new(from);
-    match protocol::read_line(&mut from).map_err(cannot_supervise)? {
-        Reply::Failed(cause) => Err(Failure::Other(cause)),
-        Reply::Ran { outcome, output_len } => {
-            let mut output = Vec::new();
-            storage::reserve(&mut output, output_len)?;
-            output.resize(output_len, 0);
-            from.read_exact(&mut output).map_err(cannot_supervise)?;
-            Ok((outcome, output))
-        }
-    }
+    let reply: Reply = protocol::read_line(&mut from).map_err(cannot_supervise)?;
+    let (outcome, output_len) = reply.map_err(Failure::Other)?;
+    let mut output = Vec::new();
+    storage::reserve(&mut output, output_len)?;
+    output.resize(output_len, 0);
+    from.read_exact(&mut output).map_err(cannot_supervise)?;
+    Ok((outcome, output))
 }
 
 fn cannot_supervise(error: io::Error) -> Failure {

@@ -24,15 +24,8 @@ pub(super) struct Request {
     pub output_limit: usize,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) enum Reply {
-    Ran {
-        outcome: Outcome,
-        output_len: usize,
-    },
-    /// The program could not be run, for this cause.
-    Failed(String),
-}
+/// How the run went and the length of its output, or why the program could not be run.
+pub(super) type Reply = Result<(Outcome, usize), String>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Limits {

@@ -33,11 +33,11 @@ pub(crate) fn run(command: &[OsString]) -> ExitCode {
     let mut to = io::stdout().lock();
     let sent = match supervise(command) {
         Ok((outcome, mut output)) => {
-            let reply = Reply::Ran { outcome, output_len: output.limit() as usize };
+            let reply = Reply::Ok((outcome, output.limit() as usize));
             protocol::write_line(&reply, &mut to)
                 .and_then(|()| io::copy(&mut output, &mut to).map(drop))
         }
-        Err(error) => protocol::write_line(&Reply::Failed(error.to_string()), &mut to),
+        Err(error) => protocol::write_line(&Reply::Err(error.to_string()), &mut to),
     };
     if sent.and_then(|()| to.flush()).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
