@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::protocol::MEGABYTE;
 
-/// `java Main.java`, which holds a compiler too, takes about 85 MB beside a full heap.
+/// Enough for `java Main.java`, which holds a compiler too, and for Node's young generation.
 pub(crate) const ALLOWANCE: u64 = 128 * MEGABYTE;
 
 /// The variables that hold each runtime to `limit` bytes. Every program gets them all, since it
@@ -20,7 +20,8 @@ pub(super) fn environment(limit: u64) -> [(&'static str, OsString); 3] {
     let settings = [
         // Unlike -Xmx, this does not clash with a larger -Xms in the command.
         ("JAVA_TOOL_OPTIONS", format!("-XX:ErgoHeapSizeLimit={megabytes}m")),
-        ("NODE_OPTIONS", format!("--max-old-space-size={megabytes} --max-semi-space-size=4")),
+        // The young generation stays as it is: Node 16 refuses to start if this sets its size.
+        ("NODE_OPTIONS", format!("--max-old-space-size={megabytes}")),
         // No judge fails a leak. The quarantine holds freed memory, by default 256 MB of it.
         ("ASAN_OPTIONS", "detect_leaks=0 quarantine_size_mb=16".to_owned()),
     ];
