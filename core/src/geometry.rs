@@ -91,6 +91,9 @@ impl Direction {
         Self::SouthWest,
     ];
 
+    /// The four in which a tile can be swapped, clockwise from north.
+    pub const ORTHOGONAL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
     pub(crate) const LETTERS: &[u8; 8] = b"WVNYEQSJ";
 
     /// The ASCII capital that the judge writes.

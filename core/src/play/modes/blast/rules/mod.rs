@@ -19,8 +19,7 @@ use crate::diamond::{Board, Event, Gem, Gravity, Random, Swap, Tile, Verdict};
 use crate::{Direction, Pos};
 
 pub(crate) const SIDE: usize = 8;
-pub(crate) const WAYS: [Direction; 4] =
-    [Direction::North, Direction::East, Direction::South, Direction::West];
+pub(crate) const WAYS: [Direction; 4] = Direction::ORTHOGONAL;
 const COLOURS: [Gem; 6] = [Gem::Red, Gem::Orange, Gem::Yellow, Gem::Green, Gem::Blue, Gem::Purple];
 
 /// It is multiplied by the number of the wave.
