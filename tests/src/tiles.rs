@@ -1,5 +1,5 @@
-//! Match-3 with every kind of tile, on vectors: a window of three at a time, and a tile's
-//! fall a cell at a time.
+//! Match-3 with every kind of tile, on vectors: a line from every cell, and a tile's fall a
+//! cell at a time.
 
 use std::collections::BTreeSet;
 
@@ -15,6 +15,8 @@ pub struct Piece {
     pub colour: Option<u8>,
     pub gravity: Gravity,
     pub can_swap: bool,
+    pub is_wild: bool,
+    pub outlives_deal: bool,
 }
 
 impl Tile for Piece {
@@ -31,11 +33,26 @@ impl Tile for Piece {
     fn can_swap(self) -> bool {
         self.can_swap
     }
+
+    fn is_wild(self) -> bool {
+        self.is_wild
+    }
+
+    fn outlives_deal(self) -> bool {
+        self.outlives_deal
+    }
 }
 
 impl Piece {
     pub fn plain(id: usize, colour: u8) -> Self {
-        Self { id, colour: Some(colour), gravity: Gravity::Falls, can_swap: true }
+        Self {
+            id,
+            colour: Some(colour),
+            gravity: Gravity::Falls,
+            can_swap: true,
+            is_wild: false,
+            outlives_deal: false,
+        }
     }
 
     /// A plain tile, or `odd` times in a hundred one with random properties.
@@ -46,16 +63,23 @@ impl Piece {
         }
         let gravity = dice.pick(&[Gravity::Falls, Gravity::Fixed, Gravity::Hole]);
         let (colour, can_swap) = (dice.pick(&[plain.colour, None]), dice.pick(&[true, false]));
-        Self { id, colour, gravity, can_swap }
+        Self { colour, gravity, can_swap, outlives_deal: dice.below(2) == 0, ..plain }
     }
 
-    /// From a picture: a digit is a colour, `.` a hole, `#` fixed and `o` a stone that falls.
+    /// The same tile, which is made wild `wild` times in a hundred.
+    pub fn or_wild(self, dice: &mut Dice, wild: usize) -> Self {
+        Self { is_wild: dice.below(100) < wild, ..self }
+    }
+
+    /// From a picture: a digit is a colour, `*` wild, `.` a hole, `#` fixed and `o` a stone that
+    /// falls.
     pub fn drawn(symbol: u8) -> Self {
-        let odd = |gravity| Self { id: 0, colour: None, gravity, can_swap: false };
+        let odd = |gravity| Self { colour: None, gravity, can_swap: false, ..Self::plain(0, 0) };
         match symbol {
             b'.' => odd(Gravity::Hole),
             b'#' => odd(Gravity::Fixed),
             b'o' => odd(Gravity::Falls),
+            b'*' => Self { colour: None, is_wild: true, ..Self::plain(0, 0) },
             digit => Self::plain(0, digit - b'0'),
         }
     }
@@ -65,7 +89,7 @@ impl Piece {
     }
 
     pub fn is_loose(self) -> bool {
-        self.gravity == Gravity::Falls && self.can_swap
+        self.gravity == Gravity::Falls && self.can_swap && !self.outlives_deal
     }
 }
 
@@ -88,17 +112,40 @@ fn tile(grid: &Grid, (row, col): Cell) -> Option<Piece> {
     grid.get(row)?.get(col)?.filter(|piece| !piece.is_hole())
 }
 
-/// Every three cells in a line that have one colour.
-fn threes(grid: &Grid) -> Vec<[Cell; 3]> {
-    let colour = |cell| tile(grid, cell)?.colour;
-    let windows = |(r, c)| [[(r, c), (r, c + 1), (r, c + 2)], [(r, c), (r + 1, c), (r + 2, c)]];
-    let is_alike = |&[a, b, c]: &[Cell; 3]| {
-        colour(a).is_some() && colour(a) == colour(b) && colour(a) == colour(c)
-    };
-    cells(grid).into_iter().flat_map(windows).filter(is_alike).collect()
+/// The colour and the length of the longest line from `start` that has one colour and may have
+/// wild tiles, if that is three or more.
+fn line(grid: &Grid, start: Cell, (down, right): Cell) -> Option<(u8, usize)> {
+    let (mut colour, mut len) = (None, 0);
+    while let Some(piece) = tile(grid, (start.0 + len * down, start.1 + len * right)) {
+        match piece.colour {
+            _ if piece.is_wild => {}
+            Some(own) if colour.is_none_or(|colour| colour == own) => colour = Some(own),
+            _ => break,
+        }
+        len += 1;
+    }
+    Some((colour?, len)).filter(|_| len >= 3)
 }
 
-/// The unions of the sets that overlap, ordered by their first cells.
+/// The colour and cells of each such line that is not part of an earlier one, in the reading order
+/// of their starts and across before down.
+pub fn runs(grid: &Grid) -> Vec<(u8, BTreeSet<Cell>)> {
+    let mut runs: Vec<(u8, BTreeSet<Cell>)> = Vec::new();
+    for (row, col) in cells(grid) {
+        for (down, right) in [(0, 1), (1, 0)] {
+            let Some((colour, len)) = line(grid, (row, col), (down, right)) else { continue };
+            let nth = |n| (row + n * down, col + n * right);
+            let has_it =
+                |run: &BTreeSet<Cell>| run.contains(&nth(len - 1)) && run.contains(&nth(0));
+            if !runs.iter().rev().any(|(_, earlier)| has_it(earlier)) {
+                runs.push((colour, (0..len).map(nth).collect()));
+            }
+        }
+    }
+    runs
+}
+
+/// The unions of the sets that overlap.
 fn join(sets: impl Iterator<Item = BTreeSet<Cell>>) -> Vec<BTreeSet<Cell>> {
     let mut joined: Vec<BTreeSet<Cell>> = Vec::new();
     for mut set in sets {
@@ -108,7 +155,6 @@ fn join(sets: impl Iterator<Item = BTreeSet<Cell>>) -> Vec<BTreeSet<Cell>> {
         joined = apart;
         joined.push(set);
     }
-    joined.sort();
     joined
 }
 
@@ -121,22 +167,22 @@ pub struct Match {
 }
 
 pub fn matches(grid: &Grid) -> Vec<Match> {
-    let (across, down): (Vec<_>, _) = threes(grid).into_iter().partition(|[a, b, _]| a.0 == b.0);
-    let [across, down] = [across, down].map(|threes| join(threes.into_iter().map(BTreeSet::from)));
-    let mut runs = [across, down].concat();
-    // A run across comes before a run down from the same cell, as its second cell does.
-    runs.sort();
-    let describe = |cells: BTreeSet<Cell>| {
-        let own = Vec::from_iter(runs.iter().filter(|run| run.is_subset(&cells)));
-        let most = own.iter().map(|run| run.len()).max().unwrap();
-        let longest =
-            Vec::from_iter(own.iter().find(|run| run.len() == most).unwrap().iter().copied());
-        let is_shared = |cell: &Cell| own.iter().filter(|run| run.contains(cell)).count() > 1;
-        let crossing = cells.iter().copied().find(is_shared);
-        let colour = tile(grid, longest[0]).unwrap().colour.unwrap();
-        Match { cells: Vec::from_iter(cells), colour, longest, crossing }
-    };
-    join(runs.iter().cloned()).into_iter().map(describe).collect()
+    let (runs, mut matches) = (runs(grid), Vec::new());
+    for colour in BTreeSet::from_iter(runs.iter().map(|run| run.0)) {
+        let runs = Vec::from_iter(runs.iter().filter(|run| run.0 == colour).map(|run| &run.1));
+        for cells in join(runs.iter().copied().cloned()) {
+            let own = Vec::from_iter(runs.iter().filter(|run| run.is_subset(&cells)));
+            let most = own.iter().map(|run| run.len()).max().unwrap();
+            let longest =
+                Vec::from_iter(own.iter().find(|run| run.len() == most).unwrap().iter().copied());
+            let is_shared = |cell: &Cell| own.iter().filter(|run| run.contains(cell)).count() > 1;
+            let crossing = cells.iter().copied().find(is_shared);
+            matches.push(Match { cells: Vec::from_iter(cells), colour, longest, crossing });
+        }
+    }
+    let is_tame = |&cell: &Cell| !tile(grid, cell).unwrap().is_wild;
+    matches.sort_by_key(|found| found.cells.iter().copied().find(is_tame));
+    matches
 }
 
 pub fn can_swap(grid: &Grid, a: Cell, b: Cell) -> bool {
@@ -144,10 +190,17 @@ pub fn can_swap(grid: &Grid, a: Cell, b: Cell) -> bool {
 }
 
 /// The cells that are in a run once `a` and `b` are swapped.
-pub fn matched_after(grid: &Grid, a: Cell, b: Cell) -> BTreeSet<Cell> {
+pub fn matched_after(grid: &Grid, a: Cell, b: Cell) -> Vec<Cell> {
     let mut after = grid.clone();
     (after[a.0][a.1], after[b.0][b.1]) = (grid[b.0][b.1], grid[a.0][a.1]);
-    threes(&after).into_iter().flatten().collect()
+    let mut is_matched = vec![vec![false; grid[0].len()]; grid.len()];
+    for (row, col) in cells(grid) {
+        for (down, right) in [(0, 1), (1, 0)] {
+            let len = line(&after, (row, col), (down, right)).map_or(0, |(_, len)| len);
+            (0..len).for_each(|n| is_matched[row + n * down][col + n * right] = true);
+        }
+    }
+    cells(grid).into_iter().filter(|&(row, col)| is_matched[row][col]).collect()
 }
 
 pub fn is_legal(grid: &Grid, a: Cell, b: Cell) -> bool {

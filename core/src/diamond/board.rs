@@ -1,18 +1,11 @@
-//! The board, its runs and the swap rule.
+//! The board and the swap rule.
 
 use core::fmt::{self, Write};
 
-use super::tile::{colour_of, is_swappable};
-use super::verdict::SHORTEST_RUN;
-use super::{Gem, Run, Swap, Tile, Verdict};
-use crate::{Direction, Pos};
-
-/// How far the search for a run goes.
-type Reach = bool;
-/// To the run's ends.
-const WHOLE: Reach = true;
-/// Only far enough to know that there is a run, so that a long one costs no more than a short.
-const NEAR: Reach = false;
+use super::runs::WHOLE;
+use super::tile::{colour_of, is_gem, is_swappable, is_wild};
+use super::{Gem, Swap, Tile, Verdict};
+use crate::Pos;
 
 /// `ROWS` by `COLS` tiles. By default they are gems, a byte each, and the board then displays
 /// as lines of letters. [The module's page](super) lists the steps for tiles of your own.
@@ -58,7 +51,20 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
 
     /// Every cell, in reading order.
     pub fn cells() -> impl Iterator<Item = Pos> {
-        (0..ROWS).flat_map(|row| (0..COLS).map(move |col| Pos::new(row, col)))
+        (0..ROWS * COLS).map(Self::position)
+    }
+
+    /// Cells are numbered in reading order.
+    #[inline(always)]
+    pub(super) const fn number(pos: Pos) -> usize {
+        // It cannot overflow, and checking that costs a Cortex-M0 a call.
+        pos.row.wrapping_mul(COLS).wrapping_add(pos.col)
+    }
+
+    /// The cell with this number.
+    #[inline(always)]
+    pub(super) const fn position(cell: usize) -> Pos {
+        Pos::new(cell / COLS, cell % COLS)
     }
 
     /// The board after `swap`, legal or not, or `None` if a cell is off it.
@@ -75,18 +81,8 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
 
     /// The swap rule: the cells share a side, both tiles can be swapped, and afterwards a run
     /// passes through one of them. A run elsewhere does not count.
-    #[inline]
-    pub fn check(&self, swap: Swap) -> Verdict<T::Colour> {
-        self.verdict::<WHOLE>(swap)
-    }
-
-    /// `check(swap).is_legal()`, in constant time.
-    pub(super) fn is_legal(&self, swap: Swap) -> bool {
-        self.verdict::<NEAR>(swap).is_legal()
-    }
-
     #[inline(always)]
-    fn verdict<const REACH: Reach>(&self, Swap(a, b): Swap) -> Verdict<T::Colour> {
+    pub fn check(&self, Swap(a, b): Swap) -> Verdict<T::Colour> {
         if a.row >= ROWS || a.col >= COLS || b.row >= ROWS || b.col >= COLS {
             return Verdict::OffBoard;
         }
@@ -103,20 +99,24 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
         if !is_swappable(gems[a]) || !is_swappable(gems[b]) {
             return Verdict::CannotSwap;
         }
-        if may_run { self.measure::<REACH>(a, b) } else { Verdict::NoRun }
+        if may_run { self.measure(a, b) } else { Verdict::NoRun }
     }
 
     /// A quick test that rules out most swaps: whether the tile at `from`, come to `at`, has
     /// two like it in line. It takes no notice of where rows end, so it may be too hopeful.
     #[inline(always)]
     fn may_run(&self, at: usize, from: usize, aside: usize) -> bool {
-        let gems = self.gems.as_flattened();
-        let Some(colour) = colour_of(gems[from]) else { return false };
-        let matches = |cell| self.has_colour(cell, colour);
+        let tile = self.gems.as_flattened()[from];
+        // On a chip, each further type of tile would pay a kilobyte of flash for it.
+        if !(is_gem::<T>() || cfg!(fast_paths)) || is_wild(tile) {
+            return true;
+        }
+        let Some(colour) = colour_of(tile) else { return false };
+        let matches = |cell| self.joins(cell, colour);
         let ahead = at.wrapping_sub(from);
         let (front, left, right) =
             (at.wrapping_add(ahead), at.wrapping_sub(aside), at.wrapping_add(aside));
-        matches(front) && (matches(front.wrapping_add(ahead)) || matches(at))
+        matches(front) && (matches(at) || matches(front.wrapping_add(ahead)))
             || if matches(left) {
                 matches(left.wrapping_sub(aside)) || matches(right)
             } else {
@@ -124,109 +124,17 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
             }
     }
 
-    #[inline(always)]
-    fn has_colour(&self, cell: usize, colour: T::Colour) -> bool {
-        match self.gems.as_flattened().get(cell) {
-            Some(&tile) => colour_of(tile) == Some(colour),
-            None => false,
-        }
-    }
-
     /// The verdict on neighbours `a` and `b`.
     #[inline(never)]
-    fn measure<const REACH: Reach>(&self, a: usize, b: usize) -> Verdict<T::Colour> {
-        let gems = self.gems.as_flattened();
-        let (to_a, to_b) = if colour_of(gems[a]) == colour_of(gems[b]) { (a, b) } else { (b, a) };
+    pub(super) fn measure(&self, a: usize, b: usize) -> Verdict<T::Colour> {
         // Not by combinators, through which a Cortex-M0 copies the run several times.
-        if let Some(run) = self.first_run::<REACH>(a, to_a) {
+        if let Some(run) = self.first_run(a, b, WHOLE) {
             Verdict::Legal(run)
-        } else if let Some(run) = self.first_run::<REACH>(b, to_b) {
+        } else if let Some(run) = self.first_run(b, a, WHOLE) {
             Verdict::Legal(run)
         } else {
             Verdict::NoRun
         }
-    }
-
-    #[inline(always)]
-    fn first_run<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
-        match self.run_across::<REACH>(at, from) {
-            None => self.run_down::<REACH>(at, from),
-            across => across,
-        }
-    }
-
-    /// Every run on the board, in the reading order of their starts, and across before down.
-    pub fn runs(&self) -> impl Iterator<Item = Run<T::Colour>> {
-        Self::cells().flat_map(|pos| {
-            let starts_here = move |run: &Run<_>| run.start == pos;
-            // Measuring a run at each of its cells would be quadratic in its length.
-            let is_start = self.runs_through::<NEAR>(pos).iter().flatten().any(starts_here);
-            let runs = if is_start { self.whole_runs_through(pos) } else { [None; 2] };
-            runs.into_iter().flatten().filter(starts_here)
-        })
-    }
-
-    pub(super) fn has_run(&self) -> bool {
-        Self::cells().any(|pos| self.is_matched(pos))
-    }
-
-    pub(super) fn is_matched(&self, pos: Pos) -> bool {
-        // Not by `runs_through`, so that a build for size has no code to describe the runs.
-        let at = pos.row * COLS + pos.col;
-        self.run_across::<NEAR>(at, at).is_some() || self.run_down::<NEAR>(at, at).is_some()
-    }
-
-    /// The run across and the run down that `pos` is in.
-    pub(super) fn whole_runs_through(&self, pos: Pos) -> [Option<Run<T::Colour>>; 2] {
-        self.runs_through::<WHOLE>(pos)
-    }
-
-    fn runs_through<const REACH: Reach>(&self, pos: Pos) -> [Option<Run<T::Colour>>; 2] {
-        let at = pos.row * COLS + pos.col;
-        [self.run_across::<REACH>(at, at), self.run_down::<REACH>(at, at)]
-    }
-
-    #[inline(always)]
-    fn run_across<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
-        self.run::<REACH>(at, from, Direction::East, 1, |other| other / COLS == at / COLS)
-    }
-
-    #[inline(always)]
-    fn run_down<const REACH: Reach>(&self, at: usize, from: usize) -> Option<Run<T::Colour>> {
-        self.run::<REACH>(at, from, Direction::South, COLS, |_| true)
-    }
-
-    /// The run through cell `at`, once the tile at `from` has come there and left
-    /// another colour behind. Cells are numbered in reading order.
-    #[inline(always)]
-    fn run<const REACH: Reach>(
-        &self,
-        at: usize,
-        from: usize,
-        direction: Direction,
-        step: usize,
-        is_in_line: impl Fn(usize) -> bool,
-    ) -> Option<Run<T::Colour>> {
-        let gem = colour_of(self.gems.as_flattened()[from])?;
-        let matches = |cell| self.has_colour(cell, gem) && cell != from && is_in_line(cell);
-        let (mut before, mut after) = (at.wrapping_sub(step), at.wrapping_add(step));
-        if !matches(before) && !matches(after) {
-            // The usual case, which is quicker so than through the loops.
-            return None;
-        }
-        let is_in_reach = |distance| REACH == WHOLE || distance < SHORTEST_RUN * step;
-        while is_in_reach(at.wrapping_sub(before)) && matches(before) {
-            before = before.wrapping_sub(step);
-        }
-        while is_in_reach(after.wrapping_sub(at)) && matches(after) {
-            after = after.wrapping_add(step);
-        }
-        if after.wrapping_sub(before) <= SHORTEST_RUN * step {
-            return None;
-        }
-        let first = before.wrapping_add(step);
-        let start = Pos::new(first / COLS, first % COLS);
-        Some(Run { gem, start, direction, len: after.wrapping_sub(first) / step })
     }
 }
 

@@ -5,7 +5,11 @@ use super::{Board, Gem, Gravity, Tile};
 use crate::Pos;
 
 /// What happened to a cell. A wave gives all its `Cleared` events, then all
-/// `Fell` (lowest first in each column), then all `Appeared`.
+/// `Fell` (lowest first in each column), then all `Appeared`. Pass `drop` to ignore them.
+///
+/// Applied in order to the old board, the events give the new one. A swap, [`Board::set`], a deal
+/// and a shuffle send none, so a replay must record those itself. Record a special piece when you
+/// set it, because a later `Fell` may move it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -41,7 +45,11 @@ pub enum Event<T = Gem> {
 /// The cells that are empty in the middle of a wave, from [`Board::clear`] to [`Board::refill`].
 ///
 /// A board has no empty tile, so until a gap is filled its cell reads as the last tile that
-/// was there.
+/// was there. So you can ask for the matches again after `clear`, and should ask
+/// [`contains`](Self::contains) before you draw a cell.
+///
+/// For a game in which cleared cells stay empty, refill with a blank tile that has no colour and
+/// cannot be swapped. Add the blanks to the cells of each later `clear`, and tiles fall into them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "the cleared tiles stay on the board until `Board::refill` fills the gaps"]
@@ -54,7 +62,7 @@ impl<const ROWS: usize, const COLS: usize> Gaps<ROWS, COLS> {
     }
 
     /// Counts the cell as filled. Call it when you [`set`](Board::set) a tile in a gap, such
-    /// as the special piece that a match has earned.
+    /// as the special piece that a match has earned, before [`Board::fall`].
     pub fn remove(&mut self, pos: Pos) {
         if self.contains(pos) {
             self.0[pos.row][pos.col] = false;
@@ -66,7 +74,8 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     /// Clears the tiles in `cells`, fixed ones too, and returns the gaps that they leave.
     ///
     /// Each is reported once, in the order of `cells`. Holes, and cells that are off the
-    /// board or named again, are skipped, so a blast need not be trimmed to the board.
+    /// board or named again, are skipped, so a blast need not be trimmed to the board. If one
+    /// special piece can set off another, work out all their cells first, and clear them at once.
     pub fn clear(
         &self,
         cells: impl IntoIterator<Item = Pos>,
@@ -86,28 +95,33 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     }
 
     /// Lets tiles fall straight down into the gaps, past holes but never past a fixed tile.
-    /// The gaps end at the top of each column, or just under a fixed tile.
+    /// The gaps end at the top of each column, or just under a fixed tile. A game with no gravity
+    /// leaves this step out.
     pub fn fall(&mut self, gaps: &mut Gaps<ROWS, COLS>, mut on_event: impl FnMut(Event<T>)) {
         let is_gap = &mut gaps.0;
         // In each column, the row of the lowest gap that a tile from here can reach.
         let mut landings = [None; COLS];
-        for row in (0..ROWS).rev() {
+        // Nothing moves under the lowest gap of all.
+        let rows =
+            is_gap.as_flattened().iter().rposition(|&gap| gap).map_or(0, |cell| cell / COLS + 1);
+        for row in (0..rows).rev() {
             for (col, landing) in landings.iter_mut().enumerate() {
-                let gem = self.gems[row][col];
                 if is_gap[row][col] {
                     landing.get_or_insert(row);
                     continue;
                 }
-                match (gem.gravity(), *landing) {
-                    (Gravity::Falls, Some(to)) => {
+                let Some(to) = *landing else { continue };
+                let gem = self.gems[row][col];
+                match gem.gravity() {
+                    Gravity::Falls => {
                         self.gems[to][col] = gem;
                         (is_gap[row][col], is_gap[to][col]) = (true, false);
                         *landing = (row..to).rfind(|&above| is_gap[above][col]);
                         let (from, to) = (Pos::new(row, col), Pos::new(to, col));
                         on_event(Event::Fell { from, to, gem });
                     }
-                    (Gravity::Fixed, _) => *landing = None,
-                    (Gravity::Falls, None) | (Gravity::Hole, _) => {}
+                    Gravity::Fixed => *landing = None,
+                    Gravity::Hole => {}
                 }
             }
         }
@@ -121,35 +135,17 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
         mut new_tile: impl FnMut(Pos) -> T,
         mut on_event: impl FnMut(Event<T>),
     ) {
-        // In each column, how far the next new tile falls.
-        let mut drops: [usize; COLS] =
-            core::array::from_fn(|col| self.gaps_down_from(Pos::new(0, col), &gaps));
-        for row in 0..ROWS {
-            for (col, drop) in drops.iter_mut().enumerate() {
-                let pos = Pos::new(row, col);
-                if gaps.0[row][col] {
-                    let gem = new_tile(pos);
-                    self.gems[row][col] = gem;
-                    on_event(Event::Appeared { pos, gem, drop: *drop });
-                } else if self.gems[row][col].gravity() == Gravity::Fixed {
-                    *drop = self.gaps_down_from(Pos::new(row + 1, col), &gaps);
-                } else {
-                    *drop += 1;
-                }
-            }
+        for (cell, _) in gaps.0.as_flattened().iter().enumerate().filter(|&(_, &is_gap)| is_gap) {
+            let pos @ Pos { row, col } = Self::position(cell);
+            // It starts in a stack of new tiles, just above the cells that are open to it.
+            let is_gap = |row: &usize| gaps.0[*row][col];
+            let is_open =
+                |row: &usize| is_gap(row) || self.gems[*row][col].gravity() != Gravity::Fixed;
+            let rows_above = (0..row).rev().take_while(is_open).count();
+            let drop = rows_above + (row..ROWS).take_while(is_open).filter(is_gap).count();
+            let gem = new_tile(pos);
+            self.gems[row][col] = gem;
+            on_event(Event::Appeared { pos, gem, drop });
         }
-    }
-
-    /// Counts the gaps from `top` down to the next fixed tile or the bottom of the board.
-    fn gaps_down_from(&self, top: Pos, gaps: &Gaps<ROWS, COLS>) -> usize {
-        let mut count = 0;
-        for row in top.row..ROWS {
-            if gaps.0[row][top.col] {
-                count += 1;
-            } else if self.gems[row][top.col].gravity() == Gravity::Fixed {
-                break;
-            }
-        }
-        count
     }
 }

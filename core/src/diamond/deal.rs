@@ -3,9 +3,9 @@
 
 use core::fmt;
 
-use super::tile::colour_of;
+use super::tile::{colour_of, is_wild, joins};
 use super::{Board, Gravity, Random, Swap, Tile};
-use crate::{Direction, Pos};
+use crate::Pos;
 
 /// Deals or shuffles that are tried before giving up. The hardest board to deal has four
 /// cells, and with seven colours about one try in sixty has a move there.
@@ -21,7 +21,9 @@ pub enum DealError {
     /// No board of this size has a move and no run: 2x2, 1x3, 3x1 and smaller.
     TooSmall,
     /// [`Board::deal`] or [`Board::shuffle`] tried 1,000 times, and found no way to lay out
-    /// these tiles on this board with a legal move and no run.
+    /// these tiles on this board with a legal move and no run. The shape may have no room for a
+    /// move, the tiles that stay may form a run, or a shuffle's tiles may be too much or too
+    /// little alike.
     NotFound,
 }
 
@@ -39,19 +41,19 @@ impl core::error::Error for DealError {}
 
 /// Whether a deal replaces this tile, and a shuffle moves it.
 fn is_loose(tile: impl Tile) -> bool {
-    tile.gravity() == Gravity::Falls && tile.can_swap()
+    tile.gravity() == Gravity::Falls && tile.can_swap() && !tile.outlives_deal()
 }
 
 impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     /// Replaces every tile that falls and can be swapped with one of `kinds`, so that the board
-    /// has no run and at least one legal move. Holes, fixed tiles and tiles that cannot be
-    /// swapped stay where they are. `kinds` should have at least three colours.
+    /// has no run and at least one legal move. That includes special pieces, unless
+    /// [`Tile::outlives_deal`] keeps them. `kinds` should have at least three colours.
     ///
     /// # Errors
     ///
     /// [`DealError::NotFound`], which leaves the board as it was.
     pub fn deal(&mut self, kinds: &[T], random: &mut Random) -> Result<(), DealError> {
-        self.find_layout(|board| board.fill(&[], kinds, random))
+        self.find_layout(&mut |board| board.fill(&[], kinds, random))
     }
 
     /// Moves the tiles that [`deal`](Self::deal) would replace among their cells, so that the
@@ -62,7 +64,7 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     /// [`DealError::NotFound`] if the tiles are too much or too little alike for that. It leaves
     /// the board as it was, and a deal may still succeed.
     pub fn shuffle(&mut self, random: &mut Random) -> Result<(), DealError> {
-        self.find_layout(|board| {
+        self.find_layout(&mut |board| {
             board.permute(random);
             // By chance alone, a large board would hardly ever come out with no run.
             Self::cells().try_for_each(|pos| board.move_out_of_run(pos, random))
@@ -72,7 +74,7 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     /// Tries `lay_out`, which gives `None` at a dead end, on copies of the board.
     fn find_layout(
         &mut self,
-        mut lay_out: impl FnMut(&mut Self) -> Option<()>,
+        lay_out: &mut dyn FnMut(&mut Self) -> Option<()>,
     ) -> Result<(), DealError> {
         for _ in 0..TRIES {
             let mut board = *self;
@@ -94,14 +96,9 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
             self.gems[pos.row][pos.col] = match opening.get(i) {
                 Some(&tile) => tile,
                 None => {
-                    let banned = [
-                        self.banned_colours(pos, Direction::West, Direction::East),
-                        self.banned_colours(pos, Direction::North, Direction::South),
-                    ];
-                    let mut allowed = kinds.iter().filter(|&&kind| {
-                        colour_of(kind).is_none()
-                            || !banned.as_flattened().contains(&colour_of(kind))
-                    });
+                    let banned = self.banned_colours(pos);
+                    let mut allowed =
+                        kinds.iter().filter(|&&kind| !banned.iter().any(|&it| joins(kind, it)));
                     *allowed.nth(random.index(allowed.clone().count()))?
                 }
             };
@@ -109,23 +106,27 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
         Some(())
     }
 
-    /// The colours that would complete a run at `pos` along one line, while the cells `back`
-    /// from it are dealt and those `ahead` are not.
-    fn banned_colours(
-        &self,
-        pos: Pos,
-        back: Direction,
-        ahead: Direction,
-    ) -> [Option<T::Colour>; 3] {
-        let dealt = |pos| self.get(pos).and_then(colour_of);
-        let staying = |pos| self.get(pos).filter(|&tile| !is_loose(tile)).and_then(colour_of);
-        let (before, after) = (pos.step(back), pos.step(ahead));
-        let shared = |a: Option<T::Colour>, b| if a == b { a } else { None };
-        [
-            shared(dealt(before), dealt(before.step(back))),
-            shared(staying(after), dealt(before)),
-            shared(staying(after), staying(after.step(ahead))),
-        ]
+    /// The colours that would complete a run at `pos`, with tiles before it, which are dealt, or
+    /// with tiles after it that stay.
+    fn banned_colours(&self, pos: Pos) -> heapless::Vec<T::Colour, 6> {
+        let mut banned = heapless::Vec::new();
+        for line in &[[(0, -2), (0, -1), (0, 1), (0, 2)], [(-2, 0), (-1, 0), (1, 0), (2, 0)]] {
+            let (mut last, mut last_is_wild) = (None, false);
+            for &(down, right) in line {
+                let other =
+                    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+                let tile = self.get(other).filter(|&it| other < pos || !is_loose(it));
+                let (colour, is_wild) = (tile.and_then(colour_of), tile.is_some_and(is_wild));
+                if let Some(shared) = colour.or(last)
+                    && (colour == last || is_wild || last_is_wild)
+                {
+                    // There is room for all six.
+                    let _ = banned.push(shared);
+                }
+                (last, last_is_wild) = (colour, is_wild);
+            }
+        }
+        banned
     }
 
     /// Puts the loose tiles in a random order.
@@ -150,7 +151,7 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
             return Some(());
         }
         let first = random.index(ROWS * COLS);
-        for other in Self::cells().skip(first).chain(Self::cells().take(first)) {
+        for other in (first..first + ROWS * COLS).map(|cell| Self::position(cell % (ROWS * COLS))) {
             if is_loose(self.gems[other.row][other.col]) {
                 self.swap(Swap(pos, other));
                 if !self.is_matched(pos) && !self.is_matched(other) {

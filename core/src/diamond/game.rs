@@ -2,8 +2,8 @@
 
 use heapless::Deque;
 
-use super::bits::{self, Planes};
 use super::dealer::Dealer;
+use super::planes::Planes;
 use super::{Board, DealError, Event, Swap, Verdict};
 
 /// One round of clearing within a move.
@@ -39,8 +39,7 @@ impl<const ROWS: usize, const COLS: usize> Position<ROWS, COLS> {
         let Self { board, dealer, score } = self;
         let mut wave = Wave { number, cleared: 0 };
         // These are the cells of `matches`, which a chip need not spend flash on grouping.
-        let matched = Board::<ROWS, COLS>::cells().filter(|&pos| board.is_matched(pos));
-        let mut gaps = board.clear(matched, |event| {
+        let mut gaps = board.clear(board.cells_in_threes().iter(), |event| {
             wave.cleared += 1;
             on_event(event);
         });
@@ -189,16 +188,17 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
 
     /// Plays what is left of the move under way.
     pub fn settle(&mut self) {
-        if !bits::fits(ROWS, COLS) {
-            while self.step(|_| ()).is_some() {}
-        } else if let Some(mut number) = self.next_wave.take() {
-            let Position { board, dealer, score } = &mut self.now;
-            let mut planes = Planes::of(board);
+        let Some(mut number) = self.next_wave else { return };
+        let Position { board, dealer, score } = &mut self.now;
+        if let Some(mut planes) = Planes::of(board) {
             while let cleared @ 1.. = planes.wave(dealer) {
                 *score = score.saturating_add(Wave { number, cleared }.points());
                 number = number.saturating_add(1);
             }
             planes.store(board);
+            self.next_wave = None;
+        } else {
+            while self.step(|_| ()).is_some() {}
         }
     }
 

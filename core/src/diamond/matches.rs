@@ -2,11 +2,16 @@
 
 use core::cmp::Reverse;
 
+use super::masks::Cells;
+use super::runs::{WHOLE, line_of};
+use super::tile::colour_of;
 use super::{Board, Gem, Run, Tile};
-use crate::{Direction, Pos};
+use crate::Direction::{self, East, South};
+use crate::Pos;
 
 /// A run, with all the runs that are joined to it by shared cells, as in an L, a T or a +.
-/// Runs that only lie side by side are separate matches. `C` is the tiles' [`Tile::Colour`].
+/// Runs that only lie side by side are separate matches, and so are runs of two colours that share
+/// a wild tile. `C` is the tiles' [`Tile::Colour`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Match<const ROWS: usize = 8, const COLS: usize = 8, C = Gem> {
@@ -15,54 +20,70 @@ pub struct Match<const ROWS: usize = 8, const COLS: usize = 8, C = Gem> {
     pub longest: Run<C>,
     /// The first cell in reading order that two of its runs share, or `None` for a single run.
     pub crossing: Option<Pos>,
-    has_cell: [[bool; COLS]; ROWS],
+    cells: Cells<ROWS, COLS>,
 }
 
 impl<const ROWS: usize, const COLS: usize, C> Match<ROWS, COLS, C> {
     /// Its cells, each once, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        Board::<ROWS, COLS>::cells().filter(move |pos| self.has_cell[pos.row][pos.col])
+        self.cells.iter()
     }
 }
 
 impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
-    /// Every match, in the reading order of their first cells. The iterator has its own copy
-    /// of the board, so a loop over it may [`set`](Self::set) cells.
+    /// Every match, in the reading order of their first tiles that are not wild. The iterator has
+    /// its own copy of the board, so a loop over it may [`set`](Self::set) cells.
     pub fn matches(
         &self,
     ) -> impl Iterator<Item = Match<ROWS, COLS, T::Colour>> + use<ROWS, COLS, T> {
-        let (board, mut is_seen) = (*self, [[false; COLS]; ROWS]);
-        Self::cells().filter_map(move |pos| {
-            if is_seen[pos.row][pos.col] { None } else { board.match_at(pos, &mut is_seen) }
+        let (board, mut unseen) = (*self, self.cells_in_threes());
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(found) = board.match_at(unseen.pop()?) {
+                    unseen.remove_all(&found.cells);
+                    return Some(found);
+                }
+            }
         })
     }
 
-    /// Spreads from `first` along every run that it meets, and marks those cells as seen.
-    fn match_at(
-        &self,
-        first: Pos,
-        is_seen: &mut [[bool; COLS]; ROWS],
-    ) -> Option<Match<ROWS, COLS, T::Colour>> {
-        let rank = |run: Run<_>| (Reverse(run.len), run.start, run.direction == Direction::South);
-        let [across, down] = self.whole_runs_through(first);
-        let mut longest = across.or(down)?;
-        let (mut crossing, mut has_cell) = (None, [[false; COLS]; ROWS]);
+    /// The match that the tile at `first` is in, unless it is wild.
+    fn match_at(&self, first: Pos) -> Option<Match<ROWS, COLS, T::Colour>> {
+        let gem = colour_of(self.get(first)?)?;
+        let Match { longest, crossing, cells } = Match::spread(first, &|pos, direction| {
+            let at = Self::number(pos);
+            let mut ways = self.ways(at).iter().filter(|&&way| line_of(way) == direction);
+            let run =
+                ways.find_map(|&way| self.run(at, at, way, WHOLE).filter(|run| run.gem == gem));
+            Some(run?.with_colour(()))
+        })?;
+        Some(Match { longest: longest.with_colour(gem), crossing, cells })
+    }
+}
 
-        let mut next = Some(first);
+impl<const ROWS: usize, const COLS: usize> Match<ROWS, COLS, ()> {
+    /// Spreads from `first` along every run that it meets. `run_at` gives the run of the match's
+    /// colour through a cell, across or down, so that all types of tile share this code.
+    #[inline(never)]
+    fn spread(first: Pos, run_at: &dyn Fn(Pos, Direction) -> Option<Run<()>>) -> Option<Self> {
+        let rank = |run: Run<_>| (Reverse(run.len), run.start, run.direction == South);
+        let (mut cells, mut to_visit) = (Cells::empty(), Cells::<ROWS, COLS>::empty());
+        let (mut longest, mut crossing, mut next) = (None, None, Some(first));
         while let Some(pos) = next {
-            is_seen[pos.row][pos.col] = true;
-            let runs = self.whole_runs_through(pos);
-            if runs.iter().all(Option::is_some) && crossing.is_none_or(|other| pos < other) {
-                crossing = Some(pos);
-            }
-            for run in runs.into_iter().flatten() {
-                run.cells().for_each(|cell| has_cell[cell.row][cell.col] = true);
-                if rank(run) < rank(longest) {
-                    longest = run;
+            for (along, athwart) in [(East, South), (South, East)] {
+                let Some(run) = run_at(pos, along) else { continue };
+                if longest.is_none_or(|other| rank(run) < rank(other)) {
+                    longest = Some(run);
+                }
+                for cell in run.cells() {
+                    if cells.insert(cell) && run_at(cell, athwart).is_some() {
+                        crossing = Some(cell.min(crossing.unwrap_or(cell)));
+                        to_visit.insert(cell);
+                    }
                 }
             }
-            next = Self::cells().find(|&Pos { row, col }| has_cell[row][col] && !is_seen[row][col]);
+            next = to_visit.pop();
         }
-        Some(Match { longest, crossing, has_cell })
+        Some(Self { longest: longest?, crossing, cells })
     }
 }

@@ -39,6 +39,7 @@ impl Random {
     }
 
     /// An index into `len` items.
+    #[inline(never)]
     pub(super) fn index(&mut self, len: usize) -> usize {
         self.below(len as u32) as usize
     }

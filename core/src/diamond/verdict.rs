@@ -19,8 +19,8 @@ impl fmt::Display for Swap {
     }
 }
 
-/// Three or more tiles of one colour in a line, taken as far as they go. `C` is their
-/// [`Tile::Colour`](super::Tile::Colour).
+/// Three or more tiles of one colour in a row or a column, taken as far as they go. Some may be
+/// [wild](super::Tile::is_wild). `C` is their [`Tile::Colour`](super::Tile::Colour).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -43,6 +43,10 @@ impl<C> Run<C> {
         core::iter::successors(Some(self.start), move |pos| Some(pos.step(self.direction)))
             .take(self.len)
     }
+
+    pub(super) fn with_colour<D>(self, gem: D) -> Run<D> {
+        Run { gem, start: self.start, direction: self.direction, len: self.len }
+    }
 }
 
 impl fmt::Display for Run {
@@ -59,7 +63,7 @@ impl fmt::Display for Run {
 #[non_exhaustive]
 pub enum Verdict<C = Gem> {
     /// It makes this run. Of several, this is the first: through the swap's
-    /// first cell before its second, and across before down.
+    /// first cell before its second, across before down, and left or top first.
     Legal(Run<C>),
     /// A cell is not on the board.
     OffBoard,

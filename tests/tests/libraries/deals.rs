@@ -1,5 +1,6 @@
-//! The public generator, deal and shuffle, and the bit planes against the generic engine.
+//! The public generator, deal and shuffle, and gems against another tile.
 
+use gridfall_core::Pos;
 use gridfall_core::diamond::{Board, DealError, Game, Gem, Match, Random};
 use gridfall_tests::tiles::{self as model, Piece, drawn, to_grid};
 use gridfall_tests::{Dice, rounds};
@@ -27,7 +28,12 @@ fn shaped_boards<const R: usize, const C: usize>(boards: usize) {
         let shape =
             Board::new([[(); C]; R].map(|row| row.map(|()| Piece::any(&mut dice, 0, 7, 20))));
         let (mut board, mut random) = (shape, Random::new(seed));
-        board.deal(&kinds(colours), &mut random).unwrap();
+        if board.deal(&kinds(colours), &mut random).is_err() {
+            let staying = |piece: Piece| Some(piece).filter(|piece| !piece.is_loose());
+            let staying = shape.gems().iter().map(|row| row.map(staying).to_vec()).collect();
+            assert_ne!(model::matches(&staying), [], "only a run that stays is an excuse");
+            continue;
+        }
         assert_playable(&board, &shape);
 
         for (id, pos) in Board::<R, C>::cells().enumerate() {
@@ -58,6 +64,26 @@ fn a_shape_with_room_for_only_one_move_is_dealt() {
             board.deal(&kinds(7), &mut Random::new(seed)).unwrap();
             assert_playable(&board, &shape);
         }
+    }
+}
+
+#[test]
+fn wild_tiles_that_are_dealt_or_that_stay_are_in_no_run() {
+    let wild = Piece::drawn(b'*');
+    // So many that chance alone would hardly ever keep them out of runs.
+    let mut shape = Board::new([[Piece::plain(0, 0); 12]; 12]);
+    for pos in Board::<12, 12>::cells().filter(|pos| pos.row % 3 == 1 && pos.col % 3 == 1) {
+        shape.set(pos, Piece { outlives_deal: true, ..wild });
+    }
+    for seed in (0..).take(rounds(20)) {
+        let (mut board, mut random) = (shape, Random::new(seed));
+        board.deal(&[kinds(7), vec![wild]].concat(), &mut random).unwrap();
+        assert_playable(&board, &shape);
+
+        board.deal(&kinds(7), &mut random).unwrap();
+        (0..5).for_each(|col| _ = board.set(Pos::new(0, col), wild));
+        board.shuffle(&mut random).unwrap();
+        assert_playable(&board, &shape);
     }
 }
 

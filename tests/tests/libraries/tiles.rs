@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use gridfall_core::diamond::{Board, Event, Gravity, Match, Swap, Verdict};
+use gridfall_core::diamond::{Board, Event, Gem, Gravity, Match, Swap, Tile, Verdict};
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::diamond::Cell;
 use gridfall_tests::tiles::{self as model, Grid, Piece, drawn, to_grid};
@@ -43,6 +43,8 @@ fn check_matches<const R: usize, const C: usize>(board: &Board<R, C, Piece>) {
         crossing: found.crossing.map(cell),
     });
     assert_eq!(Vec::from_iter(found), model::matches(&to_grid(board)));
+    let runs = board.runs().map(|run| (run.gem, run.cells().map(cell).collect()));
+    assert_eq!(Vec::from_iter(runs), model::runs(&to_grid(board)));
 }
 
 /// Applies an event as an animation would. It must take a tile that is there, and put one only
@@ -129,10 +131,11 @@ fn random_boards<const R: usize, const C: usize>(boards: usize) {
     let mut dice = Dice::new((R * 100 + C) as u64);
     for round in 0..rounds(boards) {
         let (colours, odd) = (1 + dice.below(5), dice.pick(&[0, 10, 30, 100]));
+        let wild = dice.pick(&[0, 0, 5, 40]);
         let (mut supply, mut id) = (Dice::new(round as u64), 0);
         let mut new_tile = || {
             id += 1;
-            Piece::any(&mut supply, id, colours, odd)
+            Piece::any(&mut supply, id, colours, odd).or_wild(&mut supply, wild)
         };
         let mut board = Board::new([[(); C]; R].map(|row| row.map(|()| new_tile())));
         check_swaps(&board);
@@ -150,8 +153,48 @@ fn every_step_follows_the_model() {
     random_boards::<16, 1>(300);
     random_boards::<4, 5>(300);
     random_boards::<8, 8>(200);
-    random_boards::<5, 13>(100);
-    random_boards::<16, 16>(20);
+    // These have more than one word of cells, and the last has more than a word in a row.
+    random_boards::<9, 9>(100);
+    random_boards::<16, 16>(10);
+    random_boards::<3, 70>(10);
+}
+
+/// The same tile with a gem for its colour, which a small board reads as bit planes.
+#[derive(Clone, Copy)]
+struct Jewel(Piece);
+
+impl Tile for Jewel {
+    type Colour = Gem;
+
+    fn colour(self) -> Option<Gem> {
+        Some(Gem::ALL[usize::from(self.0.colour?)])
+    }
+
+    fn gravity(self) -> Gravity {
+        self.0.gravity
+    }
+
+    fn can_swap(self) -> bool {
+        self.0.can_swap
+    }
+
+    fn is_wild(self) -> bool {
+        self.0.is_wild
+    }
+}
+
+#[test]
+fn tiles_with_gems_for_colours_have_the_moves_and_runs_of_any_others() {
+    let mut dice = Dice::new(33);
+    for colours in (1..=7).cycle().take(rounds(2000)) {
+        let (odd, wild) = (dice.pick(&[0, 30, 100]), dice.pick(&[0, 0, 5]));
+        let mut new_tile = |()| Piece::any(&mut dice, 0, colours, odd).or_wild(&mut dice, wild);
+        let pieces = Board::new([[(); 5]; 4].map(|row| row.map(&mut new_tile)));
+        let jewels = Board::new(pieces.gems().map(|row| row.map(Jewel)));
+        assert!(jewels.legal_moves().eq(pieces.legal_moves()), "{pieces:?}");
+        assert_eq!(jewels.hint(), pieces.hint());
+        assert!(jewels.runs().map(|run| run.start).eq(pieces.runs().map(|run| run.start)));
+    }
 }
 
 #[test]
@@ -170,6 +213,19 @@ fn runs_are_one_match_only_if_they_share_a_cell() {
             (2, 3, 3, Direction::East, None),
         ]
     );
+}
+
+#[test]
+fn a_wild_tile_joins_each_run_that_has_one_other_colour() {
+    let runs = |row| {
+        let found = drawn([row]).matches().map(|found: Match<1, 5, u8>| found.longest);
+        Vec::from_iter(found.map(|run| (run.gem, run.start.col, run.len)))
+    };
+    assert_eq!(runs(b"1*2.."), []);
+    assert_eq!(runs(b"***.."), []);
+    assert_eq!(runs(b"***1."), [(1, 0, 4)]);
+    assert_eq!(runs(b"11*22"), [(1, 0, 3), (2, 2, 3)]);
+    assert_eq!(runs(b"1**2."), [(1, 0, 3), (2, 1, 3)]);
 }
 
 #[test]
