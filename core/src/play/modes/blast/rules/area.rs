@@ -1,8 +1,9 @@
 //! Sets of cells.
 
+use core::num::NonZero;
 use core::ops::{BitAnd, BitOr, Sub};
 
-use super::{Grid, SIDE};
+use super::SIDE;
 use crate::Pos;
 
 /// Some of the board's cells: a bit a cell, and a byte a row.
@@ -32,12 +33,26 @@ impl Area {
 
     /// In reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Pos> {
-        Grid::cells().filter(move |&pos| self.contains(pos))
+        let mut bits = self.0;
+        core::iter::from_fn(move || {
+            let cell = NonZero::new(bits)?.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Pos::new(cell / SIDE, cell % SIDE))
+        })
     }
 
     /// These cells, and all that are above them.
     pub(crate) fn with_all_above(self) -> Self {
-        Self((0..SIDE).fold(0, |bits, rows| bits | self.0 >> (SIDE * rows)))
+        let two_rows = self.0 | self.0 >> SIDE;
+        let four_rows = two_rows | two_rows >> (2 * SIDE);
+        Self(four_rows | four_rows >> (4 * SIDE))
+    }
+
+    /// These cells, and those that share a side with one.
+    pub(crate) const fn with_neighbours(self) -> Self {
+        const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+        let (left, right) = ((self.0 & !FIRST_COLUMN) >> 1, self.0 << 1 & !FIRST_COLUMN);
+        Self(self.0 | left | right | self.0 >> SIDE | self.0 << SIDE)
     }
 
     /// These cells, and those opposite them from left to right.

@@ -85,7 +85,7 @@ impl Position {
             position.deal_gems();
             let mut board = position.board;
             taught.cells().for_each(|pos| _ = planted(pos).map(|gem| board.set(pos, gem)));
-            if board.runs().next().is_none() {
+            if board.matches().next().is_none() {
                 position.board = board;
                 break;
             }

@@ -15,8 +15,8 @@ pub(crate) use level::{LAST_LEVEL, MOST_MOVES, lesson, moves_at};
 use wave::is_combination;
 pub(crate) use wave::{Cause, Wave};
 
+use crate::Direction;
 use crate::diamond::{Board, Event, Gem, Gravity, Random, Swap, Tile, Verdict};
-use crate::{Direction, Pos};
 
 pub(crate) const SIDE: usize = 8;
 pub(crate) const WAYS: [Direction; 4] = Direction::ORTHOGONAL;
@@ -34,10 +34,10 @@ pub(crate) type Grid = Board<SIDE, SIDE, Content>;
 /// What is in a cell. Frost is under that, and so is kept apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Content {
-    Hole,
-    Plain(Gem),
     Special(Gem, Power),
+    Plain(Gem),
     Prism,
+    Hole,
 }
 
 /// What else a special gem clears: a beam its row or column, and a bomb the cells round it.
@@ -116,7 +116,7 @@ impl Position {
         self.frost = self.frost - cleared;
 
         let mut gaps = self.board.clear(cleared.cells(), &mut *on_event);
-        for pos in Grid::cells() {
+        for pos in cleared.cells() {
             if let Some(special) = wave.made_at(pos) {
                 self.board.set(pos, special);
                 gaps.remove(pos);
@@ -130,7 +130,7 @@ impl Position {
 
     /// Ends a move. If the board has no other, it is shuffled, and this returns `true`.
     pub(crate) fn shuffle_if_stuck(&mut self) -> bool {
-        let is_stuck = self.waves == MOST_WAVES || self.moves().next().is_none();
+        let is_stuck = self.waves == MOST_WAVES || !self.has_move();
         if is_stuck && self.board.shuffle(&mut self.random).is_err() {
             self.deal_gems();
         }
@@ -147,7 +147,7 @@ impl Position {
     /// The swap whose first wave thaws most frost. Of several, it is the one that brings other
     /// gems onto most frost, and then the first that clears most.
     pub(crate) fn hint(&self) -> Option<Swap> {
-        self.moves().min_by_key(|&swap| {
+        self.board.legal_moves().chain(self.combinations()).min_by_key(|&swap| {
             let board = self.board.swapped(swap).unwrap_or(self.board);
             let cleared = Wave::on(&board, Some(swap)).cleared();
             Reverse(
@@ -157,10 +157,18 @@ impl Position {
         })
     }
 
-    /// Every swap that is allowed. A combination comes both ways round, since that matters.
-    fn moves(&self) -> impl Iterator<Item = Swap> {
-        let swaps = Grid::cells().flat_map(|pos: Pos| WAYS.map(|way| Swap(pos, pos.step(way))));
-        self.board.legal_moves().chain(swaps.filter(|&swap| is_combination(&self.board, swap)))
+    fn has_move(&self) -> bool {
+        self.board.legal_moves().next().is_some() || self.combinations().next().is_some()
+    }
+
+    /// The swaps that need no run. Each comes both ways round, since that matters.
+    fn combinations(&self) -> impl Iterator<Item = Swap> {
+        // Each has a special gem in it, so it starts from one or from beside one.
+        let specials =
+            Grid::cells().filter(|&pos| self.board.get(pos).is_some_and(Content::is_special));
+        let starts = Area::from_iter(specials).with_neighbours().cells();
+        let swaps = starts.flat_map(|pos| WAYS.map(|way| Swap(pos, pos.step(way))));
+        swaps.filter(|&swap| is_combination(&self.board, swap))
     }
 
     fn deal_gems(&mut self) {

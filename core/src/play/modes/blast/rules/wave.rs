@@ -39,17 +39,25 @@ pub(crate) struct Wave {
     pub before: Grid,
     strikes: [[Option<Strike>; SIDE]; SIDE],
     made: [[Option<Content>; SIDE]; SIDE],
+    /// The cells that have a strike.
+    cleared: Area,
 }
 
 impl Wave {
     /// The wave that `board` starts. A move's first has the `swap` that has just been made.
     pub(crate) fn on(board: &Grid, swap: Option<Swap>) -> Self {
-        let mut wave =
-            Self { before: *board, strikes: [[None; SIDE]; SIDE], made: [[None; SIDE]; SIDE] };
+        let mut wave = Self {
+            before: *board,
+            strikes: [[None; SIDE]; SIDE],
+            made: [[None; SIDE]; SIDE],
+            cleared: Area::default(),
+        };
         for found in board.matches() {
             found.cells().for_each(|pos| wave.strike(pos, Cause::Match, pos, 0));
-            let pos = place_of_special(found, swap);
-            wave.made[pos.row][pos.col] = special_for(found);
+            if let Some(special) = special_for(found) {
+                let pos = place_of_special(found, swap);
+                wave.made[pos.row][pos.col] = Some(special);
+            }
         }
         let mut spent = Area::default();
         if let Some(swap) = swap.filter(|&swap| is_combination(board, swap)) {
@@ -76,16 +84,16 @@ impl Wave {
         self.made[pos.row][pos.col]
     }
 
-    pub(crate) fn cleared(&self) -> Area {
-        Grid::cells().filter(|&pos| self.strike_at(pos).is_some()).collect()
+    pub(crate) const fn cleared(&self) -> Area {
+        self.cleared
     }
 
     /// Of the special gems that are struck and not `spent`, the one that was struck first.
     fn next_to_go_off(&self, spent: Area) -> Option<(Pos, usize)> {
-        let struck = Grid::cells().filter_map(|pos| Some((pos, self.strike_at(pos)?.step.into())));
-        struck
-            .filter(|&(pos, _)| self.before.get(pos).is_some_and(Content::is_special))
-            .filter(|&(pos, _)| !spent.contains(pos))
+        (self.cleared - spent)
+            .cells()
+            .filter(|&pos| self.before.get(pos).is_some_and(Content::is_special))
+            .filter_map(|pos| Some((pos, self.strike_at(pos)?.step.into())))
             .min_by_key(|&(_, step)| step)
     }
 
@@ -160,6 +168,7 @@ impl Wave {
             return;
         }
         let step = (step + cause.slowness() * distance(pos, from)).min(LAST_STEP) as u8;
+        self.cleared = self.cleared | Area::of(pos);
         // The first blast to arrive is the one that is shown, but for the cell's own.
         let old = &mut self.strikes[pos.row][pos.col];
         if old.is_none_or(|old| old.cause == Cause::Match || pos == from || step < old.step) {
