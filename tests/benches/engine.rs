@@ -1,4 +1,4 @@
-//! The engine beside microgames, on the same dealt 8x8 boards of six colours.
+//! The engine beside microgames, on the same dealt 8x8 boards of six colours, and at other sizes.
 
 use divan::{Bencher, black_box};
 use gridfall_core::diamond::{Board, Game, Gem, Gravity, Match, Random, Swap, Tile};
@@ -21,18 +21,25 @@ impl<I: Iterator<Item = u32>> RandomSource for Stacked<I> {
     }
 }
 
-/// Each board for both engines, with one of its legal moves.
-fn boards() -> Vec<(Ours, Theirs, Swap)> {
+/// Each game, with one of its legal moves.
+fn deals<const SIDE: usize>() -> impl Iterator<Item = (Game<SIDE, SIDE, 1>, Swap)> {
     let mut dice = Dice::new(1);
-    let deal = |seed| {
-        let ours = Ours::deal(seed, 6).unwrap();
+    (0..BOARDS).map(move |seed| {
+        let game = Game::deal(seed, 6).unwrap();
+        let swap = dice.pick(&Vec::from_iter(game.board().legal_moves()));
+        (game, swap)
+    })
+}
+
+/// Each 8x8 board for both engines.
+fn boards() -> Vec<(Ours, Theirs, Swap)> {
+    let with_theirs = |(ours, swap): (Ours, _)| {
         let gems = ours.board().gems().as_flattened();
         let theirs = Theirs::new(&mut Stacked(gems.iter().map(|&gem| gem as u32)), &mut NoopEvents);
         assert!((0..64).all(|i| theirs.gem_at(i % 8, i / 8).unwrap() as u8 == gems[i] as u8));
-        let swap = dice.pick(&Vec::from_iter(ours.board().legal_moves()));
         (ours, theirs, swap)
     };
-    (0..BOARDS).map(deal).collect()
+    deals().map(with_theirs).collect()
 }
 
 /// Times `job` on a fresh copy of each board in turn. Copying is not timed.
@@ -90,7 +97,7 @@ mod whole_move {
     }
 }
 
-/// The same boards with a tile that has no bit planes, played by the public steps.
+/// The same boards with a tile that has no bit planes, played by the public steps, and 9x9 ones.
 #[divan::bench_group(sample_size = 500, sample_count = 100)]
 mod own_tiles {
     use super::*;
@@ -119,22 +126,30 @@ mod own_tiles {
         }
     }
 
-    fn convert((ours, _, swap): (Ours, Theirs, Swap)) -> (Board<8, 8, Piece>, Swap, Random) {
-        let pieces = ours.board().gems().map(|row| row.map(|gem| Piece(gem as u8)));
-        (Board::new(pieces), swap, Random::new(!ours.seed().unwrap()))
+    /// As the other `time`, on boards of pieces.
+    fn time<const SIDE: usize, R>(
+        bencher: Bencher,
+        job: impl Fn(&mut (Board<SIDE, SIDE, Piece>, Swap, Random)) -> R,
+    ) {
+        let boards = deals::<SIDE>().map(|(game, swap)| {
+            let pieces = game.board().gems().map(|row| row.map(|gem| Piece(gem as u8)));
+            (Board::new(pieces), swap, Random::new(!game.seed().unwrap()))
+        });
+        let mut boards = Vec::from_iter(boards).into_iter().cycle();
+        bencher.with_inputs(|| boards.next().unwrap()).bench_local_refs(job);
     }
 
-    #[divan::bench]
-    fn lists_all(bencher: Bencher) {
-        time(bencher, convert, |(board, ..)| {
+    #[divan::bench(consts = [8, 9])]
+    fn lists_all<const SIDE: usize>(bencher: Bencher) {
+        time::<SIDE, _>(bencher, |(board, ..)| {
             board.legal_moves().for_each(|swap| _ = black_box(swap));
         });
     }
 
     /// With the check for a move left.
-    #[divan::bench]
-    fn whole_move(bencher: Bencher) {
-        time(bencher, convert, |(board, swap, random)| {
+    #[divan::bench(consts = [8, 9])]
+    fn whole_move<const SIDE: usize>(bencher: Bencher) {
+        time::<SIDE, _>(bencher, |(board, swap, random)| {
             assert!(board.check(*swap).is_legal());
             *board = board.swapped(*swap).unwrap();
             while board.matches().next().is_some() {
