@@ -107,6 +107,22 @@ impl Direction {
         by_letter!(Direction, letter)
     }
 
+    /// The nearest direction to a step this far down and to the right: of all eight, or of the
+    /// four that are not diagonal.
+    pub(crate) fn nearest(down: i32, right: i32, has_diagonals: bool) -> Option<Self> {
+        let (height, width) = (down.unsigned_abs(), right.unsigned_abs());
+        // The tangent of a sixteenth of a turn is about two fifths.
+        let is_between = height.min(width).saturating_mul(5) > height.max(width).saturating_mul(2);
+        let step = if has_diagonals && is_between {
+            (down.signum(), right.signum())
+        } else if height > width {
+            (down.signum(), 0)
+        } else {
+            (0, right.signum())
+        };
+        Self::ALL.into_iter().find(|way| way.delta() == step)
+    }
+
     /// One step, as a distance in a grid whose rows are `stride` apart.
     #[inline]
     pub(crate) const fn offset(self, stride: usize) -> isize {

@@ -117,12 +117,17 @@ pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<(u8, Reader<'_>), Error> 
 }
 
 /// Refuses a save of which `condition` is not true.
-pub(crate) const fn require(condition: bool) -> Result<(), Error> {
+///
+/// # Errors
+///
+/// [`Error::Unfit`], if it is not.
+pub const fn require(condition: bool) -> Result<(), Error> {
     if condition { Ok(()) } else { Err(Error::Unfit) }
 }
 
-/// Fills a buffer from its start. Numbers are little-endian.
-pub(crate) struct Writer<'a> {
+/// Where a game writes its bytes. If they do not fit, the save fails as a whole.
+#[derive(Debug)]
+pub struct Writer<'a> {
     buffer: &'a mut [u8],
     /// It goes on counting beyond the end of the buffer.
     len: usize,
@@ -137,7 +142,8 @@ impl<'a> Writer<'a> {
         self.len
     }
 
-    pub(crate) fn put(&mut self, bytes: &[u8]) {
+    /// Adds these bytes.
+    pub fn put(&mut self, bytes: &[u8]) {
         self.put_at(self.len, bytes);
         self.len += bytes.len();
     }
@@ -149,6 +155,11 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// What has been written from this offset on, if that has fitted.
+    pub(crate) fn since(&self, offset: usize) -> &[u8] {
+        self.buffer.get(offset..self.len).unwrap_or_default()
+    }
+
     /// All that was written.
     pub(crate) fn finish(self) -> Result<&'a [u8], Error> {
         self.buffer.get(..self.len).ok_or(Error::NoRoom)
@@ -156,10 +167,14 @@ impl<'a> Writer<'a> {
 }
 
 /// The bytes still to read. Running out of them is [`Error::Unfit`].
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Reader<'a>(&'a [u8]);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
+    pub(crate) const fn new(bytes: &'a [u8]) -> Self {
+        Self(bytes)
+    }
+
     pub(crate) const fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -173,7 +188,12 @@ impl<'a> Reader<'a> {
         self.0.split_off(..len).map(Self).ok_or(Error::Unfit)
     }
 
-    pub(crate) fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+    /// The next `N` bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unfit`], if there are fewer.
+    pub fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or(Error::Unfit)?;
         self.0 = rest;
         Ok(*bytes)

@@ -112,5 +112,5 @@ pub fn plays_by_itself_and_shares_the_buttons(device: &mut impl Device) {
     player.device.press('&');
     player.check_board();
     assert!(player.device.screen_after("&").contains(" 2 [R]"));
-    assert_eq!(player.device.log(), ["board received", "playing Leds", "playing Received"]);
+    assert_eq!(player.device.log(), ["board received", "playing LEDs", "playing Received"]);
 }

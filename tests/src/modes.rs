@@ -1,11 +1,26 @@
 //! A player of any mode, who sees only the mid-end's view.
 
 use gridfall_core::diamond::{Board, Gem, Swap};
-use gridfall_core::play::{Command, Figure, Micros, Midend, Mode, Note, View};
+use gridfall_core::play::{
+    Classic, Command, Figure, Leds, Mark, Micros, Midend, Mode, Note, Received, View,
+};
 use gridfall_core::{Direction, Pos};
 
 use crate::blast::Model;
 use crate::domino::Case;
+
+/// The modes of a micro:bit.
+pub type OnLeds = (Classic, Leds, Received);
+
+/// The cells that the held piece aims at.
+pub fn targets(view: &View) -> Vec<Pos> {
+    view.cells().filter(|cell| cell.mark == Mark::Target).map(|cell| cell.pos).collect()
+}
+
+/// Whether a level is won or lost, and waits for a key.
+pub fn is_between_levels(view: &View) -> bool {
+    view.keys().any(|key| ["next level", "try again"].contains(&key.does))
+}
 
 pub fn board<const SIDE: usize>(view: &View) -> Board<SIDE, SIDE> {
     let mut gems = [[Gem::Red; SIDE]; SIDE];
@@ -100,7 +115,7 @@ impl Player {
     pub fn play_best(&mut self) {
         self.start_best();
         self.give(&[Command::Skip]);
-        if self.view().keys().any(|key| ["next level", "try again"].contains(&key.does)) {
+        if is_between_levels(&self.view()) {
             self.give(&[Command::Select, Command::Skip]);
         }
     }
@@ -109,7 +124,7 @@ impl Player {
     pub fn seen(&self) -> String {
         let view = self.view();
         let pieces = view.pieces().map(|piece| (piece.pos, piece.figure));
-        let counts = (view.score, view.level, view.progress, view.moves_left);
+        let counts = (view.score, view.level, view.goal, view.moves_left);
         format!("{:?}", (counts, view.seed, view.best, Vec::from_iter(pieces)))
     }
 }

@@ -4,7 +4,7 @@ use gridfall_core::diamond::Game;
 use gridfall_core::play::{Command, Midend, Mode, Page};
 
 use crate::diamond::{legal_moves, matched, to_rows};
-use crate::modes::{Player, board, pushes, wins};
+use crate::modes::{OnLeds, Player, board, pushes, wins};
 
 /// The CRC-32 of zip, a bit at a time.
 pub fn checksum(bytes: &[u8]) -> u32 {
@@ -40,7 +40,7 @@ pub fn load_is_safe(bytes: &[u8]) -> bool {
         );
     }
 
-    let mut on_leds = Midend::<1, true>::new();
+    let mut on_leds = Midend::<OnLeds>::new();
     if on_leds.load(bytes).is_ok() {
         on_leds.command(Command::Resume(Mode::Leds, 0), 0, &mut drop);
         let rows = to_rows(&board::<5>(&on_leds.view()));
@@ -67,6 +67,6 @@ pub fn load_is_safe(bytes: &[u8]) -> bool {
         }
         player.play_best();
     }
-    Midend::<16>::new().load(&player.midend.save()).unwrap();
+    <Midend>::new().load(&player.midend.save()).unwrap();
     true
 }

@@ -1,7 +1,5 @@
 //! A game: board, score, random state and undo.
 
-use heapless::Deque;
-
 use super::dealer::Dealer;
 use super::planes::Planes;
 use super::{Board, DealError, Event, Swap, Verdict};
@@ -50,7 +48,7 @@ impl<const ROWS: usize, const COLS: usize> Position<ROWS, COLS> {
     }
 }
 
-/// A game of Diamond that can undo its last `UNDO` moves (at least 1).
+/// A game of Diamond that can undo its last `UNDO` moves.
 ///
 /// A seed and a list of moves give the same game on every machine and in every release.
 ///
@@ -72,7 +70,9 @@ pub struct Game<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize 
     /// The number of the wave to come, while a move is under way.
     next_wave: Option<u32>,
     seed: Option<u32>,
-    history: Deque<Position<ROWS, COLS>, UNDO>,
+    /// A ring, since a `Deque` cannot have a capacity of 0. The next goes at `newest + 1`.
+    history: [Option<Position<ROWS, COLS>>; UNDO],
+    newest: usize,
 }
 
 impl Game {
@@ -130,7 +130,7 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         seed: Option<u32>,
     ) -> Self {
         let now = Position { board, dealer, score: 0 };
-        Self { now, next_wave: None, seed, history: Deque::new() }
+        Self { now, next_wave: None, seed, history: [None; UNDO], newest: 0 }
     }
 
     /// The board. Between the steps of a move it is full, and may hold runs.
@@ -168,11 +168,10 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         if verdict.is_legal()
             && let Some(board) = self.now.board.swapped(swap)
         {
-            if self.history.is_full() {
-                self.history.pop_front();
+            self.newest = if self.newest + 1 < UNDO { self.newest + 1 } else { 0 };
+            if let Some(place) = self.history.get_mut(self.newest) {
+                *place = Some(self.now);
             }
-            // There is room now.
-            let _ = self.history.push_back(self.now);
             (self.now.board, self.next_wave) = (board, Some(1));
         }
         verdict
@@ -202,37 +201,27 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         }
     }
 
-    pub(crate) const fn colours(&self) -> usize {
+    /// How many colours it deals.
+    pub const fn colours(&self) -> usize {
         self.now.dealer.colours
     }
 
     /// Adds points of a mode's own, which undo takes back with their move.
-    pub(crate) const fn award(&mut self, points: u32) {
+    pub const fn award(&mut self, points: u32) {
         self.now.score = self.now.score.saturating_add(points);
     }
 
-    pub(crate) fn can_undo(&self) -> bool {
-        !self.history.is_empty()
-    }
-
-    /// A copy that can undo nothing, and so takes little stack.
-    pub(crate) const fn without_history(&self) -> Game<ROWS, COLS, 1> {
-        Game { now: self.now, next_wave: self.next_wave, seed: self.seed, history: Deque::new() }
-    }
-
-    /// Puts the moves so far beyond undo.
-    pub(crate) fn forget_moves(&mut self) {
-        self.history.clear();
-    }
-
     /// Moves the gems about, until there is a legal move and no run.
-    pub(crate) fn shuffle(&mut self) {
+    pub fn shuffle(&mut self) {
         self.now.dealer.shuffle(&mut self.now.board);
     }
 
     /// Takes back the last move, finished or not, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(before) = self.history.pop_back() else { return false };
+        let Some(before) = self.history.get_mut(self.newest).and_then(Option::take) else {
+            return false;
+        };
+        self.newest = self.newest.checked_sub(1).unwrap_or(UNDO - 1);
         (self.now, self.next_wave) = (before, None);
         true
     }

@@ -36,6 +36,7 @@ mod board;
 #[cfg(fast_paths)]
 pub(crate) mod by_letters;
 mod cascade;
+mod cursor;
 mod deal;
 mod dealer;
 mod game;
@@ -56,6 +57,7 @@ mod verdict;
 
 pub use board::Board;
 pub use cascade::{Event, Gaps};
+pub(crate) use cursor::Cursor;
 pub use deal::DealError;
 pub use game::{Game, Wave};
 pub use gem::Gem;

@@ -39,8 +39,9 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         Ok(game)
     }
 
-    /// For a game with no move under way.
-    pub(crate) fn write(&self, writer: &mut Writer<'_>) {
+    /// The contents of a save alone, for the record of a [mode](crate::play::Rules) that is built
+    /// on this game. No move may be under way.
+    pub fn write(&self, writer: &mut Writer<'_>) {
         writer.put(&Self::SHAPE);
         writer.put(&[self.seed().is_some().into()]);
         writer.put(&self.seed().unwrap_or(0).to_le_bytes());
@@ -52,7 +53,12 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
         }
     }
 
-    pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+    /// Reads what [`write`](Self::write) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes hold a game of another size, or one that cannot be.
+    pub fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
         require(reader.take()? == Self::SHAPE)?;
         let seed = match reader.optional(4)? {
             Some(mut field) => Some(field.word()?),

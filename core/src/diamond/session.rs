@@ -1,10 +1,7 @@
 //! Cursor and selection: the state machine that every front end drives.
 
-use super::{Event, Game, Swap, Verdict, Wave};
+use super::{Cursor, Event, Game, Swap, Verdict, Wave};
 use crate::{Direction, Pos};
-
-/// The order in which a held gem aims at its neighbours.
-const AIMS: [Direction; 4] = [Direction::North, Direction::East, Direction::South, Direction::West];
 
 /// What the player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +51,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usize = 16> {
     game: Game<ROWS, COLS, UNDO>,
-    cursor: Pos,
-    aim: Option<Direction>,
+    cursor: Cursor,
     hint: Option<Swap>,
     verdict: Option<Verdict>,
 }
@@ -63,11 +59,7 @@ pub struct Session<const ROWS: usize = 8, const COLS: usize = 8, const UNDO: usi
 impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS, UNDO> {
     /// Starts with the cursor at the top left.
     pub const fn new(game: Game<ROWS, COLS, UNDO>) -> Self {
-        Self::with_hint(game, None)
-    }
-
-    pub(crate) const fn with_hint(game: Game<ROWS, COLS, UNDO>, hint: Option<Swap>) -> Self {
-        Self { game, cursor: Pos::new(0, 0), aim: None, hint, verdict: None }
+        Self { game, cursor: Cursor::at(Pos::new(0, 0)), hint: None, verdict: None }
     }
 
     /// The game.
@@ -75,23 +67,14 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
         &self.game
     }
 
-    pub(crate) const fn game_mut(&mut self) -> &mut Game<ROWS, COLS, UNDO> {
-        &mut self.game
-    }
-
-    /// Puts the cursor on a cell of the board, whose gem is held if there is an `aim`.
-    pub(crate) const fn put_cursor(&mut self, pos: Pos, aim: Option<Direction>) {
-        (self.cursor, self.aim) = (pos, aim);
-    }
-
     /// The cell under the cursor.
     pub const fn cursor(&self) -> Pos {
-        self.cursor
+        self.cursor.pos
     }
 
     /// Where the gem under the cursor aims, while it is held.
     pub const fn aim(&self) -> Option<Direction> {
-        self.aim
+        self.cursor.aim
     }
 
     /// The marked move, until the board changes.
@@ -107,27 +90,26 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
     /// Acts on `input`. The cursor and the selection can change while a move is
     /// under way; a swap, a hint or an undo ends that move first.
     pub fn input(&mut self, input: Input) -> Option<Outcome> {
-        match (input, self.aim) {
-            (Input::Move(way), Some(_)) | (Input::Confirm, Some(way)) => {
-                return Some(self.swap(way));
-            }
-            (Input::Move(way), None) => self.cursor = self.cursor.step_round(way, ROWS, COLS),
-            (Input::Select, None) => self.aim = self.aim_after(Direction::West),
-            (Input::Select | Input::Cancel, _) => self.aim = None,
-            (Input::Turn, Some(way)) => self.aim = self.aim_after(way),
-            (Input::Turn | Input::Confirm, None) => {}
-            (Input::Hint, _) => {
+        let board = self.game.board();
+        if let Some(swap) = self.cursor.input(input, (ROWS, COLS), &|pos| board.get(pos).is_some())
+        {
+            let verdict = self.game.start(swap);
+            self.verdict = Some(verdict);
+            self.hint.take_if(|_| verdict.is_legal());
+            return Some(Outcome::Tried(swap, verdict));
+        }
+        match input {
+            Input::Hint => {
                 self.game.settle();
                 self.hint = self.game.board().hint();
-                return self.hint.map(Outcome::Hinted);
+                self.hint.map(Outcome::Hinted)
             }
-            (Input::Undo, _) if self.game.undo() => {
-                (self.aim, self.hint, self.verdict) = (None, None, None);
-                return Some(Outcome::Undone);
+            Input::Undo if self.game.undo() => {
+                (self.cursor.aim, self.hint, self.verdict) = (None, None, None);
+                Some(Outcome::Undone)
             }
-            (Input::Undo, _) => {}
+            _ => None,
         }
-        None
     }
 
     /// See [`Game::step`].
@@ -138,19 +120,5 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
     /// See [`Game::settle`].
     pub fn settle(&mut self) {
         self.game.settle();
-    }
-
-    fn swap(&mut self, way: Direction) -> Outcome {
-        let swap = Swap(self.cursor, self.cursor.step(way));
-        let verdict = self.game.start(swap);
-        (self.aim, self.verdict) = (None, Some(verdict));
-        self.hint.take_if(|_| verdict.is_legal());
-        Outcome::Tried(swap, verdict)
-    }
-
-    fn aim_after(&self, last: Direction) -> Option<Direction> {
-        let twice_round = AIMS.into_iter().chain(AIMS);
-        let mut ahead = twice_round.skip_while(|&way| way != last).skip(1);
-        ahead.find(|&way| self.game.board().get(self.cursor.step(way)).is_some())
     }
 }

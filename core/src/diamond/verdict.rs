@@ -73,12 +73,14 @@ pub enum Verdict<C = Gem> {
     NoRun,
     /// A cell is a hole, or holds a tile that cannot be swapped.
     CannotSwap,
+    /// It is legal by a game's own rules. [`Board::check`](super::Board::check) never says so.
+    Allowed,
 }
 
 impl<C> Verdict<C> {
     /// Whether the swap may be played.
     pub const fn is_legal(&self) -> bool {
-        matches!(self, Self::Legal(_))
+        matches!(self, Self::Legal(_) | Self::Allowed)
     }
 }
 
@@ -101,6 +103,7 @@ impl fmt::Display for Verdict {
             Self::OffBoard => f.write_str("a cell is off the board"),
             Self::NotNeighbours => f.write_str("the cells are not neighbours"),
             Self::NoRun => f.write_str("it makes no run of three"),
+            Self::Allowed => f.write_str("the game allows it"),
             Self::CannotSwap => f.write_str("a tile cannot be swapped"),
         }
     }

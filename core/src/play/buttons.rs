@@ -1,54 +1,50 @@
 //! What two buttons do, on a device that has no menus.
 
-use super::action::{Action, Order, Situation};
-use super::game::Stake;
-use super::list::Games;
-use super::{Button, Command, Mode, Page};
+use super::game::{Game, Stake};
+use super::navigation::Order;
+use super::{Button, Command, Micros, Midend, Mode, Modes, Note, Page};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Buttons {
-    /// The game from which a received board has taken the buttons.
-    interrupted: Option<Mode>,
-}
-
-impl Buttons {
-    pub(super) const NEW: Self = Self { interrupted: None };
-
-    pub(super) fn interrupt(&mut self, mode: Mode) {
-        if mode.is_saved() {
-            self.interrupted = Some(mode);
+impl<M: Modes> Midend<M> {
+    /// [`command`](Self::command) for a device that has only two buttons. It opens no menu and
+    /// asks no question, so such a device links neither.
+    pub fn press(&mut self, command: Command, now: Micros, log: &mut dyn FnMut(Note)) {
+        self.set_clock(now);
+        if self.saving.question().is_some() {
+            self.saving.answer_about_overwriting(false);
         }
-    }
-
-    pub(super) fn action(
-        &mut self,
-        command: Command,
-        Situation { page, mode, .. }: Situation,
-        games: &dyn Games,
-    ) -> Action {
-        let is_on_leds = mode == Mode::Leds;
-        let has_ended = games.stake(mode) == Stake::Ended;
+        let (mode, page) = (self.mode, self.situation().0);
+        let is_on_leds = self.view().is_on_leds;
         match command {
-            _ if page == Page::Help => Action::Show(mode),
-            Command::Help => Action::Help,
-            Command::Switch => self.next_game(mode, games).map_or(Action::Nothing, Action::Show),
+            _ if self.act_on_any_page(command, log) => {}
+            _ if page == Page::Help => self.show(mode, log),
+            Command::Help => self.open_help(log),
+            Command::Switch => {
+                if let Some(next) = self.next_game() {
+                    self.show(next, log);
+                }
+            }
             Command::Tap(_) if is_on_leds && page == Page::GameOver => {
-                Action::New(Order::any(mode))
+                self.replace(Order::of_seed(mode, None), log);
             }
             // After a received board this goes back to the player's own game, if that is going.
-            Command::Hold(Button::B) if !is_on_leds && has_ended => {
-                self.interrupted = None;
-                Action::Resume(Mode::Classic)
+            Command::Hold(Button::B) if !is_on_leds && self.stake(mode) == Stake::Ended => {
+                self.navigation.interrupted = None;
+                self.resume(Self::FIRST, None, log);
             }
-            _ => Action::Play(command),
+            _ => self.give(command, log),
         }
+        self.changed();
     }
 
-    /// The game that was interrupted, or else the next in the table of modes.
-    fn next_game(&mut self, mode: Mode, games: &dyn Games) -> Option<Mode> {
-        let interrupted = self.interrupted.take().filter(|_| !mode.is_saved());
-        let count = Mode::ALL.len();
-        let others = (1..count).map(|step| Mode::ALL[(mode as usize + step) % count]);
-        interrupted.into_iter().chain(others).find(|&other| games.get(other).is_some())
+    /// The game that a received board has interrupted, or else the next in the list.
+    fn next_game(&mut self) -> Option<Mode> {
+        let interrupted = self.navigation.interrupted.take();
+        if interrupted.is_some() && self.saved(self.mode).is_none() {
+            return interrupted;
+        }
+        let games = self.games();
+        let twice_round = games.all().chain(games.all());
+        let mut others = twice_round.skip_while(|game| game.about().mode != self.mode).skip(1);
+        others.find(|game| game.play().is_some()).map(Game::about).map(|about| about.mode)
     }
 }

@@ -54,7 +54,7 @@ pub enum Command {
     /// A picks a gem up or puts it down. B is a hint, or a new game if no move is left.
     /// On the LEDs, it swaps the way that a tap steps.
     Hold(Button),
-    /// On two buttons, goes to the next game: the LEDs', a received board, Classic.
+    /// On two buttons, goes to the next mode that has a game.
     Switch,
     /// Turns the sound off, or on again.
     Mute,
@@ -68,11 +68,11 @@ pub enum Command {
     /// That pointer has lifted, and makes the move that was shown. A game that was waiting for
     /// a key only goes on.
     Release,
-    /// Goes to this mode's game of this seed, as a link does. If another is going, it asks first.
-    Request(Mode, u32),
-}
-
-impl Command {
-    /// Stands for all four directions, where a page names their keys together.
-    pub const DIRECTIONS: Self = Self::Move(Direction::North);
+    /// Goes to this mode's game, as a link does. If the link has a seed and another game is
+    /// going, it asks first.
+    Request(Mode, Option<u32>),
+    /// Starts the level again without asking, in a mode that allows that.
+    Retry,
+    /// The four direction keys together, where a page names them. It does nothing.
+    Directions,
 }

@@ -1,28 +1,62 @@
-//! All that the mid-end knows of a mode: a few facts, and one trait.
+//! All that the mid-end knows of a mode: one trait, and how its game stands.
 
-use core::panic::RefUnwindSafe;
+use core::fmt;
 
-use super::words::{Facts, KeyUses};
-use super::{Command, Flare, Ground, Log, Micros, PageLines, Piece, Sketch, View, Words};
-use crate::Pos;
+use super::stage::Stage;
+use super::words::{KeyUses, PageLines};
+use super::{About, Banner, Cell, Command, Log, View};
 use crate::save::{Error, Reader, Writer};
 
-/// What is known of a mode before it has a game. Each mode's file has one, named `ABOUT`.
-pub(super) struct About {
-    /// Its line on the title page, which lists only the modes that have one.
-    pub blurb: Option<&'static str>,
-    pub help: Help,
+/// How a game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    /// A saved game that has a score is replaced only if the player agrees.
+    pub score: u32,
+    /// From 1, or 0 in a mode with no levels.
+    pub level: u8,
+    /// What the level asks for, or another count to show beside the board.
+    pub goal: Option<Goal>,
+    /// In a mode that counts them. A swap, a hint and an undo then cost one each, and the level
+    /// is lost when none is left.
+    pub moves_left: Option<u8>,
+    /// The seed that the game was dealt from, for the pages to show.
+    pub seed: Option<u32>,
+    /// Whether the level, or a game with no levels, is won or lost. It counts only between moves.
+    pub standing: Standing,
 }
 
-/// A mode's page of help: its goal, its scoring and its prices.
-pub(super) struct Help {
-    pub picture: Sketch,
-    /// At most seven lines of 19 characters, which fit beside the picture at 128x64.
-    pub text: &'static [&'static str],
+/// Whether a level is won or lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    /// It is neither.
+    #[default]
+    Playing,
+    /// It is won.
+    Won,
+    /// It is lost.
+    Lost,
 }
 
-/// How long a message or a banner stays once the board is at rest.
-pub(super) const MESSAGE_TIME: Micros = 1_500_000;
+/// A count to show beside the board. It displays as `Goal 120/800`, of which 13 characters fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// A short word for what is counted.
+    pub name: &'static str,
+    /// How many there are so far.
+    pub count: u32,
+    /// How many the level asks for, if it asks for any. The count then gets a bar.
+    pub needed: Option<u32>,
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.count)?;
+        match self.needed {
+            Some(needed) => write!(f, "/{needed}"),
+            None => Ok(()),
+        }
+    }
+}
 
 /// What a new game would cost the player of this one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,44 +69,59 @@ pub(super) enum Stake {
     Ended,
 }
 
-/// A game of some mode.
-pub(super) trait Play: Sync + RefUnwindSafe {
-    /// What tells apart the modes that share this type. Each mode's file has its `RULES`.
-    type Rules: Copy + Sync + RefUnwindSafe
-    where
-        Self: Sized;
+/// A mode, with its game if it has one.
+pub(super) trait Game: Sync {
+    fn about(&self) -> &'static About;
 
-    fn deal(rules: Self::Rules, seed: u32, now: Micros) -> Option<Self>
-    where
-        Self: Sized;
+    fn ledger(&self) -> &Ledger;
 
-    fn command(&mut self, command: Command, now: Micros, log: Log<'_>);
+    fn ledger_mut(&mut self) -> &mut Ledger;
 
-    /// Lets time pass, and tells whether the view has changed.
-    fn tick(&mut self, now: Micros, log: Log<'_>) -> bool;
+    /// `None` if it has no game.
+    fn play(&self) -> Option<&dyn Play>;
+
+    fn play_mut(&mut self) -> Option<&mut dyn Play>;
+
+    fn deal(&mut self, seed: u32, stage: &mut Stage);
+
+    /// Takes a saved game. If the bytes are none, it is left with no game.
+    fn read(&mut self, saved: Reader<'_>);
+
+    /// Reads a saved game as `read` would, and gives only its stake and its score.
+    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error>;
+}
+
+impl dyn Game + '_ {
+    pub(super) fn stake(&self) -> Stake {
+        self.play().map_or(Stake::Ended, Play::stake)
+    }
+
+    pub(super) fn status(&self) -> Status {
+        self.play().map(Play::status).unwrap_or_default()
+    }
+}
+
+/// A game of some mode. Whatever changes what it would save sets the stage's `has_changes`.
+pub(super) trait Play {
+    fn status(&self) -> Status;
 
     fn stake(&self) -> Stake;
 
-    fn score(&self) -> u32;
+    fn command(&mut self, command: Command, stage: &mut Stage, log: Log<'_>);
 
-    fn is_moving(&self) -> bool;
+    /// Goes on to the next part of what is moving, if this part has lasted long enough.
+    fn tick(&mut self, stage: &mut Stage, log: Log<'_>);
 
-    /// Fills in the fields of `view` that say how this game stands.
+    /// Jumps to the end of the move under way.
+    fn finish_move(&mut self, stage: &mut Stage, log: Log<'_>);
+
+    /// Fills in the fields of `view` that its status does not give.
     fn describe(&self, view: &mut View<'_>);
 
-    /// The piece that is in this cell or on its way there, at the view's `age`.
-    fn piece(&self, pos: Pos, age: Micros) -> Option<Piece>;
+    /// Fills in the piece, the ground and the flare of a cell of the board.
+    fn fill(&self, cell: &mut Cell, stage: &Stage);
 
-    /// What is under the piece in this cell of the board, and what is over it.
-    fn scenery(&self, _pos: Pos, _age: Micros) -> (Option<Ground>, Option<Flare>) {
-        (None, None)
-    }
-
-    /// What goes beside the board, apart from the score.
-    fn facts(&self) -> Facts;
-
-    /// Two lines that cheer, while there is something to cheer.
-    fn banner(&self) -> Option<[Words; 2]>;
+    fn banner(&self, stage: &Stage) -> Option<Banner>;
 
     /// What the keys do now, on the board or on the result page. None that does nothing.
     fn keys(&self) -> KeyUses;
@@ -80,18 +129,39 @@ pub(super) trait Play: Sync + RefUnwindSafe {
     /// The top of the result page, which says how the game ended.
     fn result(&self) -> PageLines;
 
-    /// Whether a save would differ from one made at the last call.
-    fn take_changes(&mut self) -> bool;
+    /// Writes the game as it will be once the move under way has played out, or nothing if that
+    /// move ends it. Returns the score that the move ends with.
+    fn write(&self, writer: &mut Writer<'_>) -> u32;
+}
 
-    /// The score once the move under way has played out.
-    fn settled_score(&self) -> u32;
+/// What the mid-end keeps for each mode, from one game to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ledger {
+    /// It counts the whole of a move as soon as that is made, so it does not depend on how
+    /// much of the move was shown.
+    pub best: u32,
+    /// It follows the score on screen, so as not to give away how a move will end.
+    pub shown_best: u32,
+    /// Whether the present game has set the best score.
+    pub is_best_new: bool,
+    pub stored: Stored,
+    /// What was stored before the last save, until it is known whether that has succeeded.
+    pub stored_before: Option<Stored>,
+}
 
-    /// Writes the game as it will be once the move under way has played out, or nothing if
-    /// that move ends it.
-    fn write(&self, writer: &mut Writer<'_>);
+impl Ledger {
+    /// The present game has reached this score.
+    pub(super) fn count(&mut self, score: u32) {
+        self.is_best_new |= score > self.best;
+        self.best = self.best.max(score);
+    }
+}
 
-    /// A field that a release adds goes last, and must have a default for older saves.
-    fn read(rules: Self::Rules, reader: &mut Reader<'_>) -> Result<Self, Error>
-    where
-        Self: Sized;
+/// What the storage holds of a mode's game, as far as the mid-end knows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stored {
+    /// The checksum of that game's bytes, which is 0 if there are none.
+    pub sum: u32,
+    /// Whether the mode's own game has changed since.
+    pub is_behind: bool,
 }

@@ -1,102 +1,114 @@
-//! A device's list of modes. The list is a type, so that a mode that is not in it takes
-//! neither flash nor RAM.
+//! A device's list of modes, which also holds their games. The list is a type, so that a mode
+//! that is not in it takes neither flash nor RAM.
 
 use core::fmt::{self, Debug};
-use core::marker::PhantomData;
-use core::panic::RefUnwindSafe;
 
-use super::Mode;
-use super::game::{Play, Stake};
-use super::slot::{AnySlot, Best, Slot};
+use super::game::Game;
+use super::{About, Art, LONGEST_SIDE, Mode};
 
-/// The modes that a device offers: one mode, or a tuple of up to four.
+/// The modes that a device offers, in the order of its title page: one mode, or a tuple of up
+/// to five. For up to seven, put one tuple in another.
 ///
 /// ```
 /// use gridfall_core::play::{Classic, Dominoes, Midend, Mode};
 ///
-/// let games = Midend::<16, false, (Classic, Dominoes)>::new();
+/// let games = Midend::<(Classic, Dominoes)>::new();
 /// assert!(games.view().modes().eq([Mode::Classic, Mode::Dominoes]));
 /// ```
-pub trait Modes {
-    /// A slot for each of them.
+///
+/// Two modes with one tag stop the build.
+///
+/// ```compile_fail,E0080
+/// use gridfall_core::play::{Classic, Levels, Midend};
+///
+/// let games = Midend::<(Classic, Levels, Classic)>::new();
+/// ```
+#[expect(private_bounds, private_interfaces, reason = "a mode of one's own is a `Round`")]
+pub trait Modes: Games + Default {
     #[doc(hidden)]
-    #[expect(private_bounds, reason = "only this crate can make a mode")]
-    type Slots<const UNDO: usize>: Slots;
+    const SUMMARY: Summary;
 }
 
-impl<A: Modes, B: Modes> Modes for (A, B) {
-    type Slots<const UNDO: usize> = (A::Slots<UNDO>, B::Slots<UNDO>);
+/// What must be known of a list when it is compiled.
+pub(super) struct Summary {
+    pub first: Mode,
+    len: usize,
+    tags: [bool; 256],
+    /// A bit for each [`Art`] that it needs.
+    pub art: u8,
+    pub takes_boards: bool,
 }
 
-impl<A: Modes, B: Modes, C: Modes> Modes for (A, B, C) {
-    type Slots<const UNDO: usize> = <(A, (B, C)) as Modes>::Slots<UNDO>;
-}
-
-impl<A: Modes, B: Modes, C: Modes, D: Modes> Modes for (A, B, C, D) {
-    type Slots<const UNDO: usize> = <(A, (B, C, D)) as Modes>::Slots<UNDO>;
-}
-
-/// The slot of the mode `M`, whose game is a `G`. Modes with the same `G` share its code.
-#[derive(Clone, Debug)]
-#[expect(private_bounds, reason = "only this crate can make a mode")]
-pub struct Listed<M, G: Play, const UNDO: usize>(pub(super) Slot<G>, pub(super) PhantomData<M>);
-
-/// The slots of a list, as the mid-end holds them.
-pub(super) trait Slots: Games + Clone + Debug {
-    const EMPTY: Self;
-    const FIRST: Mode;
-    /// Whether any of the modes does.
-    const NEEDS_COLOUR: bool;
-}
-
-impl<A: Slots, B: Slots> Slots for (A, B) {
-    const EMPTY: Self = (A::EMPTY, B::EMPTY);
-    const FIRST: Mode = A::FIRST;
-    const NEEDS_COLOUR: bool = A::NEEDS_COLOUR || B::NEEDS_COLOUR;
-}
-
-/// The games of a device, whatever its list.
-pub(super) trait Games: Sync + RefUnwindSafe {
-    /// `None` for a mode that is not in the list.
-    fn slot(&self, mode: Mode) -> Option<&dyn AnySlot>;
-
-    fn slot_mut(&mut self, mode: Mode) -> Option<&mut dyn AnySlot>;
-
-    fn get(&self, mode: Mode) -> Option<&dyn Play> {
-        self.slot(mode)?.game()
+impl Summary {
+    pub(super) const fn of(about: &About) -> Self {
+        assert!(matches!(about.side, 1..=LONGEST_SIDE), "a board's side is 1 to 8");
+        let mut tags = [false; 256];
+        tags[about.mode.tag as usize] = true;
+        Self {
+            first: about.mode,
+            len: 1,
+            tags,
+            art: 1 << about.art as u8,
+            takes_boards: about.is_received,
+        }
     }
 
-    fn get_mut(&mut self, mode: Mode) -> Option<&mut dyn Play> {
-        self.slot_mut(mode)?.game_mut()
+    const fn and(mut self, other: Self) -> Self {
+        let mut tag = 0;
+        while tag < self.tags.len() {
+            assert!(!(self.tags[tag] && other.tags[tag]), "two modes of the list have one tag");
+            self.tags[tag] |= other.tags[tag];
+            tag += 1;
+        }
+        self.len += other.len;
+        assert!(self.len <= 7, "the title page has room for seven modes");
+        self.art |= other.art;
+        self.takes_boards |= other.takes_boards;
+        self
     }
+}
 
-    fn stake(&self, mode: Mode) -> Stake {
-        self.get(mode).map_or(Stake::Ended, Play::stake)
-    }
+/// The modes of a device, whatever its list.
+pub(super) trait Games: Sync {
+    /// The mode that comes after `to_skip` others. Each mode that is passed counts that down.
+    fn nth(&self, to_skip: &mut usize) -> Option<&dyn Game>;
 
-    fn best(&self, mode: Mode) -> Best {
-        self.slot(mode).map_or(Best::of(0), |slot| slot.best())
-    }
+    fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game>;
 }
 
 impl<'a> dyn Games + 'a {
+    pub(super) fn all(&self) -> impl Iterator<Item = &dyn Game> + use<'_, 'a> {
+        (0..).map_while(|mut index| self.nth(&mut index))
+    }
+
+    pub(super) fn get(&self, mode: Mode) -> Option<&dyn Game> {
+        self.all().find(|game| game.about().mode.tag == mode.tag)
+    }
+
+    pub(super) fn get_mut(&mut self, mode: Mode) -> Option<&mut dyn Game> {
+        let mut index = self.all().position(|game| game.about().mode.tag == mode.tag)?;
+        self.nth_mut(&mut index)
+    }
+
+    /// Gives each mode that is saved to `visit`.
+    pub(super) fn each_saved(&mut self, visit: &mut dyn FnMut(&mut dyn Game)) {
+        for mut index in 0.. {
+            match self.nth_mut(&mut index) {
+                Some(game) if game.about().is_received => {}
+                Some(game) => visit(game),
+                None => break,
+            }
+        }
+    }
+
     /// The modes of the title page, from the top.
-    pub(super) fn offered(&self, has_colour: bool) -> impl Iterator<Item = Mode> {
-        let has_blurb = |mode| self.slot(mode).is_some_and(|slot| slot.about().blurb.is_some());
-        Mode::ALL
-            .iter()
-            .copied()
-            .filter(move |&mode| has_blurb(mode) && (has_colour || !mode.needs_colour()))
-    }
-}
-
-impl<A: Games, B: Games> Games for (A, B) {
-    fn slot(&self, mode: Mode) -> Option<&dyn AnySlot> {
-        self.0.slot(mode).or_else(|| self.1.slot(mode))
-    }
-
-    fn slot_mut(&mut self, mode: Mode) -> Option<&mut dyn AnySlot> {
-        self.0.slot_mut(mode).or_else(|| self.1.slot_mut(mode))
+    pub(super) fn offered(&self, has_colour: bool) -> impl Iterator<Item = Mode> + use<'_, 'a> {
+        let is_offered = move |about: &&About| match about.art {
+            Art::Gems | Art::Dominoes => !about.is_received,
+            Art::SpecialGems => !about.is_received && has_colour,
+            Art::Leds => false,
+        };
+        self.all().map(Game::about).filter(is_offered).map(|about| about.mode)
     }
 }
 
@@ -106,3 +118,45 @@ impl Debug for dyn Games + '_ {
         f.debug_struct("Games").finish_non_exhaustive()
     }
 }
+
+/// Tells whether nothing was left to skip.
+fn count_down(to_skip: &mut usize) -> bool {
+    let is_reached = *to_skip == 0;
+    *to_skip = to_skip.saturating_sub(1);
+    is_reached
+}
+
+impl<G: Game> Games for G {
+    fn nth(&self, to_skip: &mut usize) -> Option<&dyn Game> {
+        count_down(to_skip).then_some(self)
+    }
+
+    fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game> {
+        count_down(to_skip).then_some(self)
+    }
+}
+
+/// Rust has no way to say "a tuple of any length".
+macro_rules! tuple {
+    ($($mode:ident $index:tt),+) => {
+        #[expect(private_interfaces, reason = "it is hidden")]
+        impl<A: Modes, $($mode: Modes),+> Modes for (A, $($mode),+) {
+            const SUMMARY: Summary = A::SUMMARY$(.and($mode::SUMMARY))+;
+        }
+
+        impl<A: Games, $($mode: Games),+> Games for (A, $($mode),+) {
+            fn nth(&self, to_skip: &mut usize) -> Option<&dyn Game> {
+                self.0.nth(to_skip)$(.or_else(|| self.$index.nth(to_skip)))+
+            }
+
+            fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game> {
+                self.0.nth_mut(to_skip)$(.or_else(|| self.$index.nth_mut(to_skip)))+
+            }
+        }
+    };
+}
+
+tuple!(B 1);
+tuple!(B 1, C 2);
+tuple!(B 1, C 2, D 3);
+tuple!(B 1, C 2, D 3, E 4);

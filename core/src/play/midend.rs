@@ -1,95 +1,86 @@
-//! Which game is on, the clock, and the one place where a game may be replaced.
+//! Which game is on, the clock, and the one place where a game is replaced.
 
-use super::action::{Action, Order, Reason, Situation};
-use super::buttons::Buttons;
-use super::game::{MESSAGE_TIME, Stake};
-use super::gems::Round;
-use super::list::{Games, Listed, Slots};
-use super::modes::Received;
-use super::navigation::{Navigation, Page, Place};
+use super::game::{Game, Play, Stake};
+use super::list::Games;
+use super::navigation::{Action, Navigation, Order, Place, Reason};
 use super::question::{Question, READING_TIME, Subject};
 use super::saving::Saving;
-use super::{Command, DefaultModes, Log, Message, Micros, Mode, Modes, Note, View};
+use super::stage::{MESSAGE_TIME, Stage};
+use super::view::Wording;
+use super::{Art, Command, DefaultModes, Log, Message, Micros, Mode, Modes, Note, Page, View};
 use crate::Direction;
-use crate::diamond::Board;
+use crate::diamond::{Board, Gem};
+use crate::save::Reader;
 
 /// How long the view says that another window has played the game on screen.
 const NEWS_TIME: Micros = 2 * MESSAGE_TIME;
+/// A tap that comes sooner than this after the words have changed was meant for the old ones.
+const GLANCE: Micros = 500_000;
+
+/// The games, their pages and their clock. [The module](super) has an example.
+///
+/// `M` lists its [`Modes`].
+#[derive(Clone, Debug)]
+pub struct Midend<M = DefaultModes> {
+    pub(super) games: M,
+    pub(super) stage: Stage,
+    pub(super) navigation: Navigation,
+    pub(super) saving: Saving,
+    /// The mode in play.
+    pub(super) mode: Mode,
+    /// The last mode that was played and is saved.
+    pub(super) last_saved: Mode,
+    pub(super) is_muted: bool,
+    news: News,
+    helps_newcomers: bool,
+    /// The way that the last command moved the cursor, if it did.
+    repeatable: Option<Direction>,
+    /// What a tap can act on, and when that last changed.
+    wording: Wording,
+    worded_at: Option<Micros>,
+    revision: u32,
+}
 
 /// Whether the game on screen has just come from another window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum News {
     None,
-    /// The time is yet to be told.
+    /// A merge is given no time, so it counts from the next command or tick.
     Fresh,
     Since(Micros),
 }
 
-impl News {
-    const fn age(self, now: Micros) -> Option<Micros> {
-        match self {
-            Self::None => None,
-            Self::Fresh => Some(0),
-            Self::Since(since) => Some(now.wrapping_sub(since)),
-        }
+impl<M: Modes> Midend<M> {
+    /// Whether one of its modes plays the boards that [`receive`](Self::receive) is given.
+    pub const TAKES_BOARDS: bool = M::SUMMARY.takes_boards;
+    pub(super) const FIRST: Mode = M::SUMMARY.first;
+
+    /// Whether one of its modes needs these pictures, so that a front end can leave out the rest.
+    pub const fn needs(art: Art) -> bool {
+        (const { M::SUMMARY.art }) & 1 << art as u8 != 0
     }
-}
-
-/// The games, their pages and their clock. [The module](super) has an example.
-///
-/// Games on 8x8 can undo `UNDO` moves. With `ON_LEDS` it is played by two buttons, and has no
-/// menus. `M` lists its [`Modes`].
-#[derive(Clone, Debug)]
-pub struct Midend<
-    const UNDO: usize = 16,
-    const ON_LEDS: bool = false,
-    M: Modes = DefaultModes<ON_LEDS>,
-> {
-    pub(super) games: (M::Slots<UNDO>, Listed<Received, Round<8, UNDO>, UNDO>),
-    /// The last board from outside, as it came, so that it can be played again.
-    received: Option<Board>,
-    pub(super) navigation: Navigation,
-    buttons: Buttons,
-    pub(super) mode: Mode,
-    /// The last mode that was played and is saved.
-    pub(super) last_saved: Mode,
-    pub(super) is_muted: bool,
-    pub(super) saving: Saving,
-    news: News,
-    helps_newcomers: bool,
-    /// The way that the last command moved the cursor, if it did.
-    repeatable: Option<Direction>,
-    pub(super) now: Micros,
-    revision: u32,
-}
-
-impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> {
-    pub(super) const FIRST: Mode = <M::Slots<UNDO>>::FIRST;
-
-    /// Whether any of its modes needs a display with colour, as Blast does.
-    pub const NEEDS_COLOUR: bool = <M::Slots<UNDO>>::NEEDS_COLOUR;
 
     /// Starts at the title page.
     pub fn new() -> Self {
         Self {
-            games: Slots::EMPTY,
-            received: None,
+            games: M::default(),
+            stage: Stage::default(),
             navigation: Navigation::new(Self::FIRST),
-            buttons: Buttons::NEW,
+            saving: Saving::default(),
             mode: Self::FIRST,
             last_saved: Self::FIRST,
             is_muted: false,
-            saving: Saving::default(),
             news: News::None,
             helps_newcomers: false,
             repeatable: None,
-            now: 0,
+            wording: Wording::default(),
+            worded_at: None,
             revision: 0,
         }
     }
 
-    /// Opens a mode's page of help when it is started from the title page by a player who has
-    /// never scored in it. It is for a front end that draws that page.
+    /// Opens a mode's help when it is started, from the title page or by a link, by a player who
+    /// has never scored in it. It is for a front end that draws that page.
     pub const fn help_newcomers(&mut self) {
         self.helps_newcomers = true;
     }
@@ -100,38 +91,15 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     pub fn set_colour(&mut self, has_colour: bool) {
         self.navigation.has_colour = has_colour;
         if self.is_left_out(self.mode) {
-            self.carry_out(Action::Pause, &mut drop);
+            self.pause(&mut drop);
         }
         self.changed();
-    }
-
-    fn is_left_out(&self, mode: Mode) -> bool {
-        Self::NEEDS_COLOUR && mode.needs_colour() && !self.navigation.has_colour
-    }
-
-    /// Turns from any mode that is left out to the first that is not.
-    fn avoid_what_is_left_out(&mut self) {
-        let (is_playing, is_chosen) =
-            (self.is_left_out(self.mode), self.is_left_out(self.navigation.mode));
-        if !is_playing && !is_chosen {
-            return;
-        }
-        let first = <dyn Games>::offered(&self.games, false).next();
-        if is_playing || matches!(self.navigation.place, Place::Help { is_over_game: false, .. }) {
-            self.navigation.go_to(Place::Title);
-        }
-        if is_playing {
-            self.mode = first.unwrap_or(Mode::Received);
-        }
-        self.navigation.mode = first.unwrap_or(Mode::Received);
-        self.navigation.is_on_seed_row |= first.is_none();
-        self.navigation.wants_new = false;
     }
 
     /// Goes straight to a game: the last one played, or the first mode's game of `seed`. If
     /// that would replace one in progress, it asks first.
     pub fn start(&mut self, seed: Option<u32>, now: Micros, log: &mut dyn FnMut(Note)) {
-        self.now = now;
+        self.set_clock(now);
         match seed {
             None => self.resume(self.mode, None, log),
             Some(_) => self.ask_or_replace(Order::of_seed(Self::FIRST, seed), log),
@@ -147,165 +115,218 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             other => other,
         };
         self.set_clock(now);
-        let situation = self.situation();
+        let (page, is_held) = self.situation();
         self.repeatable = match command {
-            Command::Move(way) if !situation.is_held => Some(way),
+            Command::Move(way) if !is_held => Some(way),
             _ => None,
         };
         match command {
-            Command::Deal(mode, _) | Command::Resume(mode, _) | Command::Request(mode, _)
-                if self.is_left_out(mode) => {}
-            Command::Deal(mode, seed) => self.replace(Order::of_seed(mode, Some(seed)), log),
-            Command::Resume(mode, seed) => self.resume(mode, Some(seed), log),
+            _ if self.act_on_any_page(command, log) => {}
             Command::Request(mode, seed) => self.request(mode, seed, log),
-            Command::Skip => self.give(command, log),
-            Command::Drag(..) | Command::Release if situation.page != Page::Board => {}
-            Command::Mute => {
-                self.is_muted = !self.is_muted;
-                self.saving.is_due = true;
-            }
+            Command::Drag(..) | Command::Release if page != Page::Board => {}
             // It was meant for the board that has just gone.
-            _ if self.news.age(now).is_some_and(|age| age < READING_TIME) => {}
-            _ => {
-                self.news = News::None;
-                self.navigate(command, situation, log);
-            }
+            _ if self.news_age().is_some_and(|age| age < READING_TIME) => {}
+            Command::Back if is_held => self.navigate(Command::Cancel, page, log),
+            Command::Back => self.navigate(Command::Title, page, log),
+            _ => self.navigate(command, page, log),
+        }
+        // A key that is still down must not act on the page that it has opened.
+        if self.situation().0 != page {
+            self.repeatable = None;
         }
         self.changed();
     }
 
-    /// Lets time pass. Call it every few milliseconds.
+    /// Lets time pass. Call it every few milliseconds or, after a sleep, before any command.
     pub fn tick(&mut self, now: Micros, log: &mut dyn FnMut(Note)) {
         self.set_clock(now);
         self.saving.tick(now);
-        if self.news.age(now).is_some_and(|age| age >= NEWS_TIME) {
+        if self.news_age().is_some_and(|age| age >= NEWS_TIME) {
             self.news = News::None;
             self.changed();
         }
-        if self.games.get_mut(self.mode).is_some_and(|game| game.tick(now, log)) {
-            self.take_stock();
+        if self.stage.is_moving() {
+            self.with_game(&mut |game, stage| game.tick(stage, log));
+            self.changed();
+        } else if self.stage.expire() {
             self.changed();
         }
     }
 
-    /// Puts a board from outside into play, as it is, in place of any that came before.
-    /// The other games are kept.
+    /// Puts a board from outside into play, as it is, in place of any that came before. The
+    /// other games are kept. It does nothing unless [`Received`](super::Received) is listed.
     // Not inlined, so that the new game's scratch leaves a small chip's stack.
     #[inline(never)]
     pub fn receive(&mut self, board: Board, log: &mut dyn FnMut(Note)) {
-        self.give(Command::Skip, log);
-        self.buttons.interrupt(self.mode);
-        self.received = Some(board);
-        self.games.1.0.game = Round::received(board, self.now);
-        self.show(Mode::Received, &mut drop);
-        self.give(Command::Skip, log);
+        let abouts = self.games().all().map(Game::about);
+        let Some(about) = { abouts }.find(|about| about.is_received) else { return };
+        self.finish_move(log);
+        self.navigation.interrupted = self.navigation.interrupted.or(self.saved(self.mode));
+        self.show(about.mode, &mut drop);
+        self.stage.clear();
+        let letters = board.gems().map(|row| row.map(Gem::letter));
+        if let Some(game) = self.games_mut().get_mut(about.mode) {
+            game.read(Reader::new(letters.as_flattened()));
+        }
         self.changed();
         log(Note::BoardReceived);
     }
 
     /// Gives the display to a domino grid from outside, until the next key.
     pub fn show_grid(&mut self, log: &mut dyn FnMut(Note)) {
-        self.give(Command::Skip, log);
+        self.finish_move(log);
         self.navigation.go_to(Place::Grid);
         self.changed();
     }
 
     /// What to show now.
     pub fn view(&self) -> View<'_> {
-        let mut view = View::new(&self.games, self.mode, &self.navigation, self.now);
+        let now = self.stage.now;
+        let mut view = View::new(self.games(), self.mode, &self.navigation, &self.stage);
         view.revision = self.revision;
         view.is_muted = self.is_muted;
         view.is_saving_failed = self.saving.is_failing();
-        let news_ends_in = self.news.age(self.now).map(|age| NEWS_TIME.saturating_sub(age));
+        view.has_new_words = self.worded_at.is_some()
+            || self.news_age().is_some_and(|age| age < READING_TIME)
+            || self.navigation.question.is_some_and(|question| !question.is_read(now));
+        let news_ends_in = self.news_age().map(|age| NEWS_TIME.saturating_sub(age));
         if news_ends_in.is_some() {
             view.message = Some(Message::PlayedElsewhere);
         }
-        let waits = [view.due_in, self.saving.due_in(self.now), news_ends_in];
+        let waits = [self.stage.due_in(), self.saving.due_in(now), news_ends_in];
         view.due_in = waits.into_iter().flatten().min();
         view
     }
 
-    /// A save can change the view with no time given, so those changes count from here.
-    fn set_clock(&mut self, now: Micros) {
-        self.now = now;
+    pub(super) fn games(&self) -> &dyn Games {
+        &self.games
+    }
+
+    pub(super) fn games_mut(&mut self) -> &mut dyn Games {
+        &mut self.games
+    }
+
+    /// This mode, if the device has it and saves it.
+    pub(super) fn saved(&self, mode: Mode) -> Option<Mode> {
+        let about = self.games().get(mode)?.about();
+        (!about.is_received).then_some(about.mode)
+    }
+
+    pub(super) fn stake(&self, mode: Mode) -> Stake {
+        self.games().get(mode).map_or(Stake::Ended, |game| game.stake())
+    }
+
+    pub(super) fn set_clock(&mut self, now: Micros) {
+        self.stage.now = now;
         if let Some(question) = &mut self.navigation.question {
             question.start_clock(now);
         }
         if self.news == News::Fresh {
             self.news = News::Since(now);
         }
+        self.worded_at.take_if(|since| now.wrapping_sub(*since) >= GLANCE);
     }
 
-    /// This mode's game has just been replaced by the one that another window has saved.
-    pub(super) fn tell_of_other_window(&mut self, mode: Mode) {
-        if mode != self.mode || matches!(self.navigation.place, Place::Title | Place::Seed(_)) {
-            return;
+    fn news_age(&self) -> Option<Micros> {
+        match self.news {
+            News::None => None,
+            News::Fresh => Some(0),
+            News::Since(since) => Some(self.stage.now.wrapping_sub(since)),
         }
-        self.news = News::Fresh;
-        self.navigation.question = None;
-        if self.games.get(mode).is_none() {
-            self.navigation.reset(mode);
+    }
+
+    /// The game in play has just been replaced by the one that another window has saved.
+    pub(super) fn tell_of_other_window(&mut self) {
+        self.stage.clear();
+        if !matches!(self.navigation.place, Place::Title | Place::Seed(_)) {
+            self.news = News::Fresh;
+            self.navigation.question = None;
+            if self.stake(self.mode) == Stake::Ended {
+                self.navigation.reset(self.mode);
+            }
         }
     }
 
     /// Every change to the view ends here.
-    pub(super) fn changed(&mut self) {
-        self.revision = self.revision.wrapping_add(1);
-        self.avoid_what_is_left_out();
-        // Two buttons cannot be asked. The save's questions come back until they are answered.
-        let wanted = self.saving.question().filter(|_| !ON_LEDS);
-        let shown = self.navigation.question.map(|question| question.subject);
-        if shown != wanted && !matches!(shown, Some(Subject::GiveUp(_))) {
-            self.navigation.question = wanted.map(Question::new);
-        }
-    }
-
     // Not inlined, so that the view leaves a small chip's stack.
     #[inline(never)]
-    fn situation(&self) -> Situation {
+    pub(super) fn changed(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        if Self::needs(Art::SpecialGems) {
+            self.avoid_what_is_left_out();
+        }
+        // The save's questions come back until they are answered.
+        let wanted = self.saving.question();
+        let shown = self.navigation.question.map(|question| question.subject);
+        if shown != wanted && !matches!(shown, Some(Subject::GiveUp { .. })) {
+            self.navigation.question = wanted.map(Question::new);
+        }
+        let wording = self.view().wording();
+        if core::mem::replace(&mut self.wording, wording) != wording {
+            self.worded_at = Some(self.stage.now);
+        }
+    }
+
+    fn is_left_out(&self, mode: Mode) -> bool {
+        let needs_colour = |game: &dyn Game| game.about().art == Art::SpecialGems;
+        self.games().get(mode).is_none_or(|game| needs_colour(game) && !self.navigation.has_colour)
+    }
+
+    /// Turns from any mode that is left out to the first that is not.
+    fn avoid_what_is_left_out(&mut self) {
+        let first = self.games().offered(false).next();
+        if self.is_left_out(self.navigation.mode) {
+            if matches!(self.navigation.place, Place::Help { is_over_game: false, .. }) {
+                self.navigation.go_to(Place::Title);
+            }
+            self.navigation.mode = first.unwrap_or(self.navigation.mode);
+            self.navigation.is_on_seed_row |= first.is_none();
+            self.navigation.wants_new = false;
+        }
+        if self.is_left_out(self.mode) {
+            self.mode = first.unwrap_or(self.mode);
+            if !matches!(self.navigation.place, Place::Seed(_) | Place::Grid) {
+                self.navigation.place = Place::Title;
+                self.navigation.question.take_if(|it| matches!(it.subject, Subject::GiveUp { .. }));
+            }
+        }
+    }
+
+    /// The page, and whether a piece is held there.
+    #[inline(never)]
+    pub(super) fn situation(&self) -> (Page, bool) {
         let view = self.view();
-        Situation {
-            page: view.page,
-            mode: self.mode,
-            is_held: view.page == Page::Board && view.aim.is_some(),
-            last_saved: self.last_saved,
-            now: self.now,
-        }
+        (view.page, view.page == Page::Board && view.aim.is_some())
     }
 
-    fn navigate(&mut self, command: Command, before: Situation, log: Log<'_>) {
-        let action = if ON_LEDS {
-            self.buttons.action(command, before, &self.games)
-        } else {
-            self.navigation.action(command, before, &self.games)
-        };
-        self.carry_out(action, log);
-
-        let page = self.situation().page;
-        // A key that is still down must not act on the page that it has opened.
-        if page != before.page {
-            self.repeatable = None;
+    /// Tells whether it was a command that means the same on every page.
+    pub(super) fn act_on_any_page(&mut self, command: Command, log: Log<'_>) -> bool {
+        match command {
+            Command::Deal(mode, seed) => self.replace(Order::of_seed(mode, Some(seed)), log),
+            Command::Resume(mode, seed) => self.resume(mode, Some(seed), log),
+            Command::Skip => {
+                let is_mid_move = self.stage.is_mid_move();
+                self.finish_move(log);
+                self.stage.marks_cleared |= is_mid_move && !self.stage.is_moving();
+            }
+            Command::Mute => (self.is_muted, self.saving.is_due) = (!self.is_muted, true),
+            _ => return false,
         }
-        let has_started = matches!(action, Action::Resume(_) | Action::New(_))
-            && (before.page, page) == (Page::Title, Page::Board);
-        if self.helps_newcomers && has_started && self.games.best(self.mode).score == 0 {
-            self.carry_out(Action::Help, log);
-        }
+        true
     }
 
-    fn carry_out(&mut self, action: Action, log: Log<'_>) {
+    fn navigate(&mut self, command: Command, page: Page, log: Log<'_>) {
+        self.news = News::None;
+        let (mode, now) = (self.mode, self.stage.now);
+        let action = self.navigation.action(command, page, mode, &self.games, now);
         match action {
             Action::Nothing => {}
             Action::Play(command) => self.give(command, log),
             Action::Pause => {
-                self.give(Command::Skip, log);
-                self.give(Command::Cancel, log);
+                self.navigation.reset(self.last_saved);
+                self.pause(log);
             }
-            Action::Help => {
-                self.give(Command::Skip, log);
-                let (mode, since) = (self.mode, self.now);
-                self.navigation.go_to(Place::Help { mode, is_over_game: true, since });
-            }
+            Action::Help => self.open_help(log),
             Action::Show(mode) => self.show(mode, log),
             Action::Resume(mode) => self.resume(mode, None, log),
             Action::New(order) => self.ask_or_replace(order, log),
@@ -313,71 +334,99 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
             Action::Overwrite { is_yes } => self.saving.answer_about_overwriting(is_yes),
             Action::ChooseGame { rival, keeps_own } => self.choose_game(rival, keeps_own),
         }
+        if page == Page::Title && matches!(action, Action::Resume(_) | Action::New(_)) {
+            self.help_if_new(log);
+        }
     }
 
     /// Passes a command to the game in play.
-    fn give(&mut self, command: Command, log: Log<'_>) {
-        if let Some(game) = self.games.get_mut(self.mode) {
-            game.command(command, self.now, log);
-            self.take_stock();
+    pub(super) fn give(&mut self, command: Command, log: Log<'_>) {
+        if command == Command::Undo {
+            // The move under way counts towards the best score, though it is then taken back.
+            self.finish_move(log);
+        }
+        self.with_game(&mut |game, stage| game.command(command, stage, log));
+    }
+
+    fn finish_move(&mut self, log: Log<'_>) {
+        self.with_game(&mut |game, stage| game.finish_move(stage, log));
+    }
+
+    /// Leaves the game in play at rest, and with nothing held.
+    fn pause(&mut self, log: Log<'_>) {
+        self.finish_move(log);
+        self.give(Command::Cancel, log);
+    }
+
+    /// Lets `act` change the game in play, and then notes its score and any unsaved changes.
+    fn with_game(&mut self, act: &mut dyn FnMut(&mut dyn Play, &mut Stage)) {
+        let games: &mut dyn Games = &mut self.games;
+        let Some(game) = games.get_mut(self.mode) else { return };
+        if let Some(play) = game.play_mut() {
+            act(play, &mut self.stage);
+        }
+        let (score, is_saved) = (game.status().score, !game.about().is_received);
+        let ledger = game.ledger_mut();
+        ledger.count(score);
+        ledger.shown_best =
+            if self.stage.is_moving() { ledger.shown_best.max(score) } else { ledger.best };
+        if core::mem::take(&mut self.stage.has_changes) && is_saved {
+            (ledger.stored.is_behind, self.saving.is_due) = (true, true);
         }
     }
 
-    /// Notes any unsaved changes of the game in play, and its score.
-    fn take_stock(&mut self) {
-        if self.mode.is_saved()
-            && let Some(slot) = self.games.slot_mut(self.mode)
-            && slot.take_changes()
-        {
-            self.note_change();
-        }
+    pub(super) fn open_help(&mut self, log: Log<'_>) {
+        self.finish_move(log);
+        let (mode, since) = (self.mode, self.stage.now);
+        self.navigation.go_to(Place::Help { mode, page: 0, is_over_game: true, since });
     }
 
-    fn note_change(&mut self) {
-        self.saving.is_due = true;
-        if let Some(slot) = self.games.slot_mut(self.mode) {
-            slot.stored_mut().is_behind = true;
+    fn help_if_new(&mut self, log: Log<'_>) {
+        let is_new = self.games().get(self.mode).is_some_and(|game| game.ledger().best == 0);
+        if self.helps_newcomers && is_new && self.situation().0 == Page::Board {
+            self.open_help(log);
         }
     }
 
     /// Ends any motion of the game in play, and turns to that of `mode`.
-    fn show(&mut self, mode: Mode, log: Log<'_>) {
-        self.give(Command::Skip, log);
+    pub(super) fn show(&mut self, mode: Mode, log: Log<'_>) {
+        self.finish_move(log);
         self.navigation.go_to(Place::Game);
         if mode != self.mode {
             self.mode = mode;
+            self.stage.clear();
             log(Note::Playing(mode));
         }
-        if mode.is_saved() && mode != self.last_saved {
-            self.last_saved = mode;
-            self.saving.is_due = true;
+        if self.saved(mode).is_some() && mode != self.last_saved {
+            (self.last_saved, self.saving.is_due) = (mode, true);
         }
     }
 
-    fn resume(&mut self, mode: Mode, seed: Option<u32>, log: Log<'_>) {
-        match self.games.stake(mode) {
-            Stake::Ended => self.ask_or_replace(Order::of_seed(mode, seed), log),
+    pub(super) fn resume(&mut self, mode: Mode, seed: Option<u32>, log: Log<'_>) {
+        match self.stake(mode) {
+            _ if self.is_left_out(mode) => {}
+            Stake::Ended => self.replace(Order::of_seed(mode, seed), log),
             Stake::Untouched | Stake::Progress => self.show(mode, log),
         }
     }
 
     /// The player may not expect a new game, so even one with no move is asked about.
-    fn request(&mut self, mode: Mode, seed: u32, log: Log<'_>) {
-        let order = Order { mode, seed: Some(seed), reason: Reason::Link };
-        if self.games.stake(mode) == Stake::Ended {
-            return self.replace(order, log);
+    fn request(&mut self, mode: Mode, seed: Option<u32>, log: Log<'_>) {
+        if self.is_left_out(mode) {
+            return;
         }
-        self.show(mode, log);
-        if self.view().seed != order.seed {
-            self.ask(order);
+        self.resume(mode, seed, log);
+        if seed.is_some() && self.view().seed != seed {
+            self.ask(Order { mode, seed, reason: Reason::Link });
         }
+        self.help_if_new(log);
     }
 
     /// Every new game but one that the player has said yes to starts here.
     fn ask_or_replace(&mut self, order: Order, log: Log<'_>) {
         // The move under way may be the game's last.
-        self.give(Command::Skip, log);
-        if self.games.stake(order.mode) == Stake::Progress {
+        self.finish_move(log);
+        if self.stake(order.mode) == Stake::Progress && !self.is_left_out(order.mode) {
             self.show(order.mode, log);
             self.ask(order);
         } else {
@@ -386,34 +435,35 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     }
 
     fn ask(&mut self, order: Order) {
-        let question = self.navigation.question.insert(Question::new(Subject::GiveUp(order)));
-        question.start_clock(self.now);
+        let can_retry = order.reason == Reason::Restart
+            && self.games().get(order.mode).is_some_and(|game| game.about().can_retry);
+        let question = Question::new(Subject::GiveUp { order, can_retry });
+        self.navigation.question.insert(question).start_clock(self.stage.now);
     }
 
     /// The only place where a game is dealt.
-    fn replace(&mut self, Order { mode, seed, .. }: Order, log: Log<'_>) {
-        if self.games.slot(mode).is_none() || self.is_left_out(mode) {
-            return;
-        }
-        if mode == Mode::Received {
-            if let Some(board) = self.received {
-                self.receive(board, log);
-            }
+    pub(super) fn replace(&mut self, Order { mode, seed, .. }: Order, log: Log<'_>) {
+        let is_saved = self.saved(mode).is_some();
+        let has_game = self.games().get(mode).is_some_and(|game| game.play().is_some());
+        if self.is_left_out(mode) || !is_saved && !has_game {
             return;
         }
         self.show(mode, log);
-        self.navigation.reset(mode);
+        self.navigation.reset(self.last_saved);
         self.navigation.go_to(Place::Game);
-        let seed = seed.unwrap_or(self.now);
-        log(Note::Seed(seed));
-        if let Some(slot) = self.games.slot_mut(mode) {
-            slot.deal(seed, self.now);
+        let seed = seed.unwrap_or(self.stage.now);
+        log(if is_saved { Note::Seed(seed) } else { Note::BoardReceived });
+        self.stage.clear();
+        let games: &mut dyn Games = &mut self.games;
+        if let Some(game) = games.get_mut(mode) {
+            game.deal(seed, &mut self.stage);
+            game.ledger_mut().is_best_new = false;
         }
-        self.note_change();
+        self.with_game(&mut |_, stage| stage.has_changes = true);
     }
 }
 
-impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Default for Midend<UNDO, ON_LEDS, M> {
+impl<M: Modes> Default for Midend<M> {
     fn default() -> Self {
         Self::new()
     }

@@ -1,13 +1,8 @@
-//! The mid-end: commands and time go in, and a view and notes come out.
+//! Whole games: commands and time go in, and a view and notes come out.
 //!
-//! The word is from Simon Tatham's puzzles, where a mid-end stands between the games and the
-//! front ends, so that neither knows the other.
-//!
-//! It alone decides what a command means on each page, when a wave steps, when a
-//! game is over, when a new one starts and when to save. A front end maps its keys and draws.
-//!
-//! A game with moves behind it is replaced only by a yes to a question that names it,
-//! or by [`Command::Deal`]. Whatever [`Midend::save`] writes, [`Midend::load`] takes.
+//! A [`Midend`] stands between the modes and the front ends, so that neither knows the other.
+//! The idea and the word are from Simon Tatham's puzzles. It decides what a command means on each
+//! page, when a new game starts and when to save. A front end maps its keys and draws the [`View`].
 //!
 //! ```
 //! use gridfall_core::play::{Command, Midend, Note, Page};
@@ -19,45 +14,53 @@
 //! let view = midend.view();
 //! assert_eq!((view.page, view.is_moving, view.pieces().count()), (Page::Board, false, 64));
 //! ```
+//!
+//! To add a match-3 mode of your own, implement [`Rules`], and put a [`Round`] of them in the
+//! mid-end's list of [`Modes`].
 
-mod action;
+mod about;
 mod buttons;
+mod cell;
 mod command;
 mod game;
-mod gems;
 mod list;
 mod midend;
 mod modes;
 mod navigation;
 mod note;
 mod pages;
-mod piece;
 mod question;
 mod records;
 mod replay;
+mod round;
 mod saving;
-mod scenery;
 mod seed;
 mod sketch;
-mod slot;
+mod stage;
 mod view;
 mod words;
 
+pub use about::{About, Art, Help, Mode, Undo};
+pub use cell::{Cell, Figure, Flare, Glow, Ground, Look, Mark, Picture, Piece, Spread};
 pub use command::{Button, Command};
+pub use game::{Goal, Standing, Status};
 pub use list::Modes;
 pub use midend::Midend;
-pub use modes::{Blast, Classic, DefaultModes, Dominoes, Leds, Levels, Mode};
+pub use modes::{Blast, Classic, DefaultModes, Dominoes, Leds, Levels, Received};
 pub use navigation::Page;
 pub use note::Note;
-pub use piece::{Figure, Piece};
 pub use replay::Replay;
+pub use round::{Lesson, Round, Rules};
 pub use saving::{SAVE_LEN, Save};
-pub use scenery::{Flare, Glow, Ground, Spread};
-pub use sketch::{Mark, Sketch};
+pub use sketch::Sketch;
+pub use stage::{Effects, Strike};
 pub use view::View;
-pub use words::{Award, KeyUse, Message, PageLine, PageLines, Price, Words};
+pub use words::{Award, Banner, Fact, KeyUse, Message, Mood, PageLine, Price, Words};
 
 /// A reading of a free-running microsecond counter. It may wrap.
 pub type Micros = u32;
+
+/// The most rows, and the most columns, that a mode's board can have.
+const LONGEST_SIDE: usize = 8;
 
 type Log<'a> = &'a mut dyn FnMut(Note);

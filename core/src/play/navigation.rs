@@ -1,19 +1,19 @@
 //! The pages of a device with a screen, and what each command means on them. Nothing here
 //! changes a game: it returns an action, and the mid-end carries that out.
 
-use super::action::{Action, Order, Situation};
 use super::list::Games;
-use super::question::Question;
+use super::question::{Question, Rival};
 use super::seed::SeedEntry;
 use super::{Command, Micros, Mode};
 use crate::Direction::{North, South, West};
 
 /// What fills the display.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Page {
     /// The modes and their best scores.
+    #[default]
     Title,
     /// A seed is being entered.
     Seed,
@@ -38,10 +38,62 @@ pub(super) enum Place {
     /// It leads back to the game if it was opened there, or else to the title.
     Help {
         mode: Mode,
+        page: u8,
         is_over_game: bool,
         since: Micros,
     },
     Grid,
+}
+
+/// What a command comes to, for the mid-end to carry out.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Action {
+    Nothing,
+    /// The game in play gets this command.
+    Play(Command),
+    /// The game in play is left for the title page.
+    Pause,
+    /// The help for the game in play.
+    Help,
+    /// This mode's game as it stands, even if it has ended.
+    Show(Mode),
+    /// This mode's game if it is going, or else a new one.
+    Resume(Mode),
+    /// A new game, which may need a question first.
+    New(Order),
+    /// The answer to that question is yes.
+    Confirmed(Order),
+    /// Whether a save that holds more than this device can read may be overwritten.
+    Overwrite {
+        is_yes: bool,
+    },
+    /// The choice between a mode's own game and the one that is stored.
+    ChooseGame {
+        rival: Rival,
+        keeps_own: bool,
+    },
+}
+
+/// A new game that is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Order {
+    pub mode: Mode,
+    /// With none, the clock gives one.
+    pub seed: Option<u32>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reason {
+    Restart,
+    Seed,
+    Link,
+}
+
+impl Order {
+    pub(super) const fn of_seed(mode: Mode, seed: Option<u32>) -> Self {
+        Self { mode, seed, reason: if seed.is_some() { Reason::Seed } else { Reason::Restart } }
+    }
 }
 
 /// Where the player is, and what is chosen on the title page.
@@ -60,6 +112,8 @@ pub(super) struct Navigation {
     pub seed: Option<u32>,
     /// Without it, the title page leaves out the modes that need it.
     pub has_colour: bool,
+    /// With two buttons, the game from which a received board has taken them.
+    pub interrupted: Option<Mode>,
 }
 
 impl Navigation {
@@ -73,6 +127,7 @@ impl Navigation {
             wants_new: false,
             seed: None,
             has_colour: true,
+            interrupted: None,
         }
     }
 
@@ -104,61 +159,49 @@ impl Navigation {
         }
     }
 
+    /// `page` is what is on screen, and `mode` the one in play.
     pub(super) fn action(
         &mut self,
         command: Command,
-        situation: Situation,
+        page: Page,
+        mode: Mode,
         games: &dyn Games,
+        now: Micros,
     ) -> Action {
-        let command = match command {
-            Command::Back if situation.is_held => Command::Cancel,
-            Command::Back => Command::Title,
-            other => other,
-        };
         if let Some(question) = &mut self.question {
-            let Some(action) = question.answer(command, situation.now) else {
-                return Action::Nothing;
-            };
+            let Some(action) = question.answer(command, now) else { return Action::Nothing };
             self.question = None;
             return action;
         }
-        match self.place {
-            Place::Game => return self.in_game(command, situation),
-            Place::Title => return self.at_title(command, situation, games),
-            Place::Seed(entry) => self.at_seed(entry, command),
+        let has_game = games.get(mode).is_some_and(|game| game.play().is_some());
+        let is_way_back = matches!(command, Command::Title | Command::Cancel);
+        let pages_of_help = |mode| games.get(mode).map_or(0, |game| game.about().help.len());
+        match &mut self.place {
+            Place::Game => return in_game(command, page, mode),
+            Place::Title if is_way_back && has_game => self.place = Place::Game,
+            Place::Title => return self.at_title(command, games, now),
+            &mut Place::Seed(entry) => self.at_seed(entry, command),
+            Place::Help { mode, page, .. }
+                if !is_way_back && usize::from(*page) + 1 < pages_of_help(*mode) =>
+            {
+                *page += 1;
+            }
             Place::Help { is_over_game: true, .. } => self.place = Place::Game,
-            Place::Grid if games.get(situation.mode).is_some() => self.place = Place::Game,
+            Place::Grid if has_game => self.place = Place::Game,
             Place::Help { .. } | Place::Grid => self.place = Place::Title,
         }
         Action::Nothing
     }
 
-    fn in_game(&mut self, command: Command, situation: Situation) -> Action {
-        let Situation { page, mode, last_saved, .. } = situation;
-        match (page, command) {
-            (_, Command::Title) | (Page::GameOver, Command::Cancel) => {
-                self.reset(last_saved);
-                Action::Pause
-            }
-            (_, Command::NewGame) | (Page::GameOver, Command::Select) => {
-                Action::New(Order::any(mode))
-            }
-            (_, Command::Help) => Action::Help,
-            _ => Action::Play(command),
-        }
-    }
-
-    fn at_title(&mut self, command: Command, situation: Situation, games: &dyn Games) -> Action {
+    fn at_title(&mut self, command: Command, games: &dyn Games, now: Micros) -> Action {
         let rows = games.offered(self.has_colour).count() + 1;
         let row =
             games.offered(self.has_colour).take_while(|&mode| Some(mode) != self.chosen()).count();
-        let has_game = games.get(situation.mode).is_some();
         match (command, self.chosen()) {
-            (Command::Title | Command::Cancel, _) if has_game => self.place = Place::Game,
             (Command::Move(North), _) => self.choose((row + rows - 1) % rows, games),
             (Command::Move(South), _) => self.choose((row + 1) % rows, games),
             (Command::Help | Command::Move(West), Some(mode)) => {
-                self.place = Place::Help { mode, is_over_game: false, since: situation.now };
+                self.place = Place::Help { mode, page: 0, is_over_game: false, since: now };
             }
             (Command::Move(_), Some(_)) => self.wants_new = !self.wants_new,
             (Command::Move(_) | Command::Erase, None) => self.seed = None,
@@ -166,7 +209,7 @@ impl Navigation {
                 if usize::from(other) != row {
                     self.choose(other.into(), games);
                 }
-                return self.at_title(Command::Select, situation, games);
+                return self.at_title(Command::Select, games, now);
             }
             (Command::Select, Some(mode)) if !self.wants_new && self.seed.is_none() => {
                 return Action::Resume(mode);
@@ -201,5 +244,16 @@ impl Navigation {
             (Command::Cancel | Command::Title, _) => self.place = Place::Title,
             _ => self.place = Place::Seed(entry.edited(command)),
         }
+    }
+}
+
+fn in_game(command: Command, page: Page, mode: Mode) -> Action {
+    match (page, command) {
+        (_, Command::Title) | (Page::GameOver, Command::Cancel) => Action::Pause,
+        (_, Command::NewGame) | (Page::GameOver, Command::Select) => {
+            Action::New(Order::of_seed(mode, None))
+        }
+        (_, Command::Help) => Action::Help,
+        _ => Action::Play(command),
     }
 }

@@ -1,7 +1,7 @@
 //! What the mid-end tells a log.
 
 use super::Mode;
-use crate::diamond::{Outcome, Swap};
+use crate::diamond::Outcome;
 use crate::{Direction, Pos};
 
 /// One line of the log. With the seed, the moves and undos replay a whole game.
@@ -26,24 +26,19 @@ pub enum Note {
     Playing(Mode),
     /// A save has failed, and the game goes on without.
     NotSaving,
-    /// A swap made no run, but is legal for the special gems in it.
-    Combined(Swap),
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for Note {
     fn format(&self, f: defmt::Formatter<'_>) {
-        let numbers = |Swap(a, b)| [a.row, a.col, b.row, b.col].map(|n| n.wrapping_add(1));
+        let numbers =
+            |crate::diamond::Swap(a, b)| [a.row, a.col, b.row, b.col].map(|n| n.wrapping_add(1));
         match *self {
             Self::Seed(seed) => defmt::write!(f, "seed {=u32}", seed),
             Self::BoardReceived => defmt::write!(f, "board received"),
-            Self::Did(Outcome::Tried(swap, _)) | Self::Combined(swap) => {
-                let answer = match *self {
-                    Self::Did(Outcome::Tried(_, verdict)) => verdict.answer(),
-                    _ => "Ok!",
-                };
+            Self::Did(Outcome::Tried(swap, verdict)) => {
                 let [a, b, c, d] = numbers(swap);
-                defmt::write!(f, "move {} {} {} {}: {=str}", a, b, c, d, answer);
+                defmt::write!(f, "move {} {} {} {}: {=str}", a, b, c, d, verdict.answer());
             }
             Self::Did(Outcome::Hinted(swap)) => {
                 let [a, b, c, d] = numbers(swap);

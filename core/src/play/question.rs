@@ -1,6 +1,6 @@
-//! The question that comes before anything is lost. It has two choices, and "no" is chosen.
+//! The question that comes before anything is lost. At first, "no" is chosen.
 
-use super::action::{Action, Order};
+use super::navigation::{Action, Order};
 use super::{Command, Micros, Mode};
 use crate::Direction::{East, North, South, West};
 
@@ -9,11 +9,12 @@ pub(super) const READING_TIME: Micros = 800_000;
 
 pub(super) const NO: u8 = 0;
 pub(super) const YES: u8 = 1;
+pub(super) const RETRY: u8 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Question {
     pub subject: Subject,
-    /// [`NO`] or [`YES`].
+    /// [`NO`], [`YES`] or [`RETRY`].
     pub row: u8,
     /// When it came on screen. Loading a save can ask before the time is known.
     since: Option<Micros>,
@@ -21,8 +22,8 @@ pub(super) struct Question {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Subject {
-    /// Whether to give up the game in play for this one.
-    GiveUp(Order),
+    /// Whether to give up the game in play for this one, or perhaps only to start its level again.
+    GiveUp { order: Order, can_retry: bool },
     /// Whether to overwrite a save that holds more than this device can read.
     Overwrite,
     /// Whether to overwrite this stored game. The other answer gives up the mode's own.
@@ -49,11 +50,13 @@ impl Question {
 
     /// What the answer comes to, if this command gives one.
     pub(super) fn answer(&mut self, command: Command, now: Micros) -> Option<Action> {
+        let can_retry = matches!(self.subject, Subject::GiveUp { can_retry: true, .. });
+        let last = if can_retry { RETRY } else { YES };
         match command {
-            Command::Move(North | West) => self.row = NO,
-            Command::Move(South | East) => self.row = YES,
+            Command::Move(North | West) => self.row = self.row.saturating_sub(1),
+            Command::Move(South | East) => self.row = (self.row + 1).min(last),
             Command::Select => return self.choose(self.row, now),
-            Command::Choose(row @ (NO | YES)) => return self.choose(row, now),
+            Command::Choose(row) if row <= last => return self.choose(row, now),
             // Either answer gives up a game, so there is no way back from that question.
             _ if matches!(self.subject, Subject::TwoGames(_)) => {}
             Command::Cancel | Command::Title => return self.choose(NO, now),
@@ -68,9 +71,10 @@ impl Question {
 
     fn choose(&self, row: u8, now: Micros) -> Option<Action> {
         match (self.subject, row) {
-            (_, YES) | (Subject::TwoGames(_), _) if !self.is_read(now) => None,
-            (Subject::GiveUp(order), YES) => Some(Action::Confirmed(order)),
-            (Subject::GiveUp(order), _) => Some(Action::Show(order.mode)),
+            (_, YES | RETRY) | (Subject::TwoGames(_), _) if !self.is_read(now) => None,
+            (_, RETRY) => Some(Action::Play(Command::Retry)),
+            (Subject::GiveUp { order, .. }, YES) => Some(Action::Confirmed(order)),
+            (Subject::GiveUp { order, .. }, _) => Some(Action::Show(order.mode)),
             (Subject::Overwrite, _) => Some(Action::Overwrite { is_yes: row == YES }),
             (Subject::TwoGames(rival), _) => {
                 Some(Action::ChooseGame { rival, keeps_own: row == YES })

@@ -1,14 +1,13 @@
 //! The layout of a mid-end's save: a few settings, and then a record for each mode.
 //! `docs/saves.md` has the tables.
 
-use super::Mode;
+use super::game::{Game, Stored};
 use super::list::Games;
-use crate::save::{self, Error, Kind, Reader};
+use crate::save::{self, Error, Kind, Reader, Writer};
 
-/// The bytes of a save of version 1, and of each mode's game in it.
+/// The bytes of a save of version 1, and of the games of tags 0 to 3 in it.
 const VERSION_1_LEN: usize = 201;
-const VERSION_1_GAMES: [(Mode, usize); 4] =
-    [(Mode::Classic, 60), (Mode::Levels, 60), (Mode::Dominoes, 10), (Mode::Leds, 41)];
+const VERSION_1_GAMES: [usize; 4] = [60, 60, 10, 41];
 
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
@@ -33,30 +32,41 @@ impl Record<'_> {
     }
 }
 
-pub(super) fn write<'b>(
-    buffer: &'b mut [u8],
+/// Writes a save into `buffer`, and returns its length. Each mode's ledger then has the score
+/// that its move under way will end with, and takes its game to be stored.
+pub(super) fn write(
+    buffer: &mut [u8],
     settings: Settings,
-    games: &dyn Games,
-) -> Result<&'b [u8], Error> {
-    save::write(buffer, Kind::Midend, &mut |writer| {
+    games: &mut dyn Games,
+) -> Result<usize, Error> {
+    let mut all_fit = true;
+    let save = save::write(buffer, Kind::Midend, &mut |writer| {
         let start = writer.len();
         writer.put(&[0, 0, settings.last_mode, settings.is_muted.into()]);
-        for &mode in Mode::ALL.iter().filter(|mode| mode.is_saved()) {
-            let Some(slot) = games.slot(mode) else { continue };
-            if slot.game().is_none() && slot.best().score == 0 {
-                continue;
-            }
-            writer.put(&[mode as u8, 0]);
-            let contents = writer.len();
-            writer.put(&slot.best().score.to_le_bytes());
-            if let Some(game) = slot.game() {
-                game.write(writer);
-            }
-            writer.put_at(contents - 1, &[(writer.len() - contents) as u8]);
-        }
+        games.each_saved(&mut |game| all_fit &= write_record(game, writer));
         let whole = (writer.len() + save::CHECKSUM_LEN) as u16;
         writer.put_at(start, &whole.to_le_bytes());
-    })
+    })?;
+    if all_fit { Ok(save.len()) } else { Err(Error::NoRoom) }
+}
+
+/// Tells whether the record's length fits its byte.
+fn write_record(game: &mut dyn Game, writer: &mut Writer<'_>) -> bool {
+    if game.play().is_none() && game.ledger().best == 0 {
+        return true;
+    }
+    let start = writer.len();
+    writer.put(&[game.about().mode.tag, 0, 0, 0, 0, 0]);
+    let score = game.play().map_or(0, |play| play.write(writer));
+    let ledger = game.ledger_mut();
+    ledger.count(score);
+    ledger.stored_before = Some(ledger.stored);
+    ledger.stored = Stored { sum: save::checksum(writer.since(start + 6)), is_behind: false };
+
+    let len = writer.len() - start - 2;
+    writer.put_at(start + 1, &[len as u8]);
+    writer.put_at(start + 2, &ledger.best.to_le_bytes());
+    len <= u8::MAX.into()
 }
 
 /// The record with this tag, in a save that has been checked.
@@ -110,13 +120,13 @@ fn read_settings(reader: &mut Reader<'_>) -> Result<Settings, Error> {
 fn read_version_1<'a>(mut reader: Reader<'a>, visit: Visitor<'_, 'a>) -> Result<Settings, Error> {
     let settings = read_settings(&mut reader)?;
     let mut games = [Reader::default(); VERSION_1_GAMES.len()];
-    for (game, (_, len)) in games.iter_mut().zip(VERSION_1_GAMES) {
+    for (game, len) in games.iter_mut().zip(VERSION_1_GAMES) {
         *game = reader.optional(len)?.unwrap_or_default();
     }
-    for (game, (mode, _)) in games.into_iter().zip(VERSION_1_GAMES) {
+    for (game, tag) in games.into_iter().zip(0..) {
         let best = reader.word()?;
         if best > 0 || !game.is_empty() {
-            visit(Record { tag: mode as u8, best, game })?;
+            visit(Record { tag, best, game })?;
         }
     }
     reader.finish()?;

@@ -5,11 +5,10 @@
 //! [reports](Midend::set_saving_failed) how that went. A board that shares its storage with
 //! nothing reads it only once, with [`Midend::load`].
 
-use super::game::Stake;
+use super::game::{Game, Ledger, Stake, Stored};
 use super::list::Games;
 use super::question::{Rival, Subject};
 use super::records::{self, Record, Settings};
-use super::slot::{AnySlot, Best, Stored};
 use super::{Micros, Midend, Mode, Modes};
 use crate::save::{CHECKSUM_LEN, Error, Writer, checksum};
 
@@ -108,7 +107,7 @@ impl Saving {
     }
 }
 
-impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> {
+impl<M: Modes> Midend<M> {
     /// Loads a save of any release so far, at the title page with its last game chosen. Any
     /// bytes after the save are ignored.
     ///
@@ -121,17 +120,17 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// has changed then. Unless they are damaged, the player is asked in the same way.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (settings, _) = self.check(bytes)?;
-        for &mode in Mode::ALL.iter().filter(|mode| mode.is_saved()) {
-            if let Some(slot) = self.games.slot_mut(mode) {
-                *slot.best_mut() = Best::of(0);
-                take(slot, records::find(bytes, mode as u8).unwrap_or_default());
-            }
-        }
+        self.games_mut().each_saved(&mut |game| {
+            *game.ledger_mut() = Ledger::default();
+            let record = records::find(bytes, game.about().mode.tag);
+            take(game, record.unwrap_or_default());
+        });
 
         self.is_muted = settings.is_muted;
-        self.last_saved = self.saved_mode(settings.last_mode).unwrap_or(Self::FIRST);
-        let is_going = self.games.get(self.last_saved).is_some();
+        self.last_saved = self.saved(with_tag(settings.last_mode)).unwrap_or(Self::FIRST);
+        let is_going = self.stake(self.last_saved) != Stake::Ended;
         self.mode = if is_going { self.last_saved } else { Self::FIRST };
+        self.stage.clear();
         self.navigation.reset(self.mode);
         self.saving.is_due = false;
         self.changed();
@@ -168,9 +167,7 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         }
         (self.saving.seen, self.saving.rival, self.saving.must_merge) = (Some(sum), None, false);
         if checked.is_ok() {
-            for &mode in Mode::ALL.iter().filter(|mode| mode.is_saved()) {
-                self.merge_record(mode, records::find(bytes, mode as u8));
-            }
+            self.merge_records(bytes);
         }
         self.changed();
         checked.map(drop)
@@ -200,14 +197,16 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     /// save. After a failure the view says that moves are not being saved, and its `due_in`
     /// says when to try again.
     pub fn set_saving_failed(&mut self, has_failed: bool) {
-        for &mode in Mode::ALL {
-            if let Some(slot) = self.games.slot_mut(mode) {
-                slot.stored_mut().confirm(has_failed);
+        self.games_mut().each_saved(&mut |game| {
+            let Ledger { stored, stored_before, .. } = game.ledger_mut();
+            if let Some(before) = stored_before.take().filter(|_| has_failed) {
+                *stored =
+                    Stored { sum: before.sum, is_behind: before.is_behind || stored.is_behind };
             }
-        }
+        });
         let had_failed = self.saving.failure.is_some();
         if has_failed {
-            self.saving.fail(self.now);
+            self.saving.fail(self.stage.now);
         } else {
             (self.saving.failure, self.saving.seen) = (None, None);
         }
@@ -228,8 +227,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
 
     /// The player has chosen between a mode's own game and its rival.
     pub(super) fn choose_game(&mut self, rival: Rival, keeps_own: bool) {
-        if let Some(slot) = self.games.slot_mut(rival.mode) {
-            let stored = slot.stored_mut();
+        if let Some(game) = self.games_mut().get_mut(rival.mode) {
+            let stored = &mut game.ledger_mut().stored;
             if keeps_own {
                 stored.sum = rival.sum;
             } else {
@@ -241,48 +240,24 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
 
     fn write(&mut self) -> Option<Save> {
         self.saving.is_due = false;
-        let settings = Settings { last_mode: self.last_saved as u8, is_muted: self.is_muted };
-        let mut save = Save::from_iter([0; SAVE_LEN]);
-        let len = records::write(&mut save, settings, &self.games).ok()?.len();
+        let settings = Settings { last_mode: self.last_saved.tag, is_muted: self.is_muted };
+        let mut save = Save::new();
+        save.resize_default(SAVE_LEN).ok()?;
+        let len = records::write(&mut save, settings, &mut self.games).ok()?;
         save.truncate(len);
-        for &mode in Mode::ALL {
-            if let Some(slot) = self.games.slot_mut(mode) {
-                let record = records::find(&save, mode as u8).unwrap_or_default();
-                slot.stored_mut().expect(record.sum());
-            }
-        }
         Some(save)
     }
 
-    fn merge_record(&mut self, mode: Mode, record: Option<Record<'_>>) {
-        let Some(slot) = self.games.slot_mut(mode) else { return };
-        let Some(record) = record else {
-            // No window ever takes a record out, so the save has been deleted.
-            if slot.stored().sum != Record::default().sum() {
-                *slot.stored_mut() = Stored::of(Record::default().sum());
-                slot.stored_mut().is_behind = true;
-                self.saving.is_due = true;
-            }
-            return;
-        };
-        if record.best > slot.best().score {
-            *slot.best_mut() = Best::of(record.best);
-        }
-        let sum = record.sum();
-        let has_own_moves = slot.stored().is_behind
-            && slot.game().is_some_and(|game| game.stake() == Stake::Progress);
-        if sum == slot.stored().sum {
-            // Nobody else has played it.
-        } else if is_saved_as(slot, record) {
-            // It keeps its cursor, and what it can undo.
-            *slot.stored_mut() = Stored::of(sum);
-        } else if !has_own_moves {
-            take(slot, record);
-            self.tell_of_other_window(mode);
-        } else if let Ok((Stake::Progress, score)) = slot.check(&mut record.game.clone()) {
-            self.saving.rival.get_or_insert(Rival { mode, score, sum });
-        } else {
-            slot.stored_mut().sum = sum;
+    fn merge_records(&mut self, bytes: &[u8]) {
+        let (games, saving): (&mut dyn Games, _) = (&mut self.games, &mut self.saving);
+        let mut is_game_in_play_replaced = false;
+        games.each_saved(&mut |game| {
+            let mode = game.about().mode;
+            let is_replaced = merge_record(game, records::find(bytes, mode.tag), saving);
+            is_game_in_play_replaced |= is_replaced && mode == self.mode;
+        });
+        if is_game_in_play_replaced {
+            self.tell_of_other_window();
         }
     }
 
@@ -292,8 +267,8 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
     fn check(&mut self, bytes: &[u8]) -> Result<(Settings, bool), Error> {
         let mut is_all_known = true;
         let result = records::read(bytes, &mut |Record { tag, mut game, .. }| {
-            match self.saved_mode(tag).and_then(|mode| self.games.slot(mode)) {
-                Some(slot) if !game.is_empty() => _ = slot.check(&mut game)?,
+            match self.saved(with_tag(tag)).and_then(|mode| self.games().get(mode)) {
+                Some(own) if !game.is_empty() => _ = own.inspect(&mut game)?,
                 Some(_) => {}
                 None => is_all_known = false,
             }
@@ -310,28 +285,64 @@ impl<const UNDO: usize, const ON_LEDS: bool, M: Modes> Midend<UNDO, ON_LEDS, M> 
         }
         Ok((result?, is_all_known))
     }
+}
 
-    /// The mode with this tag, if the device has it.
-    fn saved_mode(&self, tag: u8) -> Option<Mode> {
-        let mode = *Mode::ALL.get(usize::from(tag))?;
-        (mode.is_saved() && self.games.slot(mode).is_some()).then_some(mode)
+/// Enough of a mode to look it up by.
+const fn with_tag(tag: u8) -> Mode {
+    Mode { tag, name: "" }
+}
+
+/// Tells whether the stored game has taken the place of the mode's own.
+fn merge_record(game: &mut dyn Game, record: Option<Record<'_>>, saving: &mut Saving) -> bool {
+    let Stored { sum: known, is_behind } = game.ledger().stored;
+    let Some(record) = record else {
+        // No window ever takes a record out, so the save has been deleted.
+        if known != Stored::default().sum {
+            game.ledger_mut().stored = Stored { is_behind: true, ..Stored::default() };
+            saving.is_due = true;
+        }
+        return false;
+    };
+    let (ledger, sum) = (game.ledger_mut(), record.sum());
+    if record.best > ledger.best {
+        (ledger.best, ledger.shown_best, ledger.is_best_new) = (record.best, record.best, false);
     }
+    if sum == known {
+        // Nobody else has played it.
+    } else if is_saved_as(game, record) {
+        // It keeps its cursor, and what it can undo.
+        game.ledger_mut().stored = Stored { sum, is_behind: false };
+    } else if !is_behind || game.stake() != Stake::Progress {
+        take(game, record);
+        return true;
+    } else if let Ok((Stake::Progress, score)) = game.inspect(&mut { record.game }) {
+        saving.rival.get_or_insert(Rival { mode: game.about().mode, score, sum });
+    } else {
+        // Only ours has moves that the other lacks.
+        game.ledger_mut().stored.sum = sum;
+    }
+    false
 }
 
-/// Puts a record's game, or its lack of one, in place of the slot's own.
-fn take(slot: &mut dyn AnySlot, record: Record<'_>) {
-    slot.restore(record.game);
-    let score = slot.game().map_or(0, |game| game.score());
-    let best = record.best.max(slot.best().score);
-    *slot.best_mut() = Best { is_new: score > 0 && score >= best, ..Best::of(best.max(score)) };
-    *slot.stored_mut() = Stored::of(record.sum());
+/// Puts a record's game, or its lack of one, in place of the mode's own.
+fn take(game: &mut dyn Game, record: Record<'_>) {
+    game.read(record.game);
+    let score = game.status().score;
+    let best = game.ledger().best.max(record.best).max(score);
+    *game.ledger_mut() = Ledger {
+        best,
+        shown_best: best,
+        is_best_new: score > 0 && score == best,
+        stored: Stored { sum: record.sum(), is_behind: false },
+        stored_before: None,
+    };
 }
 
-fn is_saved_as(slot: &dyn AnySlot, record: Record<'_>) -> bool {
+fn is_saved_as(game: &dyn Game, record: Record<'_>) -> bool {
     let mut buffer = [0; u8::MAX as usize];
     let mut writer = Writer::new(&mut buffer);
-    if let Some(game) = slot.game() {
-        game.write(&mut writer);
+    if let Some(play) = game.play() {
+        play.write(&mut writer);
     }
     writer.finish() == Ok(record.game.rest())
 }

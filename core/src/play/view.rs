@@ -1,11 +1,19 @@
-//! What a front end draws.
+//! All that there is to draw, so that a front end works nothing out.
 
 use super::game::{Play, Stake};
 use super::list::Games;
 use super::navigation::{Navigation, Place};
-use super::{Award, Flare, Ground, KeyUse, Message, Micros, Mode, Page, Piece, Words};
+use super::stage::{Phase, Stage};
+use super::words::words;
+use super::{
+    Art, Award, Banner, Cell, Command, Fact, Flare, Goal, Ground, KeyUse, Mark, Message, Micros,
+    Mode, Page, Piece,
+};
 use crate::diamond::Verdict;
 use crate::{Direction, Pos};
+
+/// With no more moves than this left, their count stands out.
+const FEW_MOVES: u8 = 3;
 
 /// The game at one moment.
 #[derive(Clone, Copy, Debug)]
@@ -29,12 +37,12 @@ pub struct View<'a> {
     pub side: usize,
     /// The score.
     pub score: u32,
-    /// The mode's best score, if the mode is saved.
+    /// The mode's best score. There is none for a received board, which is not saved.
     pub best: Option<u32>,
     /// From 1, or 0 in a mode with no levels.
     pub level: u8,
-    /// How much of the level's goal is reached, and the whole of it: points, or cells of frost.
-    pub progress: Option<(u32, u32)>,
+    /// What the level asks for, or another count of the mode's.
+    pub goal: Option<Goal>,
     /// In a mode that counts them.
     pub moves_left: Option<u8>,
     /// The seed, unless the board was received.
@@ -51,21 +59,34 @@ pub struct View<'a> {
     pub is_swapping: bool,
     /// What has just happened. It goes by itself.
     pub message: Option<Message>,
-    /// The three cells that a held domino will hit. Some may be off the board.
-    pub targets: Option<[Pos; 3]>,
-    /// How long it is until a tick will change this view: 0 while pieces move, and `None`
-    /// if only a command will.
+    /// How long it is until a tick has work to do: 0 while pieces move, and `None` if only a
+    /// command will change this view.
     pub due_in: Option<Micros>,
     /// Whether moves are not being saved, which the player should be told.
     pub is_saving_failed: bool,
     /// Whether it is made for 25 LEDs, and for a speaker beside them.
     pub is_on_leds: bool,
-    /// Whether a held piece can aim in eight directions, and not just four.
+    /// While the game waits for a single key, there is nothing to point at.
+    pub(super) has_cursor: bool,
+    /// The cells that the held piece aims at. Some may be off the board.
+    pub(super) targets: Option<[Pos; 3]>,
+    /// Whether a held piece can aim in eight directions, and so needs an arrow.
     pub(super) has_diagonals: bool,
-    pub(super) awards: [Option<Award>; 2],
-    now: Micros,
+    /// Whether the words that a tap can act on have only just appeared.
+    pub(super) has_new_words: bool,
     pub(super) games: &'a dyn Games,
     pub(super) navigation: &'a Navigation,
+    stage: &'a Stage,
+}
+
+/// Enough of a view to tell when the words that a tap can act on have changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Wording {
+    page: Page,
+    page_of_help: u8,
+    /// A message may take the place of the keys.
+    has_message: bool,
+    keys: [&'static str; 4],
 }
 
 impl<'a> View<'a> {
@@ -74,101 +95,142 @@ impl<'a> View<'a> {
         games: &'a dyn Games,
         mode: Mode,
         navigation: &'a Navigation,
-        now: Micros,
+        stage: &'a Stage,
     ) -> Self {
+        let game = games.get(mode);
+        let (about, play) = (game.map(|game| game.about()), game.and_then(|game| game.play()));
+        let status = play.map(Play::status).unwrap_or_default();
+        let has_ended = play.is_none_or(|play| play.stake() == Stake::Ended);
+        let has_result = has_ended && !stage.is_moving();
         let mut view = Self {
             revision: 0,
-            page: Page::Board,
+            page: navigation.page().unwrap_or(if has_result {
+                Page::GameOver
+            } else {
+                Page::Board
+            }),
             mode,
             is_muted: false,
-            age: 0,
-            is_moving: false,
-            has_ended: true,
-            side: 0,
-            score: 0,
-            best: None,
-            level: 0,
-            progress: None,
-            moves_left: None,
-            seed: None,
+            age: stage.age(),
+            is_moving: stage.is_moving(),
+            has_ended,
+            side: play.and(about).map_or(0, |about| about.side),
+            score: status.score,
+            best: game.filter(|it| !it.about().is_received).map(|it| it.ledger().shown_best),
+            level: status.level,
+            goal: status.goal,
+            moves_left: status.moves_left,
+            seed: status.seed,
             cursor: Pos::default(),
             aim: None,
             hint: None,
             verdict: None,
-            is_swapping: false,
-            message: None,
-            targets: None,
+            is_swapping: matches!(stage.phase, Phase::Swap(_) | Phase::Refusal(_)),
+            message: stage.message,
             due_in: None,
             is_saving_failed: false,
-            is_on_leds: mode == Mode::Leds,
+            is_on_leds: about.is_some_and(|about| about.art == Art::Leds),
+            has_cursor: false,
+            targets: None,
             has_diagonals: false,
-            awards: [None; 2],
-            now,
+            has_new_words: false,
             games,
             navigation,
+            stage,
         };
-        view.best = mode.is_saved().then_some(games.best(mode).shown);
-        if let Some(game) = view.game() {
-            view.score = game.score();
-            view.is_moving = game.is_moving();
-            view.has_ended = game.stake() == Stake::Ended;
-            game.describe(&mut view);
+        if let Some(play) = play {
+            play.describe(&mut view);
         }
-        if view.is_moving {
-            view.due_in = Some(0);
-        }
-        view.page = navigation.page().unwrap_or(view.page);
         if let Place::Help { since, .. } = navigation.place {
-            view.age = now.wrapping_sub(since);
+            view.age = stage.now.wrapping_sub(since);
         }
         view
     }
 
-    /// A game tells when its motion or pause began, and when it will next change by itself.
-    pub(super) fn set_times(&mut self, since: Micros, alarm: Option<Micros>) {
-        self.age = self.now.wrapping_sub(since);
-        // An alarm that has passed is more than half the counter ahead.
-        self.due_in =
-            alarm.map(|alarm| alarm.wrapping_sub(self.now).cast_signed().max(0) as Micros);
+    /// Every cell of the board, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let (side, play) = (self.side, self.play());
+        let all = (0..side).flat_map(move |row| (0..side).map(move |col| Pos::new(row, col)));
+        all.map(move |pos| self.cell_of(play, pos))
+    }
+
+    /// One cell. Off the board, it is empty.
+    pub fn cell(&self, pos: Pos) -> Cell {
+        if pos.row < self.side && pos.col < self.side {
+            self.cell_of(self.play(), pos)
+        } else {
+            Cell::empty(pos)
+        }
+    }
+
+    #[inline(never)]
+    fn cell_of(&self, play: Option<&dyn Play>, pos: Pos) -> Cell {
+        let mut cell = Cell::empty(pos);
+        if let Some(play) = play {
+            play.fill(&mut cell, self.stage);
+        }
+        // Two buttons go on playing a board that has no move, and have no other page for it.
+        if !matches!(self.page, Page::Board | Page::GameOver) {
+            return cell;
+        }
+        cell.is_hinted = self.hint.is_some_and(|cells| cells.contains(&pos));
+        if self.has_cursor && pos == self.cursor {
+            cell.mark = if self.aim.is_some() { Mark::Held } else { Mark::Cursor };
+            cell.arrow = self.aim.filter(|_| self.has_diagonals);
+        } else if self.targets.is_some_and(|cells| cells.contains(&pos)) {
+            cell.mark = Mark::Target;
+        } else if self.stage.is_marked_as_cleared(pos) {
+            cell.mark = Mark::Cleared;
+        }
+        cell
     }
 
     /// Every piece, in the reading order of their cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        let (side, game) = (self.side, self.game());
-        let cells = (0..side).flat_map(move |row| (0..side).map(move |col| Pos::new(row, col)));
-        cells.filter_map(move |pos| game?.piece(pos, self.age))
+        self.cells().filter_map(|cell| cell.piece)
     }
 
     /// The frost or the hole in this cell, if it has either.
     pub fn ground(&self, pos: Pos) -> Option<Ground> {
-        self.scenery(pos).0
+        self.cell(pos).ground
     }
 
     /// The blast that is passing over this cell, if one is.
     pub fn flare(&self, pos: Pos) -> Option<Flare> {
-        self.scenery(pos).1
+        self.cell(pos).flare
     }
 
-    fn scenery(&self, pos: Pos) -> (Option<Ground>, Option<Flare>) {
-        match self.game() {
-            Some(game) if pos.row < self.side && pos.col < self.side => game.scenery(pos, self.age),
-            _ => (None, None),
+    /// What goes beside the board, apart from the scores: up to three lines, such as `Level 2`.
+    pub fn facts(&self) -> impl Iterator<Item = Fact> + use<> {
+        let mut facts = heapless::Vec::<_, 3, u8>::new();
+        let mut add = |words, is_urgent| _ = facts.push(Fact { words, is_urgent });
+        if self.best.is_none() {
+            add(words!("{}", self.mode.name()), false);
+            add(words!("Not saved"), false);
         }
-    }
-
-    /// What goes beside the board, apart from the score: up to three lines, such as `Level 2`.
-    pub fn facts(&self) -> impl Iterator<Item = Words> + use<> {
-        self.game().map(Play::facts).unwrap_or_default().into_iter()
+        if self.level > 0 {
+            add(words!("Level {}", self.level), false);
+        }
+        match self.moves_left {
+            Some(1) => add(words!("Last move"), true),
+            Some(moves) => add(words!("{moves} moves left"), moves <= FEW_MOVES),
+            None => {}
+        }
+        if let Some(goal) = self.goal {
+            add(words!("{goal}"), false);
+        }
+        facts.into_iter()
     }
 
     /// Points that have just been made. They go by themselves.
     pub fn awards(&self) -> impl Iterator<Item = Award> + use<> {
-        self.awards.into_iter().flatten()
+        let must_wait = self.stage.is_busy();
+        self.stage.awards.into_iter().flatten().filter(move |_| !must_wait)
     }
 
-    /// Two lines to show over the board, for a level that is won or lost, or that has a lesson.
-    pub fn banner(&self) -> Option<[Words; 2]> {
-        self.game()?.banner()
+    /// What to show over the board, for a level that is won or lost, or that has a lesson.
+    pub fn banner(&self) -> Option<Banner> {
+        self.play()?.banner(self.stage)
     }
 
     /// The modes of the title page, from the top.
@@ -178,37 +240,56 @@ impl<'a> View<'a> {
 
     /// The other modes of the title page in which the player has never scored.
     pub fn untried_modes(&self) -> impl Iterator<Item = Mode> {
-        self.modes().filter(|&mode| mode != self.mode && self.games.best(mode).shown == 0)
+        let is_untried = |mode| self.games.get(mode).is_some_and(|it| it.ledger().shown_best == 0);
+        self.modes().filter(move |&mode| mode != self.mode && is_untried(mode))
+    }
+
+    /// The mode and the seed for a link to the game that the player is looking at: the one on
+    /// the board or, among the menus, the chosen one. A mode with no game has no seed.
+    pub fn link(&self) -> (Mode, Option<u32>) {
+        let Navigation { place, mode, seed, .. } = *self.navigation;
+        match place {
+            Place::Title | Place::Seed(_) | Place::Help { is_over_game: false, .. } => {
+                let going = self.games.get(mode).filter(|game| game.stake() != Stake::Ended);
+                (mode, seed.or(going.and_then(|game| game.status().seed)))
+            }
+            _ => (self.mode, self.seed),
+        }
     }
 
     /// What the keys do on the board now.
     pub fn keys(&self) -> impl Iterator<Item = KeyUse> + use<> {
-        self.game().map(Play::keys).unwrap_or_default().into_iter()
+        self.play().map(Play::keys).unwrap_or_default().into_iter()
     }
 
-    /// Whether a question has only just come on screen. A finger that lands now was meant for the
-    /// page before, however late it lifts.
-    pub fn is_too_soon_to_answer(&self) -> bool {
-        self.navigation.question.is_some_and(|question| !question.is_read(self.now))
+    /// What a tap does that begins now, on something that gives `command`. It does nothing on
+    /// words that have only just appeared, and on pieces that are moving it only skips ahead.
+    pub fn tap(&self, command: Command) -> Option<Command> {
+        match command {
+            Command::Point(_) if self.stage.is_mid_move() => Some(Command::Skip),
+            Command::Point(_) if self.has_cursor => Some(command),
+            _ => (!self.has_new_words).then_some(command),
+        }
     }
 
     /// The way that a drag this far down and to the right moves a piece: the nearest of those
     /// that the game has.
     pub fn way_of_drag(&self, down: i32, right: i32) -> Option<Direction> {
-        let (height, width) = (u64::from(down.unsigned_abs()), u64::from(right.unsigned_abs()));
-        // The tangent of a sixteenth of a turn is about two fifths.
-        let is_diagonal = self.has_diagonals && 5 * height.min(width) > 2 * height.max(width);
-        let step = if is_diagonal {
-            (down.signum(), right.signum())
-        } else if height > width {
-            (down.signum(), 0)
-        } else {
-            (0, right.signum())
-        };
-        Direction::ALL.into_iter().find(|way| way.delta() == step)
+        Direction::nearest(down, right, self.has_diagonals)
     }
 
-    pub(super) fn game(&self) -> Option<&'a dyn Play> {
-        self.games.get(self.mode)
+    pub(super) fn wording(&self) -> Wording {
+        let mut wording = Wording { page: self.page, ..Wording::default() };
+        if let Place::Help { page, .. } = self.navigation.place {
+            wording.page_of_help = page;
+        } else if self.page == Page::Board {
+            wording.has_message = self.message.is_some();
+            wording.keys.iter_mut().zip(self.keys()).for_each(|(does, key)| *does = key.does);
+        }
+        wording
+    }
+
+    pub(super) fn play(&self) -> Option<&'a dyn Play> {
+        self.games.get(self.mode)?.play()
     }
 }

@@ -5,8 +5,7 @@ use core::fmt::{self, Write};
 use super::{Command, Sketch};
 use crate::Pos;
 
-/// At most 24 ASCII characters.
-#[doc(hidden)]
+/// At most 24 ASCII characters, which deref to a `str`.
 pub type Words = heapless::String<24, u8>;
 
 /// Nothing that the games say is too long for a `Words`.
@@ -24,18 +23,12 @@ pub(super) use words;
 
 /// The top of the result page after the last level.
 pub(super) fn all_levels_won(levels: u8) -> PageLines {
-    let all = PageLine::Small(words!("All {levels} levels"));
-    PageLines::from_iter([PageLine::Heading(words!("You won!")), all])
+    let mut lines = PageLines::from_iter([PageLine::Heading(words!("You won!"))]);
+    lines.extend((levels > 1).then(|| PageLine::Small(words!("All {levels} levels"))));
+    lines
 }
 
-pub(super) fn moves_in_words(moves_left: u8) -> Words {
-    match moves_left {
-        1 => words!("Last move"),
-        moves => words!("{moves} moves left"),
-    }
-}
-
-/// What has just happened on the board. It displays in at most 16 characters.
+/// What has just happened on the board. It displays in at most 24 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Message {
@@ -53,8 +46,8 @@ pub enum Message {
         /// The chain's length so far.
         number: u32,
     },
-    /// This level has begun.
-    Level(u8),
+    /// The move has a name of its own, such as that of a pair of special gems.
+    Named(&'static str),
     /// No move was left, so the gems were shuffled.
     Shuffled,
     /// A push left this many dominoes up.
@@ -99,7 +92,7 @@ impl fmt::Display for Message {
             Self::Illegal => f.write_str("Illegal move!"),
             Self::Wave { points, number: 1 } => write!(f, "+{points}"),
             Self::Wave { points, number } => write!(f, "+{points} chain {number}"),
-            Self::Level(level) => write!(f, "Level {level}!"),
+            Self::Named(words) => f.write_str(words),
             Self::NoSpareMove => f.write_str("No spare move"),
             Self::PlayedElsewhere => f.write_str("Played elsewhere"),
             Self::Shuffled => f.write_str("Shuffled"),
@@ -168,9 +161,46 @@ impl fmt::Display for Award {
     }
 }
 
+/// A line to show beside the board. It displays as its words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    /// Such as `Level 2`.
+    pub words: Words,
+    /// Whether it should stand out.
+    pub is_urgent: bool,
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+/// Two lines to show over the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Banner {
+    /// The second may be empty.
+    pub lines: [Words; 2],
+    /// What it is for.
+    pub mood: Mood,
+}
+
+/// What a [`Banner`] is for. Each should look different at a glance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    /// A level is won.
+    Win,
+    /// A level is lost.
+    Loss,
+    /// It teaches a move, so it goes at the foot of the board, clear of that move.
+    Lesson,
+}
+
 /// A line of a page that is not the board. Its words deref to a `str` of ASCII.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageLine {
+    /// "gridfall", with its letters spaced out for the eye.
+    Logo(Words),
     /// Up to 18 characters.
     Heading(Words),
     /// Up to 16 characters that matter.
@@ -194,34 +224,30 @@ pub enum PageLine {
 }
 
 /// A page's lines.
-#[doc(hidden)]
-pub type PageLines = heapless::Vec<PageLine, 16, u8>;
+pub(super) type PageLines = heapless::Vec<PageLine, 16, u8>;
 
 /// What a key does on the board at this moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KeyUse {
-    /// The key's command, or `None` for the four directions together.
-    pub command: Option<Command>,
+    /// The key's command.
+    pub command: Command,
     /// A word or two, such as `pick up`.
     pub does: &'static str,
     /// What that costs, unless it is free.
     pub price: Option<Price>,
+    /// Whether it has a price or uses up a try, so that it must never happen by accident.
+    pub spends: bool,
 }
 
 impl KeyUse {
     pub(super) const fn new(command: Command, does: &'static str) -> Self {
-        Self { command: Some(command), does, price: None }
-    }
-
-    pub(super) const fn directions(does: &'static str) -> Self {
-        Self { command: None, does, price: None }
+        Self { command, does, price: None, spends: false }
     }
 
     pub(super) const fn at(self, price: Option<Price>) -> Self {
-        Self { price, ..self }
+        Self { price, spends: price.is_some(), ..self }
     }
 }
 
 pub(super) type KeyUses = heapless::Vec<KeyUse, 4, u8>;
-pub(super) type Facts = heapless::Vec<Words, 3, u8>;

@@ -26,9 +26,9 @@ pub(crate) struct Activity<'a, const KEYS: usize> {
 
 impl Autosave {
     /// Saves any changes, or else erases ahead. Tells whether to poll again at once.
-    pub(crate) fn run<const UNDO: usize, const ON_LEDS: bool, const KEYS: usize>(
+    pub(crate) fn run<const KEYS: usize>(
         &mut self,
-        midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
+        midend: &mut Midend<impl Modes>,
         store: &mut Store<impl NorFlash>,
         Activity { now, is_line_busy, keys, was_pressed }: Activity<'_, KEYS>,
         log: &mut dyn FnMut(Note),
@@ -54,29 +54,29 @@ impl Autosave {
             return true;
         }
         self.waiting_since = None;
-        let had_failed = midend.view().is_saving_failed;
+        let had_failed = is_failing(midend);
         keys.catch_presses_during(was_pressed, || save(midend, store));
-        if midend.view().is_saving_failed && !had_failed {
+        if is_failing(midend) && !had_failed {
             log(Note::NotSaving);
         }
         true
     }
 }
 
-// Not inlined, so that the save leaves a small chip's stack.
+// These are not inlined, so that the save and the view leave a small chip's stack.
 #[inline(never)]
-fn save<const UNDO: usize, const ON_LEDS: bool>(
-    midend: &mut Midend<UNDO, ON_LEDS, impl Modes>,
-    store: &mut Store<impl NorFlash>,
-) {
+fn save(midend: &mut Midend<impl Modes>, store: &mut Store<impl NorFlash>) {
     if let Some(save) = &midend.take_save() {
         midend.set_saving_failed(store.save(save).is_err());
     }
 }
 
 #[inline(never)]
-fn is_moving<const UNDO: usize, const ON_LEDS: bool>(
-    midend: &Midend<UNDO, ON_LEDS, impl Modes>,
-) -> bool {
+fn is_moving(midend: &Midend<impl Modes>) -> bool {
     midend.view().is_moving
+}
+
+#[inline(never)]
+pub(crate) fn is_failing(midend: &Midend<impl Modes>) -> bool {
+    midend.view().is_saving_failed
 }

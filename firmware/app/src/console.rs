@@ -1,20 +1,21 @@
-//! Two keys, the port and the LEDs on one game.
+//! Two keys, a link and the LEDs on one game.
 
 use core::ops::Range;
 
 use embedded_hal::digital::InputPin;
-use embedded_io::{Read, ReadReady, Write};
+use embedded_io::{ErrorType, Read, ReadReady, Write};
 use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::domino::{ChainIn, Fixed, Layout, Text};
-use gridfall_core::play::{Command, Midend, Mode, Page, View};
+use gridfall_core::play::{self, Classic, Command, Midend, Mode, Page, Received, View};
 
-use crate::autosave::{Activity, Autosave};
+use crate::autosave::{Activity, Autosave, is_failing};
 use crate::keys::Sleep;
 use crate::leds::{Notice, demonstration};
-use crate::port::{CELLS, Inbox, MAX_SIDE};
+use crate::port::{CELLS, MAX_SIDE};
+use crate::serial::Serial;
 use crate::serial_screen::SerialScreen;
 use crate::{
-    ConsoleChain, Key, Keys, Leds, Micros, Note, Port, Store, StoreError, leds, levels, tone,
+    ConsoleChain, Key, Keys, Leds, Link, Micros, Note, Store, StoreError, leds, levels, tone,
 };
 
 /// The judges and the game on a serial port `S`, with buttons that pull pins `P` low.
@@ -45,19 +46,16 @@ use crate::{
 pub struct Console<
     'a,
     P,
-    S,
+    S: ErrorType,
     const BYTES: usize = CELLS,
     const QUEUE: usize = CELLS,
     L: Layout = Text,
 > {
-    serial: S,
+    link: Link<'a, Serial<S>, BYTES, QUEUE, L>,
     pins: [P; 2],
     keys: Keys<2>,
-    port: Port<'a, BYTES, QUEUE, L>,
-    /// No button undoes, so it keeps the least history.
-    midend: Midend<1, true>,
+    midend: Midend<(Classic, play::Leds, Received)>,
     autosave: Autosave,
-    inbox: Inbox<32>,
     /// Whether saves were looked for, so that a newcomer can be told.
     has_saves: bool,
     /// Whether a button has been used since power-on.
@@ -88,7 +86,7 @@ where
     S: Read + ReadReady + Write,
     L: Layout,
 {
-    /// [`new`](Console::new), with the chain and the limit of [`Port::with_chain`].
+    /// [`new`](Console::new), with the chain and the limit of [`Link::new`].
     pub fn with_chain(
         serial: S,
         a_and_b: [P; 2],
@@ -98,7 +96,7 @@ where
         mut log: impl FnMut(Note),
     ) -> Self {
         let mut console = Self::with_no_game(serial, a_and_b, chain, max_side);
-        console.midend.command(Command::Deal(Mode::Classic, seed), 0, &mut log);
+        console.midend.press(Command::Deal(Mode::Classic, seed), 0, &mut log);
         console
     }
 
@@ -112,13 +110,11 @@ where
         max_side: usize,
     ) -> Self {
         Self {
-            serial,
+            link: Link::new(Serial::new(serial), chain, max_side),
             pins: a_and_b,
             keys: Keys::new([Key::LoneA, Key::LoneB]),
-            port: Port::with_chain(chain, max_side),
             midend: Midend::new(),
             autosave: Autosave::default(),
-            inbox: Inbox::EMPTY,
             has_saves: false,
             is_touched: false,
             is_stale: false,
@@ -144,7 +140,7 @@ where
         let store = Store::open_in(flash, range, |save| self.midend.load(save));
         self.midend.set_saving_failed(store.is_err());
         self.has_saves = true;
-        self.midend.command(Command::Resume(Mode::Classic, seed), 0, &mut log);
+        self.midend.press(Command::Resume(Mode::Classic, seed), 0, &mut log);
         store
     }
 
@@ -162,15 +158,15 @@ where
         if !self.is_touched || !has_work {
             return;
         }
-        let had_failed = self.midend.view().is_saving_failed;
+        let had_failed = is_failing(&self.midend);
         let activity = Activity {
             now,
-            is_line_busy: !self.port.is_quiet(now),
+            is_line_busy: !self.link.port.is_quiet(now),
             keys: &mut self.keys,
             was_pressed: &mut |index, _| was_pressed(&mut self.pins[index]),
         };
         self.autosave.run(&mut self.midend, store, activity, &mut log);
-        if self.midend.view().is_saving_failed != had_failed {
+        if is_failing(&self.midend) != had_failed {
             self.notice = (!had_failed).then_some(Notice::not_saving(now));
         }
     }
@@ -191,9 +187,9 @@ where
     /// first. Any button ends it.
     #[inline(never)]
     pub fn start_led_game(&mut self, seed: u32, now: Micros, mut log: impl FnMut(Note)) {
-        self.midend.command(Command::Resume(Mode::Leds, seed), now, &mut log);
+        self.midend.press(Command::Resume(Mode::Leds, seed), now, &mut log);
         if self.has_saves && self.view().best == Some(0) {
-            self.midend.command(Command::Help, now, &mut log);
+            self.midend.press(Command::Help, now, &mut log);
         }
     }
 
@@ -224,39 +220,45 @@ where
     /// If a write to the serial port fails.
     #[inline(never)]
     pub fn poll(&mut self, now: Micros, mut log: impl FnMut(Note)) -> Result<bool, S::Error> {
-        let has_read = self.drawing.is_none() && self.listen(now, &mut log)?;
+        let has_moved = self.drawing.is_none() && self.link.exchange(now);
+        if let Some(board) = self.link.board.take() {
+            self.midend.receive(board, &mut log);
+        }
         self.keys.poll(levels(&mut self.pins), now, |command| {
-            self.midend.command(command, now, &mut log);
+            self.midend.press(command, now, &mut log);
             // The first button also tells of saves that could not be opened, or must be left alone.
-            let must_tell = !self.is_touched && self.midend.view().is_saving_failed;
+            let must_tell = !self.is_touched && is_failing(&self.midend);
             if must_tell || self.notice.is_some() {
                 self.notice = Some(Notice::not_saving(now));
             }
             self.is_touched = true;
             // The serial screen shows no motion.
             if !self.midend.view().is_on_leds && command != Command::Mute {
-                self.midend.command(Command::Skip, now, &mut log);
+                self.midend.press(Command::Skip, now, &mut log);
                 self.is_stale = true;
             }
         });
         self.midend.tick(now, &mut log);
         self.notice = self.notice.and_then(|notice| notice.at(now));
-        if !self.port.is_quiet(now) || self.inbox.is_holding() {
+        if has_moved || !self.link.port.is_quiet(now) {
             self.keys.sleep.wake(now);
         }
         self.keys.sleep_if_due(now);
         if self.has_demonstrated() {
-            self.midend.command(Command::Cancel, now, &mut log);
+            self.midend.press(Command::Cancel, now, &mut log);
         }
-        if self.is_stale && self.drawing.is_none() && self.port.is_quiet(now) {
+        if self.is_stale && self.drawing.is_none() && self.link.port.is_quiet(now) {
             self.is_stale = false;
             self.drawing = Some(0);
         }
         if let Some(line) = self.drawing {
             self.drawing = self.draw(line).then_some(line + 1);
-            self.send()?;
+            while self.link.send() {}
         }
-        Ok(has_read || self.drawing.is_some())
+        match self.link.line.error.take() {
+            Some(error) => Err(error),
+            None => Ok(has_moved || self.link.line.has_lost || self.drawing.is_some()),
+        }
     }
 
     #[inline(never)]
@@ -265,43 +267,10 @@ where
         view.page == Page::Help && demonstration(view.age).is_none()
     }
 
-    /// Answers some of what has come, and tells whether anything had.
-    #[inline(never)]
-    fn listen(&mut self, now: Micros, log: &mut impl FnMut(Note)) -> Result<bool, S::Error> {
-        if self.serial.read_ready().unwrap_or(true) {
-            let Ok(len) = self.serial.read(self.inbox.space()) else {
-                self.inbox = Inbox::EMPTY;
-                self.port.lose(now);
-                self.send()?;
-                return Ok(true);
-            };
-            self.inbox.fill(len);
-        }
-        if !self.inbox.is_ready(now) {
-            self.port.silence(now);
-            return Ok(false);
-        }
-        while self.inbox.is_ready(now) {
-            if let Some(board) = self.inbox.pass_on(&mut self.port, now) {
-                self.midend.receive(board, log);
-            }
-            self.send()?;
-        }
-        Ok(true)
-    }
-
     /// Sends a line of the serial screen, and tells whether another may follow.
     #[inline(never)]
     fn draw(&mut self, line: usize) -> bool {
         let view = self.midend.view();
-        SerialScreen::of(&view).is_some_and(|screen| self.port.print_line(&screen, line))
-    }
-
-    fn send(&mut self) -> Result<(), S::Error> {
-        while let bytes @ [_, ..] = self.port.pending() {
-            self.serial.write_all(bytes)?;
-            self.port.consume(bytes.len());
-        }
-        Ok(())
+        SerialScreen::of(&view).is_some_and(|screen| self.link.port.print_line(&screen, line))
     }
 }

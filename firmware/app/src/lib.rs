@@ -22,7 +22,7 @@
 //! ```
 //!
 //! [`Console`] is the same for two buttons, a serial line and 25 LEDs. For another mix, join
-//! the parts yourself. No part knows another.
+//! the parts yourself.
 //!
 //! | Part | Takes | Gives |
 //! |---|---|---|
@@ -102,6 +102,7 @@ mod link;
 mod port;
 mod queues;
 mod screen;
+mod serial;
 mod serial_screen;
 mod store;
 mod tone;
@@ -111,7 +112,7 @@ pub use gridfall_core;
 pub use gridfall_core::domino::{PackedChain, packed_capacity};
 pub use gridfall_core::play::{
     Blast, Classic, Command, DefaultModes, Dominoes, Levels, Micros, Mode, Modes, Note, Page,
-    SAVE_LEN, Save, View,
+    Received, SAVE_LEN, Save, View,
 };
 pub use handheld::{Handheld, Polled, Refusal};
 pub use keys::{Key, Keys, is_down, levels};

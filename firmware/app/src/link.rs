@@ -1,14 +1,12 @@
 //! The port on a line such as USB.
 
 use gridfall_core::diamond::Board;
-use gridfall_core::domino::{Packed, PackedChain};
+use gridfall_core::domino::{ChainIn, Fixed, Layout, Packed};
 use gridfall_core::judge::DominoCase;
 
-use crate::port::Inbox;
+use crate::port::{Inbox, PACKET};
 use crate::{MILLISECOND, Micros, Port};
 
-/// The most bytes that a [`Line`] is asked to move at once.
-const PACKET: usize = 64;
 /// Packets moved in one call, so that the keys are read often even in a flood.
 const BATCH: usize = 32;
 /// After a packet, the next is worth staying awake for.
@@ -50,18 +48,19 @@ pub trait Line {
 /// }
 /// ```
 #[derive(Debug)]
-pub struct Link<'a, L, const BYTES: usize, const QUEUE: usize> {
-    port: Port<'a, BYTES, QUEUE, Packed>,
-    line: L,
-    inbox: Inbox<PACKET>,
+pub struct Link<'a, L, const BYTES: usize, const QUEUE: usize, G: Layout = Packed> {
+    pub(crate) port: Port<'a, BYTES, QUEUE, G>,
+    pub(crate) line: L,
+    inbox: Inbox,
     /// When bytes last moved, while that is recent.
     moved: Option<Micros>,
-    board: Option<Board>,
+    /// That of the last Diamond case, until it is taken.
+    pub(crate) board: Option<Board>,
 }
 
-impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUEUE> {
+impl<'a, L: Line, const BYTES: usize, const QUEUE: usize, G: Layout> Link<'a, L, BYTES, QUEUE, G> {
     /// See [`Port::with_chain`].
-    pub fn new(line: L, chain: &'a mut PackedChain<BYTES, QUEUE>, max_side: usize) -> Self {
+    pub fn new(line: L, chain: &'a mut ChainIn<Fixed<BYTES, QUEUE>, G>, max_side: usize) -> Self {
         let port = Port::with_chain(chain, max_side);
         Self { port, line, inbox: Inbox::EMPTY, moved: None, board: None }
     }
@@ -72,14 +71,24 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
             self.port.restart();
             self.inbox = Inbox::EMPTY;
         }
-        for _ in 0..BATCH {
-            if !self.step(now) {
-                break;
-            }
+        if self.exchange(now) {
             self.moved = Some(now);
         }
         self.moved.take_if(|moved| now.wrapping_sub(*moved) > LINGER);
         self.moved.is_some() || self.inbox.is_holding()
+    }
+
+    /// Moves some packets, and tells whether there were any.
+    pub(crate) fn exchange(&mut self, now: Micros) -> bool {
+        (0..BATCH).take_while(|_| self.step(now)).count() > 0
+    }
+
+    /// Sends a packet of what the port has to say, and tells whether any of it went.
+    pub(crate) fn send(&mut self) -> bool {
+        let bytes = self.port.pending();
+        let len = self.line.write(&bytes[..bytes.len().min(PACKET)]);
+        self.port.consume(len);
+        len > 0
     }
 
     /// The board of the last Diamond case, once, when the line has gone quiet. To draw
@@ -108,7 +117,7 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
     }
 
     /// The chain of the grid that was last taken, quiet or not, until another case begins.
-    pub(crate) fn chain(&mut self) -> Option<&mut PackedChain<BYTES, QUEUE>> {
+    pub(crate) fn chain(&mut self) -> Option<&mut ChainIn<Fixed<BYTES, QUEUE>, G>> {
         // A small grid can come whole within one poll, and take the last one's place unseen.
         if self.port.is_grid_new() {
             return None;
@@ -118,10 +127,8 @@ impl<'a, L: Line, const BYTES: usize, const QUEUE: usize> Link<'a, L, BYTES, QUE
 
     /// Moves a packet, and tells whether there was one.
     fn step(&mut self, now: Micros) -> bool {
-        if let bytes @ [_, ..] = self.port.pending() {
-            let len = self.line.write(&bytes[..bytes.len().min(PACKET)]);
-            self.port.consume(len);
-            return len > 0;
+        if !self.port.pending().is_empty() {
+            return self.send();
         }
         if !self.inbox.is_ready(now) {
             if self.line.take_overrun() {

@@ -3,9 +3,8 @@
 
 use core::fmt::{self, Display, Write};
 
-use gridfall_core::Pos;
 use gridfall_core::diamond::{Board, Gem};
-use gridfall_core::play::{Figure, Mode, View};
+use gridfall_core::play::{Figure, View};
 
 /// Clears what an earlier screen left on this line, and starts the next.
 const NEXT_LINE: &str = "\x1b[K\r\n";
@@ -30,30 +29,13 @@ impl<'a> SerialScreen<'a> {
         Some(Self { view, board: Board::new(gems) })
     }
 
-    /// The cursor is `[R]`, a held gem `<R>`, the one that it aims at `(R)`, and a hint `*R*`.
-    fn marks(&self, pos: Pos) -> [char; 2] {
-        let View { cursor, aim, hint, .. } = *self.view;
-        let is_hinted = hint.is_some_and(|cells| cells.contains(&pos));
-        if pos == cursor && aim.is_some() {
-            ['<', '>']
-        } else if pos == cursor {
-            ['[', if is_hinted { '*' } else { ']' }]
-        } else if aim.is_some_and(|way| cursor.step(way) == pos) {
-            ['(', ')']
-        } else if is_hinted {
-            ['*', '*']
-        } else {
-            [' ', ' ']
-        }
-    }
-
     /// What the buttons do now.
     fn help(&self) -> &'static str {
         if self.view.aim.is_some() {
             "A: aim  B: swap  hold A: put down  hold B: hint"
         } else if !self.view.has_ended {
             "A: right  B: down  hold A: pick up  hold B: hint"
-        } else if self.view.mode == Mode::Received {
+        } else if self.view.best.is_none() {
             "Hold B to go back to your own game."
         } else {
             "Hold B for a new game."
@@ -68,7 +50,7 @@ impl Display for SerialScreen<'_> {
         if let Some(seed) = self.view.seed {
             write!(lines, "   Seed {seed}")?;
         }
-        write!(lines, "\n\n{}\n", self.board.draw(true, |pos| self.marks(pos)))?;
+        write!(lines, "\n\n{}\n", self.board.draw(true, |pos| self.view.cell(pos).brackets()))?;
         if let Some(verdict) = self.view.verdict {
             write!(lines, "{} ({verdict})", verdict.answer())?;
         }

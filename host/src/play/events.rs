@@ -12,8 +12,6 @@ pub use unix::{die_of, suspend};
 #[derive(Clone, PartialEq)]
 pub enum Event {
     Key(KeyCode),
-    /// Only Windows tells of this.
-    KeyReleased,
     Paste(String),
     /// The left button went down, was dragged, or came up.
     Mouse(MouseEvent),
@@ -71,7 +69,6 @@ fn meaning(event: event::Event) -> Option<Event> {
             (KeyCode::Char('q' | 'Q'), _) => Some(Event::Quit),
             (code, _) => Some(Event::Key(code)),
         },
-        event::Event::Key(key) if key.is_release() => Some(Event::KeyReleased),
         _ => None,
     }
 }

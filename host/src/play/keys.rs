@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use gridfall_core::Direction;
-use gridfall_core::play::{Command, Micros, Page, PageLines, View};
+use gridfall_core::play::{Command, Micros, Page, PageLine, View};
 
 /// The same key again, sooner than this, may be a held key that repeats. A keyboard can be set
 /// to wait two seconds before its first repeat.
@@ -12,13 +12,14 @@ const NO: Command = Command::Choose(0);
 const YES: Command = Command::Choose(1);
 
 /// A terminal sends a held key as many presses. So a key that may be a repeat spends nothing,
-/// and does not answer the question that it has opened.
+/// and does not answer the question that it has opened. A key's release proves nothing, since some
+/// terminals on Windows send one with every character.
 #[derive(Default)]
 pub struct Keyboard {
     last: Option<(KeyCode, Micros)>,
     has_refused: bool,
     /// The page on which a key last counted.
-    acted_on: PageLines,
+    acted_on: Vec<PageLine>,
 }
 
 impl Keyboard {
@@ -29,13 +30,13 @@ impl Keyboard {
         self.last = Some((key, now));
         let command = meaning(key, view.page);
         // Y opens no question, so it may be tried again on one for which it came too soon.
-        let is_same_yes = command == Some(YES) && view.lines() == self.acted_on;
+        let is_same_yes = command == Some(YES) && view.lines()[..] == self.acted_on;
         self.has_refused =
             may_be_repeat && !is_same_yes && command.is_some_and(|it| needs_a_true_press(it, view));
         if self.has_refused {
             return None;
         }
-        self.acted_on = view.lines();
+        self.acted_on = view.lines().to_vec();
         command
     }
 
@@ -49,9 +50,7 @@ fn needs_a_true_press(command: Command, view: &View) -> bool {
     if view.page == Page::Question {
         return matches!(command, Command::Select | Command::Choose(_));
     }
-    let is_push = command == Command::Select && view.targets.is_some();
-    let has_price = view.keys().any(|key| key.command == Some(command) && key.price.is_some());
-    is_push || has_price
+    view.keys().any(|key| key.command == command && key.spends)
 }
 
 fn meaning(key: KeyCode, page: Page) -> Option<Command> {
@@ -71,7 +70,7 @@ fn meaning(key: KeyCode, page: Page) -> Option<Command> {
         KeyCode::Char('?') => Command::Help,
         KeyCode::Char(digit @ '0'..='9') => Command::Digit(digit as u8 - b'0'),
         KeyCode::Backspace => Command::Erase,
-        _ if page == Page::Help => Command::Cancel,
+        _ if page == Page::Help => Command::Select,
         _ => return None,
     })
 }
@@ -89,7 +88,7 @@ pub fn paste(text: &str, page: Page) -> Vec<Command> {
 pub fn key_name(command: Command) -> Option<&'static str> {
     Some(match command {
         Command::Move(Direction::East) => "Right",
-        Command::DIRECTIONS => "Arrows",
+        Command::Directions => "Arrows",
         Command::Help => "?",
         Command::Select => "Space",
         Command::Cancel => "Esc",

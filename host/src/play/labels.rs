@@ -27,7 +27,7 @@ impl Label {
     pub fn key(command: Command, does: &str, pen: Pen) -> Option<Self> {
         let text = format!("{}: {does}", key_name(command)?);
         // This one stands for all four arrows, so a click on it means nothing.
-        let is_arrows = command == Command::DIRECTIONS;
+        let is_arrows = command == Command::Directions;
         Some(Self { text, pen, command: (!is_arrows).then_some(command) })
     }
 
@@ -51,10 +51,8 @@ pub fn keys(view: &View, is_short: bool) -> Vec<Label> {
             Some(price) => format!("{} {price}", key.does),
             None => key.does.to_owned(),
         };
-        match key.command {
-            Some(command) => labels.extend(Label::key(command, &does, PLAIN)),
-            None if is_short && view.aim.is_none() => {}
-            None => labels.push(Label::plain(format_args!("Arrows: {does}"))),
+        if !(is_short && key.command == Command::Directions && view.aim.is_none()) {
+            labels.extend(Label::key(key.command, &does, PLAIN));
         }
     }
     if !is_short {

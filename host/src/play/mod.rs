@@ -17,7 +17,7 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::time::{Duration, Instant, SystemTime};
 
 use events::{Event, Events};
-use gridfall_core::play::{Command, Micros, Midend, Mode};
+use gridfall_core::play::{Command, Micros, Midend};
 use keys::Keyboard;
 use mouse::Mouse;
 use save_file::SaveFile;
@@ -33,7 +33,7 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err(Failure::other("play needs a terminal for its input and its output"));
     }
-    let (mut midend, clock) = (Midend::new(), clock());
+    let (mut midend, clock) = (<Midend>::new(), clock());
     let mut file = SaveFile::load(&mut midend);
     midend.help_newcomers();
     file.update(&mut midend, |midend| midend.start(seed, clock(), &mut drop));
@@ -56,11 +56,13 @@ pub fn run(seed: Option<u32>, colour: bool) -> Result {
 fn farewell(midend: &Midend) -> Result {
     let view = midend.view();
     let (score, seed, mode) = (view.score, view.seed.unwrap_or_default(), view.mode.name());
-    Output::with(|output| match view.mode {
-        Mode::Classic => {
+    Output::with(|output| {
+        // A seed on the command line is for the first mode.
+        if view.modes().next() == Some(view.mode) {
             writeln!(output, "Score {score}. For this game again: gridfall play --seed {seed}")
+        } else {
+            writeln!(output, "Score {score}, at level {} of {mode}. Seed {seed}", view.level)
         }
-        _ => writeln!(output, "Score {score}, at level {} of {mode}. Seed {seed}", view.level),
     })
 }
 
@@ -92,13 +94,14 @@ fn play(
 
         let wait = view.due_in.map(|micros| Duration::from_micros(micros.into()).max(FRAME));
         let event = events.next(wait).transpose()?;
-        let mut commands = Vec::new();
+        // What the event means depends on how long the picture has been on screen.
+        midend.tick(clock(), &mut drop);
+        let (view, mut commands) = (midend.view(), Vec::new());
         match event {
             Some(Event::Resized) => terminal.forget(),
             Some(Event::Key(key)) if canvas.is_playable => {
                 commands.extend(keyboard.press(key, &view, clock()));
             }
-            Some(Event::KeyReleased) => keyboard = Keyboard::default(),
             Some(Event::Paste(text)) if canvas.is_playable => {
                 commands = keys::paste(&text, view.page);
             }

@@ -8,8 +8,8 @@ use super::canvas::Canvas;
 
 #[derive(Default)]
 pub struct Mouse {
-    /// What a click would give where the button went down.
-    pressed: Option<Command>,
+    /// The command of what the button went down on, and what a click there gives.
+    pressed: Option<(Command, Command)>,
     has_dragged: bool,
 }
 
@@ -20,14 +20,14 @@ impl Mouse {
         let here = canvas.button_at(at).or(cell.map(Command::Point));
         if let MouseEventKind::Down(_) = event.kind {
             *self = Self {
-                pressed: here.filter(|_| !view.is_too_soon_to_answer()),
+                pressed: here.and_then(|command| Some((command, view.tap(command)?))),
                 has_dragged: false,
             };
             return Vec::new();
         }
 
         let (mut commands, mut way) = (Vec::new(), None);
-        if let (Some(Command::Point(from)), Some(to)) = (self.pressed, cell) {
+        if let (Some((Command::Point(from), _)), Some(to)) = (self.pressed, cell) {
             let (down, right) = offset(from, to);
             way = view.way_of_drag(down, right);
             self.has_dragged |= way.is_some();
@@ -37,8 +37,11 @@ impl Mouse {
             let pressed = self.pressed.take();
             if way.is_some() {
                 commands.push(Command::Release);
-            } else if !self.has_dragged && pressed == here {
-                commands.extend(here);
+            } else if let Some((under, click)) = pressed
+                && !self.has_dragged
+                && here == Some(under)
+            {
+                commands.push(click);
             }
         }
         commands

@@ -1,7 +1,9 @@
 //! Each page of a view, laid out for the window.
 
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Command, Figure, Message, Mode, Page, PageLine, View};
+use gridfall_core::play::{
+    Banner, Command, Figure, Goal, Message, Mode, Mood, Page, PageLine, View,
+};
 
 use super::canvas::{At, Canvas, LARGEST, PLAIN, Pen, Place};
 use super::keys::key_name;
@@ -83,14 +85,16 @@ fn game(canvas: &mut Canvas, view: &View, style: Style, was_repeat: bool) {
     }
     canvas.board = Some(place);
     let message = repeat.or_else(|| message(view, canvas.width, style));
-    let message = message.or_else(|| welcome(view, canvas.width));
+    let message =
+        message.or_else(|| welcome(view, canvas.width).filter(|_| view.banner().is_none()));
     flow(canvas, (0, message_row), message.as_slice());
 }
 
 fn facts(view: &View) -> Vec<Label> {
     let best = view.best.map(|best| Label::plain(format_args!("Best {best}")));
-    // The seed is on the top row already.
-    view.facts().filter(|fact| !fact.starts_with("Seed")).map(Label::plain).chain(best).collect()
+    let facts =
+        view.facts().map(|fact| Label::new(&fact, if fact.is_urgent { BAD } else { PLAIN }));
+    facts.chain(best).collect()
 }
 
 /// The board in pixels, with the facts and the keys beside it, and any page over it.
@@ -100,10 +104,10 @@ fn roomy(canvas: &mut Canvas, view: &View) -> Place {
     let place = pixels::board(canvas, view, (0, TOP));
     let mut column = vec![Label::plain(view.mode.name().to_uppercase()), Label::plain("")];
     column.extend(facts(view));
-    if let Some((points, goal)) = view.progress {
-        let done = BAR * points.min(goal) as usize / goal.max(1) as usize;
+    if let Some(Goal { count, needed: Some(needed), .. }) = view.goal {
+        let done = BAR * count.min(needed) as usize / needed.max(1) as usize;
         let bar = Label::new("█".repeat(done) + &"░".repeat(BAR - done), GOOD);
-        // Under the last fact, which is the progress.
+        // Under the last fact, which is the goal.
         column.insert(2 + view.facts().count(), bar);
     }
     for (label, y) in column.iter().zip(TOP..) {
@@ -119,7 +123,7 @@ fn roomy(canvas: &mut Canvas, view: &View) -> Place {
     }
     if view.page == Page::Board {
         awards(canvas, view, place);
-        banner(canvas, view, (BOARD.0 / 2, TOP + BOARD.1 / 2));
+        banner(canvas, view, TOP);
     } else {
         let lines = view.lines();
         let size = (LEAST_WIDTH, lines.len() as i32);
@@ -151,9 +155,12 @@ fn tight(canvas: &mut Canvas, view: &View, style: Style) -> Place {
         }
         flow(canvas, (0, FOOT + 2), &keys);
         // A character has no room for points, so what earns a cheer goes under the board.
-        let cheer = view.banner().map(|[first, second]| format!("{first} {second}"));
-        let bonus = view.awards().find(|award| award.is_bonus()).map(|award| award.to_string());
-        canvas.write((0, FOOT), BANNER, &cheer.or(bonus).unwrap_or_default());
+        if let Some(banner) = view.banner() {
+            let lines = banner.lines.map(|line| Label::new(line, pen_of(banner.mood)));
+            flow(canvas, (0, FOOT), &lines);
+        } else if let Some(bonus) = view.awards().find(|award| award.is_bonus()) {
+            Label::new(bonus, BANNER).draw(canvas, (0, FOOT));
+        }
     } else {
         let lines = view.lines();
         let mut all = Vec::from_iter(lines.iter().flat_map(|line| labels_of(line, style)));
@@ -179,11 +186,21 @@ fn awards(canvas: &mut Canvas, view: &View, Place { corner, tile }: Place) {
     }
 }
 
-fn banner(canvas: &mut Canvas, view: &View, (x, y): At) {
+fn pen_of(mood: Mood) -> Pen {
+    match mood {
+        Mood::Win => BANNER,
+        Mood::Loss => (Some(WHITE), Some(124)),
+        Mood::Lesson => (Some(NIGHT), Some(253)),
+    }
+}
+
+/// Over the board whose first row is `top`.
+fn banner(canvas: &mut Canvas, view: &View, top: i32) {
     const WIDTH: usize = 24;
-    let Some([first, second]) = view.banner() else { return };
-    for (text, y) in ["", &first, &second, ""].into_iter().zip(y - 2..) {
-        canvas.write((x - WIDTH as i32 / 2, y), BANNER, &format!("{text:^WIDTH$}"));
+    let Some(Banner { lines: [first, second], mood }) = view.banner() else { return };
+    let top = top + if mood == Mood::Lesson { BOARD.1 - 4 } else { BOARD.1 / 2 - 2 };
+    for (text, y) in ["", &first, &second, ""].into_iter().zip(top..) {
+        canvas.write(((BOARD.0 - WIDTH as i32) / 2, y), pen_of(mood), &format!("{text:^WIDTH$}"));
     }
 }
 
@@ -220,7 +237,7 @@ fn welcome(view: &View, width: i32) -> Option<Label> {
 
 fn labels_of(line: &PageLine, style: Style) -> Vec<Label> {
     match line {
-        PageLine::Heading(text) => vec![Label::new(text, HEADING)],
+        PageLine::Logo(text) | PageLine::Heading(text) => vec![Label::new(text, HEADING)],
         PageLine::Large(text) | PageLine::Small(text) => vec![Label::new(text, TEXT)],
         PageLine::Choice(row, text, is_chosen) => {
             let (mark, pen) = if *is_chosen { ('>', BANNER) } else { (' ', TEXT) };
@@ -259,8 +276,8 @@ fn panel(
 ) {
     let rows = |line: &PageLine| match (line, style) {
         (PageLine::Gems, Style::Pixels) => 1 + pixels::rows_of(1),
-        (PageLine::Picture(sketch), Style::Pixels) => pixels::rows_of(sketch.rows()),
-        (PageLine::Picture(sketch), _) => sketch.rows() as i32,
+        (PageLine::Picture(sketch), Style::Pixels) => pixels::rows_of(sketch.size().0),
+        (PageLine::Picture(sketch), _) => sketch.size().0 as i32,
         _ => 1,
     };
     let mut lines = Vec::from_iter(lines);
@@ -276,10 +293,10 @@ fn panel(
         match (line, style) {
             (PageLine::Gems, Style::Pixels) => pixels::gems(canvas, (middle, y + 1)),
             (PageLine::Picture(sketch), Style::Pixels) => {
-                pixels::sketch(canvas, *sketch, (middle, y))
+                pixels::sketch(canvas, sketch, (middle, y))
             }
             (PageLine::Picture(sketch), _) => {
-                characters::sketch(canvas, *sketch, (middle, y), style == Style::Glyphs)
+                characters::sketch(canvas, sketch, (middle, y), style == Style::Glyphs)
             }
             _ => {
                 let labels = labels_of(line, style);

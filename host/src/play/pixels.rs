@@ -2,10 +2,10 @@
 
 use gridfall_core::Pos;
 use gridfall_core::diamond::Gem;
-use gridfall_core::play::{Figure, Ground, Piece, Sketch, View};
+use gridfall_core::play::{Cell, Figure, Ground, Piece, Sketch, View};
 
 use super::canvas::{At, Canvas, Place};
-use super::marks::{self, FLASH, HOLE, ICE, Marked, NIGHT, RIME, WHITE};
+use super::marks::{self, FLASH, HOLE, ICE, NIGHT, RIME, WHITE};
 use super::sprites::{self, SIDE};
 
 /// A gem's cell, in columns and half rows. It has a column at each side for its mark.
@@ -46,25 +46,45 @@ impl Pixels {
         }
     }
 
-    fn ground(&mut self, pos: Pos, marked: Marked) {
-        let ([left, right], last) = (marked.edges(pos), self.tile.0 - 1);
-        self.paint(self.corner_of(pos), |x, _| match x {
-            0 => Some(left),
-            _ if x == last => Some(right),
-            _ => Some(marked.ground(pos)),
+    fn ground(&mut self, cell: &Cell) {
+        let (edges, (width, height)) = (marks::edges(cell), self.tile);
+        self.paint(self.corner_of(cell.pos), |x, y| {
+            Some(match (edges, cell.ground) {
+                (Some([left, _]), _) if x == 0 => left,
+                (Some([_, right]), _) if x == width - 1 => right,
+                (None, Some(Ground::Hole)) => HOLE,
+                // The row under a gem is bright enough for a console with 16 colours.
+                (_, Some(Ground::Frost)) if y == height - 1 => [ICE, RIME][x as usize % 2],
+                (None, Some(Ground::Frost)) => ICE,
+                _ => marks::ground(cell),
+            })
         });
     }
 
-    /// Over a cell's ground, whose mark must still show.
-    fn frost_or_hole(&mut self, pos: Pos, ground: Ground, marked: Marked) {
-        let (is_plain, (width, height)) = (marked == Marked::No, self.tile);
-        self.paint(self.corner_of(pos), |x, y| match ground {
-            Ground::Hole => is_plain.then_some(HOLE),
-            _ if x == 0 || x == width - 1 => is_plain.then_some(ICE),
-            // The row under a gem is bright enough for a console with 16 colours.
-            Ground::Frost if y == height - 1 && x % 2 == 1 => Some(RIME),
-            Ground::Frost => (is_plain || y == height - 1).then_some(ICE),
-        });
+    /// A piece may reach into other cells, so each layer goes over all of the one before.
+    fn cells(&mut self, cells: &[Cell]) {
+        let tile = self.tile;
+        cells.iter().for_each(|cell| self.ground(cell));
+        for cell in cells {
+            let Some(piece) = cell.piece else { continue };
+            if is_flashing(&piece) && cell.flare.is_none() {
+                self.paint(self.corner_of(piece.pos), |_, _| Some(FLASH));
+            }
+            let ink = piece.fading.map(|left| if left > Piece::CELL / 4 { WHITE } else { FADED });
+            self.figure(
+                offset(&piece, tile),
+                piece.figure,
+                piece.toppling.unwrap_or(Piece::CELL),
+                ink,
+            );
+        }
+        for cell in cells {
+            if let Some(flare) = cell.flare {
+                self.paint(self.corner_of(cell.pos), |x, y| {
+                    sprites::flare_pixel(flare, (x, y), tile)
+                });
+            }
+        }
     }
 
     /// With an `ink`, only its shape. `down` is how far a fallen domino has toppled.
@@ -104,29 +124,7 @@ pub fn board(canvas: &mut Canvas, view: &View, (left, top): At) -> Place {
     let height = 2 * BOARD.1 / side;
     let tile = (height + 2, height);
     let mut pixels = Pixels::new(view.side, view.side, tile);
-    for (pos, marked) in marks::cells(view) {
-        pixels.ground(pos, marked);
-        if let Some(ground) = view.ground(pos) {
-            pixels.frost_or_hole(pos, ground, marked);
-        }
-    }
-    for piece in view.pieces() {
-        if is_flashing(&piece) && view.flare(piece.pos).is_none() {
-            pixels.paint(pixels.corner_of(piece.pos), |_, _| Some(FLASH));
-        }
-        let ink = piece.fading.map(|left| if left > Piece::CELL / 4 { WHITE } else { FADED });
-        pixels.figure(
-            offset(&piece, tile),
-            piece.figure,
-            piece.toppling.unwrap_or(Piece::CELL),
-            ink,
-        );
-    }
-    for (pos, _) in marks::cells(view) {
-        if let Some(flare) = view.flare(pos) {
-            pixels.paint(pixels.corner_of(pos), |x, y| sprites::flare_pixel(flare, (x, y), tile));
-        }
-    }
+    pixels.cells(&Vec::from_iter(view.cells()));
     let corner = (left + (BOARD.0 - side * tile.0) / 2, top + (2 * BOARD.1 - side * tile.1) / 4);
     pixels.draw(canvas, corner);
     Place { corner, tile }
@@ -138,15 +136,11 @@ pub fn rows_of(cells: usize) -> i32 {
 }
 
 /// With the middle of its top at `(middle, top)`.
-pub fn sketch(canvas: &mut Canvas, sketch: Sketch, (middle, top): At) {
-    let mut pixels = Pixels::new(sketch.rows(), sketch.cols(), TILE);
-    for (pos, figure, marked) in marks::sketched(sketch) {
-        pixels.ground(pos, marked);
-        if let Some(figure) = figure {
-            pixels.figure(pixels.corner_of(pos), figure, Piece::CELL, None);
-        }
-    }
-    pixels.draw(canvas, (middle - sketch.cols() as i32 * TILE.0 / 2, top));
+pub fn sketch(canvas: &mut Canvas, sketch: &Sketch, (middle, top): At) {
+    let (rows, cols) = sketch.size();
+    let mut pixels = Pixels::new(rows, cols, TILE);
+    pixels.cells(&Vec::from_iter(sketch.cells()));
+    pixels.draw(canvas, (middle - cols as i32 * TILE.0 / 2, top));
 }
 
 /// One of each, placed as a sketch is.

@@ -17,10 +17,10 @@ const GEMS: [&str; SIDE as usize] = [
     "#++++ o##++ #+.++ ..+.. ..+.. ..+.. .#++.",
     "..... ..... ..... ..... ..... ..... .....",
 ];
-/// A bomb and a prism. They may also be white `w`, black `k`, or a gem's colour by its letter.
-const BOMB: [&str; SIDE as usize] = ["...ww", ".o##.", "o#k#+", "o###+", ".#++."];
+/// A prism is white `w`, or a gem's colour by its letter.
 const PRISM: [&str; SIDE as usize] = ["..R..", ".PRO.", "PBwOY", ".BGY.", "..G.."];
 const BLACK: u8 = 16;
+const SPARK: u8 = 202;
 const GEM_GLYPHS: [char; 7] = ['■', '▲', '✖', '✚', '▼', '◆', '○'];
 /// Lit, plain and shaded, among a terminal's 256 colours.
 const GEM_SHADES: [[u8; 3]; 7] = [
@@ -51,7 +51,7 @@ pub fn colour_of(figure: Figure) -> u8 {
         Figure::Gem(gem) | Figure::RowBeam(gem) | Figure::ColumnBeam(gem) | Figure::Bomb(gem) => {
             GEM_SHADES[gem as usize][1]
         }
-        Figure::Prism => WHITE,
+        Figure::Prism | Figure::Own(_) => WHITE,
         Figure::Fallen(way) => FALLEN[way as usize],
         Figure::Aimed(_) => HELD,
         Figure::Missed => MISSED,
@@ -67,6 +67,7 @@ pub fn glyph(figure: Figure, colour: bool) -> char {
             [GEM_GLYPHS[gem as usize], gem.letter().into()][set]
         }
         Figure::Prism => ['✱', 'X'][set],
+        Figure::Own(_) => '?',
         Figure::Aimed(way) => AIMED[set][way as usize],
         Figure::Fallen(way) => LYING[set][way as usize],
         Figure::Standing | Figure::Missed => ['▮', '#'][set],
@@ -80,11 +81,7 @@ pub fn badge(figure: Figure) -> Option<char> {
         Figure::ColumnBeam(_) => Some('|'),
         Figure::Bomb(_) => Some('@'),
         Figure::Prism => Some('%'),
-        Figure::Gem(_)
-        | Figure::Standing
-        | Figure::Missed
-        | Figure::Aimed(_)
-        | Figure::Fallen(_) => None,
+        _ => None,
     }
 }
 
@@ -127,6 +124,8 @@ pub fn pixel(figure: Figure, down: i32, (x, y): (i32, i32), tile: (i32, i32)) ->
             let has_reached = down == Piece::CELL || along <= reach.max(0);
             (has_reached && is_in_arrow(centred, way, tile.1)).then_some(colour_of(figure))
         }
+        // The command has no mode with pictures of its own.
+        Figure::Own(_) => None,
         Figure::Aimed(way) => is_in_arrow(centred, way, tile.1).then_some(HELD),
         Figure::Standing | Figure::Missed => standing(centred, tile.1, colour_of(figure)),
     }
@@ -136,10 +135,13 @@ fn gem_pixel(figure: Figure, x: usize, y: usize) -> Option<u8> {
     let (gem, mark) = match figure {
         Figure::RowBeam(_) if y == 1 => return Some(WHITE),
         Figure::ColumnBeam(_) if x == 2 => return Some(WHITE),
+        // A bomb is its own gem's shape, a row lower, with a black heart and a lit fuse.
+        Figure::Bomb(_) if y == 0 => return [None, None, Some(WHITE), Some(WHITE), Some(SPARK)][x],
+        Figure::Bomb(_) if (x, y) == (2, 2) => return Some(BLACK),
+        Figure::Bomb(gem) => return gem_pixel(Figure::Gem(gem), x, y - 1),
         Figure::Gem(gem) | Figure::RowBeam(gem) | Figure::ColumnBeam(gem) => {
             (gem, GEMS[y].as_bytes()[gem as usize * (SIDE as usize + 1) + x])
         }
-        Figure::Bomb(gem) => (gem, BOMB[y].as_bytes()[x]),
         _ => (Gem::White, PRISM[y].as_bytes()[x]),
     };
     let [lit, plain, shaded] = GEM_SHADES[gem as usize];
@@ -148,7 +150,6 @@ fn gem_pixel(figure: Figure, x: usize, y: usize) -> Option<u8> {
         b'#' => Some(plain),
         b'+' => Some(shaded),
         b'w' => Some(WHITE),
-        b'k' => Some(BLACK),
         _ => Gem::ALL.into_iter().find(|gem| gem.letter() == mark).map(Figure::Gem).map(colour_of),
     }
 }

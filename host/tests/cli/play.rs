@@ -98,6 +98,8 @@ fn drag(pty: &mut Pty, from: (usize, usize), to: (usize, usize)) {
 
 fn click_on(pty: &mut Pty, text: &str) {
     pty.wait_for(text);
+    // A click does nothing on words that have only just appeared.
+    std::thread::sleep(std::time::Duration::from_millis(600));
     let rows = pty.screen().rows(0, 80).enumerate();
     let at = { rows }.find_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
     drag(pty, at.unwrap(), at.unwrap());
@@ -189,7 +191,10 @@ fn clicks_and_drags_swap_on_either_board() {
             }
             drag(&mut pty, if turn == 0 { to } else { from }, to);
             game.play(swap);
+            // A click during the chain would only skip it.
+            pty.type_keys("\x1b");
             pty.wait_for(&format!("Score {} ", game.score()));
+            pty.wait_for_quiet();
         }
         quit(pty);
         assert_eq!(board::<8>(&home.saved().view()), *game.board());
@@ -232,7 +237,7 @@ fn the_title_takes_a_seed_and_a_drag_topples_the_dominoes() {
     pty.wait_for("0000000123");
     pty.type_keys("\r");
     click_on(&mut pty, "Dominoes");
-    pty.wait_for("Topple all");
+    pty.wait_for("topple all");
     pty.type_keys("x");
     pty.wait_for("Score 0   Seed 123\nLevel 1");
 
@@ -255,15 +260,16 @@ fn with_no_colour_blast_marks_frost_holes_and_each_special_gem() {
     std::fs::create_dir_all(home.save().parent().unwrap()).unwrap();
     std::fs::write(home.save(), save_at(1, 6)).unwrap();
     let mut pty = home.play(&["--color", "never"]);
-    pty.wait_for("Two specials? Swap them!");
+    pty.wait_for("Swap two specials");
+    pty.type_keys(" ");
     // The lesson's beam lies on frost and is marked, and the cursor is on its bomb.
     pty.wait_until(|screen| {
         assert!(screen.is_ascii(), "{screen}");
         ["*b-~r", "[Y@", "\n 7    "].iter().all(|cells| screen.contains(cells))
     });
     pty.type_keys("?");
-    pty.wait_for("G  G  X% G  G");
-    pty.type_keys("x \x1b[A");
+    pty.wait_for("~g  .  R- .  B@ .  X%");
+    pty.type_keys("xxx \x1b[A");
     pty.wait_for("31 moves left");
     assert!(quit(pty).contains("at level 6 of Blast. Seed 1"));
 }
@@ -278,6 +284,17 @@ fn giving_up_asks_first() {
     pty.wait_for("Arrows: move");
     wait_for_game(&mut pty, &game);
     give_up(&mut pty);
+}
+
+#[test]
+fn a_click_answers_a_question_that_has_waited_with_nothing_to_draw() {
+    let home = Home::new();
+    let (mut pty, _) = play_a_move(&home);
+    pty.wait_for("Press T");
+    pty.type_keys("n");
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    click_on(&mut pty, "Yes, give it up");
+    pty.wait_for("Score 0 ");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! They are private to the core, so they are compiled here again. That also proves that they
 //! use nothing of the engine but what any other crate could.
 
-use gridfall_core::{Direction, Pos, diamond};
+use gridfall_core::{Direction, Pos, diamond, play, save};
 
 #[path = "../../../core/src/play/modes/blast/rules/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "some of it is only for the pictures")]
@@ -12,6 +12,8 @@ mod rules;
 mod balance;
 mod chains;
 mod levels;
+#[allow(clippy::duplicate_mod, reason = "it has Blast's rules again, inside the mode")]
+mod modes;
 mod tables;
 
 use diamond::{Gem, Random};

@@ -7,6 +7,7 @@ use gridfall_core::play::{Command, DefaultModes, Midend, Mode, Modes};
 use gridfall_tests::console::{self, Device as _, board_on};
 use gridfall_tests::handheld::{self, Device as _};
 use gridfall_tests::mock::Flash;
+use gridfall_tests::modes::OnLeds;
 use gridfall_tests::{leds, moves};
 use gridfall_xtask::emulator::{Emulator, Pico, read_saves};
 use gridfall_xtask::{PICO, PICO2};
@@ -22,16 +23,13 @@ trait Owner {
     fn resume(&mut self);
 }
 
-fn keeps_its_game<const ON_LEDS: bool>(owner: &mut impl Owner, mode: Mode)
-where
-    DefaultModes<ON_LEDS>: Modes,
-{
+fn keeps_its_game<M: Modes>(owner: &mut impl Owner, mode: Mode) {
     let mut best = 0;
     // The second life fills more than a sector.
     for saves in [1, 17, 1] {
         best = owner.play(saves).max(best);
         let rig = owner.rig();
-        let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<1, ON_LEDS>::new());
+        let (mut flash, mut midend) = (Flash::<1024>::new(0), Midend::<M>::new());
         flash.bytes = read_saves(&mut rig.chip, rig.board).unwrap();
         assert!(
             flash.bytes.chunks(256).filter(|slot| slot[12..].starts_with(b"GF")).count() >= saves
@@ -111,7 +109,7 @@ impl<E: Emulator> Owner for OnMicrobit<'_, E> {
         for _ in 0..saves / 2 {
             self.0.device.screen_after("&");
             self.0.device.press('&');
-            assert_eq!(console::Device::log(self.0.device), ["playing Classic", "playing Leds"]);
+            assert_eq!(console::Device::log(self.0.device), ["playing Classic", "playing LEDs"]);
         }
         assert!(self.0.play_best().is_empty());
         self.0.score as u32
@@ -128,7 +126,7 @@ impl<E: Emulator> Owner for OnMicrobit<'_, E> {
         player.device.press('&');
         assert_eq!(
             console::Device::log(player.device),
-            ["playing Classic", "playing Leds"].repeat(2)
+            ["playing Classic", "playing LEDs"].repeat(2)
         );
     }
 }
@@ -140,17 +138,17 @@ fn on_a_microbit(mut rig: Rig<impl Emulator>) {
     player.device.screen_after(&format!("&{}", console::buttons_for(Pos::default(), swap)));
     player.device.press('&');
     classic.play(swap);
-    keeps_its_game::<true>(&mut OnMicrobit(player, classic), Mode::Leds);
+    keeps_its_game::<OnLeds>(&mut OnMicrobit(player, classic), Mode::Leds);
 }
 
 #[test]
 fn on_a_pico() {
-    keeps_its_game::<false>(&mut handheld::Player::start(rig::pico(&PICO)), Mode::Classic);
+    keeps_its_game::<DefaultModes>(&mut handheld::Player::start(rig::pico(&PICO)), Mode::Classic);
 }
 
 #[test]
 fn on_a_pico2() {
-    keeps_its_game::<false>(&mut handheld::Player::start(rig::pico(&PICO2)), Mode::Classic);
+    keeps_its_game::<DefaultModes>(&mut handheld::Player::start(rig::pico(&PICO2)), Mode::Classic);
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use gridfall_core::Direction::*;
 use gridfall_core::Pos;
-use gridfall_core::diamond::Swap;
+use gridfall_core::diamond::{Outcome, Swap, Verdict};
 use gridfall_core::play::Command::*;
 use gridfall_core::play::{
     Blast, Figure, Ground, Message, Midend, Mode, Note, Page, Piece, SAVE_LEN, Spread,
 };
 use gridfall_core::save::Error;
 use gridfall_tests::blast::{Model, count, save_at};
-use gridfall_tests::modes::Player;
+use gridfall_tests::modes::{Player, is_between_levels};
 use gridfall_tests::saves::resealed;
 use gridfall_tests::{Dice, rounds};
 
@@ -30,12 +30,12 @@ fn model(player: &Player) -> Model {
 }
 
 fn is_waiting(player: &Player) -> bool {
-    player.view().keys().count() == 1
+    is_between_levels(&player.view()) || player.view().has_ended
 }
 
 fn play(player: &mut Player, swap: Swap) {
     player.start_swap(swap);
-    player.give(&[Skip]);
+    player.give(&[Skip, Cancel]);
 }
 
 fn play_level(player: &mut Player, choose: impl Fn(&Model) -> Swap) {
@@ -49,7 +49,7 @@ fn worst(model: &Model) -> Swap {
 }
 
 fn banner(player: &Player) -> String {
-    player.view().banner().map(|lines| lines.join(" / ")).unwrap_or_default()
+    player.view().banner().map(|banner| banner.lines.join(" / ")).unwrap_or_default()
 }
 
 /// All that a save must bring back.
@@ -78,7 +78,7 @@ fn a_game_that_is_saved_in_mid_move_and_resumed_goes_on_as_one_that_was_not() {
             woken.wait(10 * dice.below(80) as u32);
             let woken = resumed(&woken.midend.save());
 
-            player.give(&[commands, vec![Skip]].concat());
+            player.give(&[commands, vec![Skip, Cancel]].concat());
             shuffles += usize::from(player.view().message == Some(Message::Shuffled));
             if is_waiting(&player) {
                 player.give(&[Select, Skip, Cancel]);
@@ -156,7 +156,7 @@ fn spare_moves_score_however_little_of_the_last_move_is_seen() {
     }
     let spare = player.view().moves_left.unwrap();
     let bonus = 100 * u32::from(spare);
-    assert_eq!(banner(&player), format!("Level 1 won! / {spare} spare: +{bonus}"));
+    assert_eq!(banner(&player), format!("Level 1 won! / Move bonus +{bonus}"));
     let score = before_bonus + bonus;
     assert_eq!(
         (player.view().score, woken.view().score, woken.view().best),
@@ -185,6 +185,7 @@ fn winning_the_last_level_ends_the_game() {
         player.view().has_ended.then_some(player)
     };
     let mut player = (0..200).find_map(wins).unwrap();
+    player.wait(1000);
     assert!(format!("{:?}", player.view().lines()).contains("You won!"));
     assert_eq!(resumed(&player.midend.save()).view().level, 1);
 }
@@ -192,7 +193,7 @@ fn winning_the_last_level_ends_the_game() {
 #[test]
 fn a_drag_leans_and_can_come_back_and_a_lesson_takes_the_first_swipe() {
     let mut player = Player::dealt(Mode::Blast, 1);
-    assert_eq!(banner(&player), "Thaw the frost / Clear gems on it");
+    assert_eq!(banner(&player), "Match gems on frost / to thaw all of it");
     let [from, _] = player.view().hint.unwrap();
     let drag = Drag(from, Some(North));
     player.give(&[drag, Release]);
@@ -239,7 +240,10 @@ fn a_special_gem_grows_in_its_cell_and_a_beam_sweeps_outward() {
     let (mut player, mut lit) = (at_level(1, 6), Vec::new());
     assert_eq!(Figure::Prism.to_string(), "prism");
     player.start_swap(Swap(from, to));
-    assert_eq!(player.log.last(), Some(&Note::Combined(Swap(from, to))));
+    assert_eq!(
+        player.log.last(),
+        Some(&Note::Did(Outcome::Tried(Swap(from, to), Verdict::Allowed)))
+    );
     for _ in 0..40 {
         player.wait(10);
         let flare = |col| player.view().flare(Pos::new(3, col)).map(|flare| flare.spread);
@@ -247,6 +251,49 @@ fn a_special_gem_grows_in_its_cell_and_a_beam_sweeps_outward() {
     }
     lit.dedup();
     assert_eq!(lit, [5, 6, 7]);
+}
+
+#[test]
+fn a_pair_is_named_in_place_of_ok_and_a_lesson_says_how_to_use_what_it_made() {
+    let swap = Swap(Pos::new(4, 3), Pos::new(3, 3));
+    let mut player = at_level(1, 6);
+    player.start_swap(swap);
+    while player.view().is_moving {
+        player.wait(10);
+        let words = player.view().message.map(|message| message.to_string());
+        assert!(words.is_none_or(|words| words == "Beam, bomb: 3 each way"));
+    }
+    assert!(player.view().message.is_some());
+
+    for (level, words) in
+        [(2, "Match the beam"), (4, "Match the bomb"), (5, "Swap it with any gem")]
+    {
+        let mut player = at_level(1, level);
+        player.start_swap(swap);
+        player.give(&[Skip]);
+        assert!(banner(&player).starts_with(words), "{}", banner(&player));
+        player.give(&[Hint]);
+        assert_eq!((banner(&player), player.view().moves_left), (String::new(), Some(31)));
+    }
+}
+
+#[test]
+fn a_restart_offers_the_level_again_and_says_that_it_would_go_back_to_the_first() {
+    for (choice, level) in [(1, 1), (2, 12)] {
+        let mut player = at_level(1, 12);
+        let start = model(&player);
+        play(&mut player, worst(&start));
+        player.give(&[Title]);
+        assert!(format!("{:?}", player.view().lines()).contains("Blast L12 "));
+        player.give(&[NewGame, Choose(choice)]);
+        let question = format!("{:?}", player.view().lines());
+        assert!(question.contains("Back to level 1") && question.contains("Try level again"));
+        player.wait(1000);
+        player.give(&[Choose(choice), Skip]);
+        assert_eq!((player.view().level, player.view().moves_left), (level, Some(32)));
+        assert_eq!(model(&player) == start, level == 12);
+        assert_eq!(resumed(&player.midend.take_save().unwrap()).seen(), player.seen());
+    }
 }
 
 #[test]
@@ -258,9 +305,13 @@ fn with_one_colour_it_is_left_out_and_its_game_is_kept_whole() {
         let mut player = Player { midend: player.midend.clone(), ..Player::default() };
         player.give(before);
         player.midend.set_colour(false);
-        for command in
-            [Skip, Resume(Mode::Blast, 1), Deal(Mode::Blast, 1), Request(Mode::Blast, 2), Cancel]
-        {
+        for command in [
+            Skip,
+            Resume(Mode::Blast, 1),
+            Deal(Mode::Blast, 1),
+            Request(Mode::Blast, Some(2)),
+            Cancel,
+        ] {
             player.give(&[command]);
             assert_eq!((player.view().page, player.view().mode), (Page::Title, Mode::Classic));
         }
@@ -277,7 +328,7 @@ fn with_one_colour_it_is_left_out_and_its_game_is_kept_whole() {
         assert_eq!(state(&player), state(&resumed(&save)));
     }
 
-    let mut alone = Midend::<1, false, Blast>::new();
+    let mut alone = Midend::<Blast>::new();
     alone.set_colour(false);
     alone.start(Some(1), 0, &mut drop);
     for command in [Select, Select, Select, Move(North), Cancel, Title] {
@@ -334,7 +385,13 @@ fn seeds_give_the_pinned_games_and_the_pinned_save_gives_its_own() {
                 text += &format!("Seed {seed}, level {level}\n{}", model(&player));
             }
             play_level(&mut player, Model::greedy);
-            text += &format!("Seed {seed}: {}, {} points\n", banner(&player), player.view().score);
+            let view = player.view();
+            let (frost, spare) = (count(&model(&player).frost), view.moves_left.unwrap());
+            let ending = match frost {
+                0 => format!("Level {level} won! / {spare} spare: +{}", 100 * u32::from(spare)),
+                _ => format!("Out of moves / {frost} frost left"),
+            };
+            text += &format!("Seed {seed}: {ending}, {} points\n", view.score);
         }
     }
     assert_eq!(text, pinned);

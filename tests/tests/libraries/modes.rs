@@ -34,10 +34,10 @@ fn levels_score_climb_shuffle_and_end_by_their_rules() {
     for seed in SHUFFLED.into_iter().chain(0..rounds(2000) as u32) {
         let mut player = Player::dealt(Mode::Levels, seed);
         let (mut dice, mut shuffles) = (Dice::new(seed.into()), 0);
-        while player.view().moves_left != Some(0) {
+        while !player.view().has_ended {
             let (view, mut points) = (player.view(), 0);
-            let (level, moves_left, (so_far, goal)) =
-                (view.level, view.moves_left.unwrap(), view.progress.unwrap());
+            let (level, moves_left) = (view.level, view.moves_left.unwrap());
+            let (so_far, goal) = (view.goal.unwrap().count, view.goal.unwrap().needed.unwrap());
             let before = board::<8>(&view);
             assert!(
                 goal == 700 + 100 * u32::from(level)
@@ -70,12 +70,13 @@ fn levels_score_climb_shuffle_and_end_by_their_rules() {
                 player.wait(10);
             }
             let expected = if so_far + points >= goal {
+                player.give(&[Select, Skip]);
                 (level + 1, 12, 0)
             } else {
                 (level, moves_left - 1, so_far + points)
             };
             let view = player.view();
-            assert_eq!((view.level, view.moves_left.unwrap(), view.progress.unwrap().0), expected);
+            assert_eq!((view.level, view.moves_left.unwrap(), view.goal.unwrap().count), expected);
         }
         assert_eq!(
             (player.view().page, player.log.last()),
@@ -137,7 +138,7 @@ fn a_failed_push_falls_by_waves_shows_what_stands_and_can_be_tried_again() {
     assert_eq!(player.view().message, Some(Message::Standing(standing as u8)));
 
     player.give(&[Select]);
-    assert_eq!(player.seen(), start);
+    assert_eq!(player.seen(), start.replace("count: 60", "count: 30"), "it is worth half");
     player.give(&[Hint]);
     let [hinted, _] = player.view().hint.unwrap();
     assert!(cases.iter().any(|case| wins(case) && case.push == (hinted.row, hinted.col)));
@@ -237,10 +238,17 @@ fn the_mode_that_was_chosen_stays_chosen_once_a_seed_is_entered() {
 
 #[test]
 fn a_newcomer_gets_each_modes_help_until_they_have_scored_in_it() {
-    for row in 0..3 {
+    let ways_in = [
+        Choose(0),
+        Choose(1),
+        Choose(2),
+        Request(Mode::Levels, Some(7)),
+        Request(Mode::Classic, None),
+    ];
+    for way_in in ways_in {
         let mut player = Player::default();
         player.midend.help_newcomers();
-        player.give(&[Choose(row)]);
+        player.give(&[way_in]);
         assert!(player.view().page == Page::Help && says(&player, player.view().mode.name()));
         player.give(&[Hint, Skip]);
         assert_eq!((player.view().page, player.view().hint), (Page::Board, None));
@@ -267,7 +275,7 @@ fn seeds_give_the_pinned_games() {
     let mut games = String::new();
     for seed in [0, 2003, u32::MAX] {
         let mut player = Player::dealt(Mode::Levels, seed);
-        while player.view().moves_left != Some(0) {
+        while !player.view().has_ended {
             player.play_best();
         }
         let view = player.view();
@@ -295,7 +303,7 @@ fn seeds_give_the_pinned_games() {
 #[test]
 fn two_buttons_swap_nothing_once_levels_is_over() {
     let mut player = Player::dealt(Mode::Levels, 0);
-    while player.view().moves_left != Some(0) {
+    while !player.view().has_ended {
         player.play_best();
     }
     let (over, mut dice) = (player.seen(), Dice::new(32));
@@ -305,6 +313,35 @@ fn two_buttons_swap_nothing_once_levels_is_over() {
         player.give(&[dice.pick(&[Tap(button), Hold(button)])]);
     }
     assert_eq!((player.seen(), &player.log[..]), (over, &[][..]));
+}
+
+#[test]
+fn classic_undoes_its_last_sixteen_moves_as_the_engine_does() {
+    let (mut player, mut game) = (Player::dealt(Mode::Classic, 1), Game::new(1));
+    for _ in 0..24 {
+        let swap = game.board().hint().unwrap();
+        player.start_swap(swap);
+        game.play(swap);
+    }
+    for undone in 0..20 {
+        player.give(&[Undo]);
+        assert_eq!(game.undo(), undone < 16);
+        assert_eq!((board(&player.view()), player.view().score), (*game.board(), game.score()));
+    }
+}
+
+#[test]
+fn among_the_menus_a_link_is_to_the_chosen_game() {
+    let mut player = Player::dealt(Mode::Classic, 1);
+    player.give(&[Deal(Mode::Levels, 2), Title]);
+    for (way, link) in [
+        (North, (Mode::Classic, Some(1))),
+        (South, (Mode::Levels, Some(2))),
+        (South, (Mode::Dominoes, None)),
+    ] {
+        player.give(&[Move(way)]);
+        assert_eq!(player.view().link(), link);
+    }
 }
 
 #[test]
@@ -354,7 +391,7 @@ fn a_seed_or_a_link_over_a_saved_game_asks_and_says_why() {
         let (mut player, own) = with_a_classic_game();
         match reason {
             "a seed" => player.midend.start(Some(7), 0, &mut drop),
-            _ => player.give(&[Request(Mode::Classic, 7)]),
+            _ => player.give(&[Request(Mode::Classic, Some(7))]),
         }
         assert!(says(&player, reason) && player.seen() == own);
         let best = player.view().best;

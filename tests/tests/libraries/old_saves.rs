@@ -6,7 +6,7 @@ use gridfall_core::play::{Classic, Figure, Midend, Mode, Modes, Page, SAVE_LEN};
 use gridfall_core::save::Error;
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::mock::Flash;
-use gridfall_tests::modes::Player;
+use gridfall_tests::modes::{OnLeds, Player};
 use gridfall_tests::saves::{resealed, sealed};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/saves");
@@ -17,12 +17,13 @@ fn sample(file: &str) -> Vec<u8> {
 }
 
 /// Holds the games to the lines of `contents.txt` for this file.
-fn assert_whole<const ON_LEDS: bool>(file: &str, midend: &Midend<1, ON_LEDS, impl Modes + Clone>) {
+fn assert_whole(file: &str, midend: &Midend<impl Modes + Clone>) {
     let lines = Vec::from_iter(CONTENTS.lines().filter(|line| line.starts_with(file)));
     assert!(lines.len() >= 2 && !midend.view().is_saving_failed, "{file}");
     for line in lines {
         let modes = [Mode::Classic, Mode::Levels, Mode::Dominoes, Mode::Leds];
-        let mode = modes.into_iter().find(|mode| line.contains(&format!(" {mode:?} "))).unwrap();
+        let name = line.split(' ').nth(1).unwrap();
+        let mode = modes.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name)).unwrap();
         let mut midend = midend.clone();
         [Resume(mode, 0), Skip].into_iter().for_each(|it| midend.command(it, 0, &mut drop));
         let view = midend.view();
@@ -36,7 +37,7 @@ fn assert_whole<const ON_LEDS: bool>(file: &str, midend: &Midend<1, ON_LEDS, imp
         let moves = view.moves_left.map_or("-".into(), |moves| moves.to_string());
         let counts = format!("{seed} {} {best} {} {moves}", view.score, view.level);
         let cells = String::from_utf8(cells).unwrap();
-        assert_eq!(format!("{file} {mode:?} {counts} {} {cells}", view.is_muted), line);
+        assert_eq!(format!("{file} {name} {counts} {} {cells}", view.is_muted), line);
     }
 }
 
@@ -46,7 +47,7 @@ fn a_terminals_file_opens_whole_and_also_at_the_start_of_a_longer_buffer() {
         let mut bytes = sample(file);
         for _version in [1, 2] {
             for len in [bytes.len(), SAVE_LEN] {
-                let mut midend = Midend::<1, false>::new();
+                let mut midend = <Midend>::new();
                 bytes.resize(len, 0xa5);
                 midend.load(&bytes).unwrap();
                 assert_whole(file, &midend);
@@ -58,20 +59,17 @@ fn a_terminals_file_opens_whole_and_also_at_the_start_of_a_longer_buffer() {
     }
 }
 
-fn outlasts_a_cut_at_every_step<const SECTOR: usize, const ON_LEDS: bool, M>(file: &str)
-where
-    M: Modes + Clone,
-{
+fn outlasts_a_cut_at_every_step<const SECTOR: usize, M: Modes + Clone>(file: &str) {
     let mut flash = Flash::<SECTOR>::new(sample(file).len() / SECTOR);
     let range = 0..flash.bytes.len() as u32;
     for steps in 0.. {
         flash.bytes = sample(file);
         flash.steps_left = steps;
-        let mut midend = Midend::<1, ON_LEDS, M>::new();
+        let mut midend = Midend::<M>::new();
         let store = Store::open_in(&mut flash, range.clone(), |save| midend.load(save).is_ok());
         let is_saved = store.unwrap().save(&midend.save()).is_ok();
 
-        let (mut woken, mut version) = (Midend::<1, ON_LEDS, M>::new(), 0);
+        let (mut woken, mut version) = (Midend::<M>::new(), 0);
         let take = |save: &[u8]| {
             version = save[2];
             woken.load(save)
@@ -89,11 +87,11 @@ where
 fn a_flash_image_opens_whole_wherever_the_first_new_save_is_cut() {
     use gridfall_core::play::DefaultModes;
     for release in ["f91c3ec", "32ea87a"] {
-        outlasts_a_cut_at_every_step::<4096, false, DefaultModes>(&format!("{release}-pico.bin"));
+        outlasts_a_cut_at_every_step::<4096, DefaultModes>(&format!("{release}-pico.bin"));
         let file = format!("{release}-microbit-v1.bin");
-        outlasts_a_cut_at_every_step::<1024, true, DefaultModes<true>>(&file);
+        outlasts_a_cut_at_every_step::<1024, OnLeds>(&file);
     }
-    outlasts_a_cut_at_every_step::<1024, false, DefaultModes>("32ea87a-web.bin");
+    outlasts_a_cut_at_every_step::<1024, DefaultModes>("32ea87a-web.bin");
 }
 
 /// A save with a Classic game in it, and its score.
@@ -141,7 +139,7 @@ fn a_save_that_holds_more_than_this_release_knows_is_overwritten_only_after_a_ye
 
 #[test]
 fn a_device_with_fewer_modes_loads_its_own_and_asks_before_it_drops_the_rest() {
-    let mut midend = Midend::<1, false, Classic>::new();
+    let mut midend = Midend::<Classic>::new();
     midend.load(&with_a_game().0).unwrap();
     assert_eq!(midend.view().page, Page::Title);
     midend.load(&sample("32ea87a-terminal.bin")).unwrap();

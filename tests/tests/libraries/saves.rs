@@ -1,10 +1,10 @@
 //! The save format.
 
 use gridfall_core::diamond::{Board, Game};
-use gridfall_core::play::{Button, Command, DefaultModes, Midend, Mode, Modes, Page, View};
+use gridfall_core::play::{Button, Command, DefaultModes, Midend, Mode, Modes, Note, Page, View};
 use gridfall_core::save::Error;
 use gridfall_core::{Direction, Pos};
-use gridfall_tests::modes::{Player, board};
+use gridfall_tests::modes::{OnLeds, Player, board};
 use gridfall_tests::saves::{checksum, load_is_safe, sealed};
 use gridfall_tests::{Dice, moves, rounds};
 
@@ -27,14 +27,14 @@ fn with_three_games() -> Player {
     player
 }
 
-fn led_game() -> Midend<1, true> {
-    let mut midend = Midend::<1, true>::new();
+fn led_game() -> Midend<OnLeds> {
+    let mut midend = Midend::<OnLeds>::new();
     let swaps = [Command::Hold(Button::A), Command::Hold(Button::B), Command::Tap(Button::A)];
     for command in [vec![Command::Deal(Mode::Leds, 2003), Command::Mute], swaps.repeat(5)].concat()
     {
-        midend.command(command, 0, &mut drop);
+        midend.press(command, 0, &mut drop);
     }
-    midend.command(Command::Skip, 0, &mut drop);
+    midend.press(Command::Skip, 0, &mut drop);
     assert!(midend.view().score > 0);
     midend
 }
@@ -67,7 +67,7 @@ fn the_pinned_bytes_load_as_their_games() {
         assert_eq!(woken.seen(), played.seen());
     }
 
-    let (played, mut woken) = (led_game(), Midend::<1, true>::new());
+    let (played, mut woken) = (led_game(), Midend::<OnLeds>::new());
     woken.load(&pinned[2]).unwrap();
     let seen = |view: View| (board::<5>(&view), view.score, view.moves_left, view.is_muted);
     assert_eq!(seen(woken.view()), seen(played.view()));
@@ -184,7 +184,7 @@ fn each_refusal_has_its_cause() {
     assert_eq!(<Game>::restore(&sealed(b"GF\x02 and anything")), Err(Error::Newer(2)));
     assert_eq!(Game::<4, 16>::restore(&bytes), Err(Error::Unfit));
     assert_eq!(<Game>::restore(&sealed(&[body, &[0]].concat())), Err(Error::Unfit));
-    assert_eq!(Midend::<16>::new().load(&bytes), Err(Error::Unfit));
+    assert_eq!(<Midend>::new().load(&bytes), Err(Error::Unfit));
     for at in 0..8 * bytes.len() {
         let mut flipped = bytes.clone();
         flipped[at / 8] ^= 1 << (at % 8);
@@ -223,29 +223,31 @@ fn any_command(dice: &mut Dice, side: usize) -> Command {
         0 => dice.pick(&[
             Deal(mode, seed),
             Resume(mode, seed),
-            Request(mode, seed),
+            Request(mode, Some(seed)),
             NewGame,
             Title,
             Back,
             Switch,
         ]),
-        1..5 => dice.pick(&[Hint, Undo, Mute, Erase, Digit(digit), Choose(digit), Cancel, Skip]),
+        1..5 => {
+            dice.pick(&[Hint, Undo, Mute, Erase, Digit(digit), Choose(digit), Cancel, Skip, Retry])
+        }
         5..15 => dice.pick(&[Drag(pos, Some(way)), Drag(pos, None), Release, Choose(1)]),
         _ => dice.pick(&[Move(way), Repeat(way), Select, Point(pos), Tap(button), Hold(button)]),
     }
 }
 
-fn whatever_is_saved_loads<const UNDO: usize, const ON_LEDS: bool>()
-where
-    DefaultModes<ON_LEDS>: Modes,
-{
-    let (mut dice, mut midend, mut saves) = (Dice::new(31), Midend::<UNDO, ON_LEDS>::new(), 0);
+type Give<M> = fn(&mut Midend<M>, Command, u32, &mut dyn FnMut(Note));
+
+fn whatever_is_saved_loads<M: Modes>(give: Give<M>) {
+    let (mut dice, mut midend, mut saves) = (Dice::new(31), Midend::<M>::new(), 0);
     for step in 0..rounds(60_000) as u32 {
         let now = step * 50_000;
-        midend.command(any_command(&mut dice, midend.view().side), now, &mut drop);
+        let command = any_command(&mut dice, midend.view().side);
+        give(&mut midend, command, now, &mut drop);
         midend.tick(now, &mut drop);
         if midend.wants_saving() {
-            let (bytes, mut woken) = (midend.save(), Midend::<UNDO, ON_LEDS>::new());
+            let (bytes, mut woken) = (midend.save(), Midend::<M>::new());
             assert_eq!(woken.load(&bytes), Ok(()), "at step {step}");
             assert_eq!(woken.save(), bytes, "at step {step}");
             saves += 1;
@@ -256,13 +258,13 @@ where
 
 #[test]
 fn whatever_is_saved_after_any_commands_loads() {
-    whatever_is_saved_loads::<16, false>();
-    whatever_is_saved_loads::<1, true>();
+    whatever_is_saved_loads::<DefaultModes>(Midend::command);
+    whatever_is_saved_loads::<OnLeds>(Midend::press);
 }
 
 #[test]
 fn the_leds_have_no_hint_but_load_a_save_that_paid_for_one() {
-    let mut midend = Midend::<1, true>::new();
+    let mut midend = Midend::<OnLeds>::new();
     for command in [Command::Deal(Mode::Leds, 1), Command::Hint] {
         midend.command(command, 0, &mut drop);
     }

@@ -68,7 +68,7 @@ fn page_of(window: &Player) -> String {
 #[test]
 fn a_window_that_was_left_open_takes_the_stored_game_and_drops_its_key() {
     let acts: [&[Command]; 4] =
-        [&[Mute], &[Hint], &[Request(Mode::Blast, 1)], &[Select, Move(East)]];
+        [&[Mute], &[Hint], &[Request(Mode::Blast, Some(1))], &[Select, Move(East)]];
     for commands in acts {
         let mut storage = Storage::default();
         let mut first = storage.open(Mode::Blast, 1);

@@ -1,85 +1,82 @@
 //! The game on a micro:bit's LEDs. Stored seeds depend on every number here.
 
-use super::classic;
-use crate::Direction;
-use crate::diamond::{Input, Wave};
-use crate::play::game::{About, Help};
-use crate::play::gems::{Counts, Inputs, Pace, Round, Rules, classic_inputs};
-use crate::play::{Button, Command, Message};
+use super::classic::{self, Gems, Record};
+use crate::Pos;
+use crate::diamond::{Swap, Verdict};
+use crate::play::{About, Art, Effects, Look, Mode, Round, Rules, Status, Undo};
+use crate::save::{Error, Reader, Writer, require};
 
-pub(super) const ABOUT: About = About { blurb: None, help: HELP };
-pub(super) const RULES: &dyn Rules = &Twenty;
-
-const HELP: Help = Help {
-    text: &[
-        "Tap A or B to move.",
-        "Hold one to swap.",
-        "1 point a gem that",
-        "you line up, in 20",
-        "moves.",
-    ],
-    ..classic::HELP
-};
+/// 5x5 with three kinds, for twenty moves, on a micro:bit's LEDs.
+pub type Leds = Round<LedsRules>;
 
 const SIDE: usize = 5;
+/// Dark, dim and bright are all that an LED can show at a glance.
+const COLOURS: usize = 3;
 const MOVES: u8 = 20;
 
-/// It has no undo, and so keeps the least history.
-pub(super) type Game = Round<SIDE, 1>;
+#[derive(Clone, Debug)]
+pub struct LedsRules {
+    gems: Gems<SIDE>,
+    moves_left: u8,
+    score: u32,
+}
 
-/// Its `points` are its own score.
-struct Twenty;
+impl Rules for LedsRules {
+    // The LEDs have a demonstration in place of words.
+    const ABOUT: About = About {
+        side: SIDE,
+        art: Art::Leds,
+        undo: Undo::Moves(0),
+        ..About::new(Mode::Leds, "", &[])
+    };
 
-impl Rules for Twenty {
-    /// Dark, dim and bright are all that an LED can show at a glance.
-    fn colours(&self) -> usize {
-        3
+    fn deal(seed: u32) -> Option<Self> {
+        Some(Self { gems: Gems::deal(seed, COLOURS).ok()?, moves_left: MOVES, score: 0 })
     }
 
-    fn counts_at_start(&self) -> Counts {
-        Counts { level: 0, moves_left: MOVES, points: 0 }
+    fn check(&self, swap: Swap) -> Verdict {
+        self.gems.board().check(swap)
     }
 
-    /// The player's own swap is slow enough to follow. What chance does next scores nothing,
-    /// and can go on for twenty waves.
-    fn pace(&self, wave: u32) -> Pace {
-        match wave {
-            0 | 1 => Pace::Slow,
-            2 => Pace::Usual,
-            _ => Pace::Unseen,
-        }
-    }
-
-    fn inputs(&self, command: Command, is_held: bool) -> Inputs {
-        let swap = |way| Inputs::from_iter([Input::Select, Input::Move(way)]);
-        match command {
-            Command::Hold(Button::A) => swap(Direction::East),
-            Command::Hold(Button::B) => swap(Direction::South),
-            Command::Hint | Command::Undo => Inputs::new(),
-            _ => classic_inputs(command, is_held),
-        }
+    fn swap(&mut self, swap: Swap) {
+        self.gems.start(swap);
     }
 
     /// With three kinds, chance clears most gems, so only those of the swap itself score.
-    fn count(&self, counts: &mut Counts, wave: Wave) -> u32 {
-        if wave.number == 1 {
-            counts.points += wave.cleared;
+    fn wave(&mut self, effects: &mut Effects) {
+        let cleared = classic::wave(&mut self.gems, effects);
+        if effects.number == 1 {
+            self.score += cleared;
         }
-        0
     }
 
-    fn score(&self, counts: Counts, _classic: u32) -> u32 {
-        counts.points
+    fn hint(&self) -> Option<Swap> {
+        None
     }
 
-    fn end_move(&self, counts: &mut Counts, _score: u32) -> Option<Message> {
-        (counts.moves_left > 0).then_some(Message::MovesLeft(counts.moves_left))
+    fn status(&self) -> Status {
+        let moves_left = Some(self.moves_left);
+        Status { score: self.score, moves_left, ..classic::status(&self.gems) }
+    }
+
+    fn look(&self, pos: Pos) -> Look {
+        classic::look(&self.gems, pos)
+    }
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        Record { level: 0, moves_left: self.moves_left, points: self.score }
+            .write(&self.gems, writer);
     }
 
     /// The score has no lower bound: some saves have moves that were spent on hints.
-    fn is_possible(&self, Counts { level, moves_left, points }: Counts, _score: u32) -> bool {
-        level == 0
-            && (1..=MOVES).contains(&moves_left)
-            && points as usize <= SIDE * SIDE * usize::from(MOVES - moves_left)
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let (gems, Record { level, moves_left, points }) = Record::read(reader, COLOURS)?;
+        require(level == 0 && moves_left <= MOVES)?;
+        require(points as usize <= SIDE * SIDE * usize::from(MOVES - moves_left))?;
+        Ok(Self { gems, moves_left, score: points })
+    }
+
+    fn set_moves_left(&mut self, moves: u8) {
+        self.moves_left = moves;
     }
 }

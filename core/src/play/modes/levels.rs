@@ -1,112 +1,147 @@
 //! Levels: each asks for points within twelve moves. Stored seeds depend on every number here.
 
-use crate::diamond::Wave;
-use crate::play::game::{About, Help};
-use crate::play::gems::{Counts, Rules};
-use crate::play::words::{Facts, all_levels_won, moves_in_words, words};
-use crate::play::{Message, PageLine, PageLines, Sketch, Words};
+use core::fmt::{self, Write};
+
+use super::classic::{self, Gems, Record};
+use crate::diamond::{Swap, Verdict};
+use crate::play::{About, Effects, Goal, Help, Look, Mode, Round, Rules, Sketch, Standing, Status};
+use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
 
-pub(super) const ABOUT: About = About {
-    blurb: Some("12 moves per level"),
-    help: Help {
-        picture: Sketch {
-            rows: &[b"RRGR", b"BYRB"],
-            held: Pos::new(1, 2),
-            aim: Direction::North,
-            targets: &[],
-        },
-        text: &[
-            "Line up 3 alike to",
-            "reach each goal in",
-            "12 moves. Swap into",
-            "4 for +250 points,",
-            "or 5 for +500.",
-            "A hint or an undo",
-            "costs one move.",
-        ],
-    },
-};
-pub(super) const RULES: &dyn Rules = &Climb;
+/// Each level asks for points within a number of moves.
+pub type Levels = Round<LevelsRules>;
 
+const HELP: Help = Help {
+    picture: Sketch {
+        rows: &["RRGR", "BYRB"],
+        key: &[],
+        held: Some((Pos::new(1, 2), Direction::North)),
+    },
+    text: &[
+        "Line up 3 alike to",
+        "reach each goal in",
+        "12 moves. Swap into",
+        "4 for +250 points,",
+        "or 5 for +500.",
+        "A hint or an undo",
+        "costs one move.",
+    ],
+};
+
+/// One fewer than Classic, so that there is a choice of moves.
+const COLOURS: usize = 6;
 const MOVES: u8 = 12;
 const LAST_LEVEL: u8 = 99;
 /// For each gem beyond three that a swap itself lines up.
 const BONUS: u32 = 250;
 
-/// Its `points` are the score at which the level began.
-struct Climb;
-
-fn goal(counts: Counts) -> u32 {
-    700 + 100 * u32::from(counts.level)
+#[derive(Clone, Debug)]
+pub struct LevelsRules {
+    gems: Gems<8>,
+    level: u8,
+    moves_left: u8,
+    score_at_start: u32,
 }
 
-/// What this level has scored so far.
-fn earned(counts: Counts, score: u32) -> u32 {
-    score.saturating_sub(counts.points)
+const fn goal_of(level: u8) -> u32 {
+    700 + 100 * level as u32
 }
 
-impl Rules for Climb {
-    /// One fewer than Classic, so that there is a choice of moves.
-    fn colours(&self) -> usize {
-        6
+impl LevelsRules {
+    /// What this level has scored so far.
+    const fn earned(&self) -> u32 {
+        self.gems.score().saturating_sub(self.score_at_start)
     }
 
-    fn counts_at_start(&self) -> Counts {
-        Counts { level: 1, moves_left: MOVES, points: 0 }
+    const fn is_won(&self) -> bool {
+        self.earned() >= goal_of(self.level)
     }
 
-    /// Cascades are luck. A swap that lines up more than three is not.
-    fn count(&self, _counts: &mut Counts, wave: Wave) -> u32 {
-        if wave.number == 1 { BONUS * wave.cleared.saturating_sub(3) } else { 0 }
+    fn shuffle_if_stuck(&mut self) {
+        if self.moves_left > 0 && !self.is_won() && self.gems.is_over() {
+            self.gems.shuffle();
+        }
+    }
+}
+
+impl Rules for LevelsRules {
+    const ABOUT: About =
+        About { last_level: LAST_LEVEL, ..About::new(Mode::Levels, "12 moves per level", &[HELP]) };
+
+    fn deal(seed: u32) -> Option<Self> {
+        let gems = Gems::deal(seed, COLOURS).ok()?;
+        Some(Self { gems, level: 1, moves_left: MOVES, score_at_start: 0 })
     }
 
-    fn progress(&self, counts: Counts, score: u32) -> Option<(u32, u32)> {
-        Some((earned(counts, score), goal(counts)))
+    fn check(&self, swap: Swap) -> Verdict {
+        self.gems.board().check(swap)
     }
 
-    fn end_move(&self, counts: &mut Counts, score: u32) -> Option<Message> {
-        if earned(*counts, score) < goal(*counts) {
-            None
-        } else if counts.level == LAST_LEVEL {
-            counts.moves_left = 0;
-            None
-        } else {
-            *counts = Counts { level: counts.level + 1, moves_left: MOVES, points: score };
-            Some(Message::Level(counts.level))
+    fn swap(&mut self, swap: Swap) {
+        self.gems.start(swap);
+    }
+
+    fn wave(&mut self, effects: &mut Effects) {
+        let cleared = classic::wave(&mut self.gems, effects);
+        if cleared == 0 {
+            self.shuffle_if_stuck();
+        } else if effects.number == 1 {
+            // Cascades are luck. A swap that lines up more than three is not.
+            effects.bonus = BONUS * cleared.saturating_sub(3);
+            self.gems.award(effects.bonus);
         }
     }
 
-    fn shuffles(&self) -> bool {
-        true
+    fn hint(&self) -> Option<Swap> {
+        self.gems.board().hint()
     }
 
-    fn facts(&self, counts: Counts, score: u32) -> Facts {
-        let moves = moves_in_words(counts.moves_left);
-        let progress = words!("Goal {}/{}", earned(counts, score), goal(counts));
-        Facts::from_iter([words!("Level {}", counts.level), moves, progress])
-    }
-
-    fn cheer(&self, counts: Counts) -> Option<[Words; 2]> {
-        Some([words!("Level {} won!", counts.level - 1), words!("Next goal {}", goal(counts))])
-    }
-
-    fn result(&self, counts: Counts, score: u32) -> PageLines {
-        let (points, goal) = (earned(counts, score), goal(counts));
-        if points >= goal {
-            return all_levels_won(LAST_LEVEL);
+    fn status(&self) -> Status {
+        let classic = classic::status(&self.gems);
+        Status {
+            level: self.level,
+            goal: Some(Goal {
+                name: "Goal",
+                count: self.earned(),
+                needed: Some(goal_of(self.level)),
+            }),
+            moves_left: Some(self.moves_left),
+            standing: if self.is_won() { Standing::Won } else { classic.standing },
+            ..classic
         }
-        PageLines::from_iter([
-            PageLine::Heading(words!("Out of moves")),
-            PageLine::Small(words!("{} points short", goal - points)),
-            PageLine::Small(words!("of winning level {}", counts.level)),
-        ])
     }
 
-    fn is_possible(&self, counts: Counts, score: u32) -> bool {
-        (1..=LAST_LEVEL).contains(&counts.level)
-            && (1..=MOVES).contains(&counts.moves_left)
-            && counts.points <= score
-            && earned(counts, score) < goal(counts)
+    fn look(&self, pos: Pos) -> Look {
+        classic::look(&self.gems, pos)
+    }
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        let Self { level, moves_left, score_at_start: points, .. } = *self;
+        Record { level, moves_left, points }.write(&self.gems, writer);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let (gems, Record { level, moves_left, points }) = Record::read(reader, COLOURS)?;
+        require(
+            (1..=LAST_LEVEL).contains(&level) && moves_left <= MOVES && points <= gems.score(),
+        )?;
+        Ok(Self { gems, level, moves_left, score_at_start: points })
+    }
+
+    fn set_moves_left(&mut self, moves: u8) {
+        self.moves_left = moves;
+    }
+
+    fn start_level(&mut self, level: u8) {
+        (self.level, self.moves_left, self.score_at_start) = (level, MOVES, self.gems.score());
+        self.shuffle_if_stuck();
+    }
+
+    fn remark(&self, words: &mut dyn Write) -> fmt::Result {
+        if self.is_won() {
+            return write!(words, "Next goal {}", goal_of(self.level + 1));
+        }
+        let short = goal_of(self.level) - self.earned();
+        write!(words, "{short} points short\nof winning level {}", self.level)
     }
 }

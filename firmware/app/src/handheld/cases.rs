@@ -5,7 +5,7 @@ use embedded_graphics::prelude::DrawTarget;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::PackedChain;
 use gridfall_core::judge::DominoCase;
-use gridfall_core::play::{Modes, Page, Replay};
+use gridfall_core::play::{Midend, Modes, Page, Replay};
 
 use super::{FRAME, Handheld, Polled};
 use crate::{Line, Link, MILLISECOND, Micros, Note};
@@ -32,6 +32,8 @@ impl ShownGrid {
 impl<M: Modes> Handheld<M> {
     /// Polls `link`, and puts the last case that it has answered on screen. Call it before
     /// each [`update`](Self::update). The two together send at most 4,096 pixels.
+    ///
+    /// The list of modes must have [`Received`](crate::Received), or the build stops.
     ///
     /// # Errors
     ///
@@ -63,6 +65,7 @@ impl<M: Modes> Handheld<M> {
 
     /// Puts a Diamond case's board into play, for a device that reads cases with no [`Link`].
     pub fn show_board(&mut self, board: Board, now: Micros, mut log: impl FnMut(Note)) {
+        const { assert!(Midend::<M>::TAKES_BOARDS, "add `Received` to the handheld's modes") };
         self.midend.receive(board, &mut log);
         self.keys.sleep.wake(now);
     }

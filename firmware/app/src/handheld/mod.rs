@@ -10,13 +10,14 @@ use cases::ShownGrid;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{DrawTarget, Point};
 use embedded_storage::nor_flash::NorFlash;
-use gridfall_core::play::{Command, DefaultModes, Midend, Modes, Save, View};
+use gridfall_core::play::{Art, Command, DefaultModes, Midend, Modes, Page, Save, View};
 use gridfall_core::save::Error;
 pub use refusal::Refusal;
 use stroke::Stroke;
 
 use crate::autosave::{Activity, Autosave};
-use crate::keys::Sleep;
+use crate::keys::{Sleep, can_play};
+use crate::screen::{EVERY_SCALE, Painters, Plan, Scales, only_scale};
 use crate::{Key, Keys, MILLISECOND, Micros, Note, Screen, Store, StoreError, TooSmall};
 
 /// Between two pictures of a motion.
@@ -29,7 +30,7 @@ const FRAME: Micros = 16 * MILLISECOND;
 #[derive(Debug)]
 pub struct Handheld<M: Modes = DefaultModes> {
     keys: Keys<9>,
-    midend: Midend<16, false, M>,
+    midend: Midend<M>,
     screen: Screen,
     grid: Option<ShownGrid>,
     stroke: Option<Stroke>,
@@ -71,15 +72,13 @@ impl Handheld {
     /// # Errors
     ///
     /// If the display is too small, or there are keys and they cannot play.
+    #[inline(always)]
     pub fn for_keys(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
         Self::with_modes(keys, display)
     }
 }
 
 impl<M: Modes> Handheld<M> {
-    /// No other mode needs colour.
-    const HAS_BLAST: bool = Midend::<16, false, M>::NEEDS_COLOUR;
-
     /// [`for_keys`](Handheld::for_keys) with only some modes. No other is linked.
     ///
     /// ```
@@ -94,30 +93,71 @@ impl<M: Modes> Handheld<M> {
     /// # Errors
     ///
     /// As for `for_keys`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn with_modes(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
-        let is_for_touch = keys.is_empty();
-        let keys = Keys::of_a_handheld(keys);
-        if !is_for_touch && !keys.can_play() {
+        Self::with_scales(keys, display, EVERY_SCALE)
+    }
+
+    /// [`with_modes`](Self::with_modes), with the pictures and the fonts of one size of gem
+    /// alone: 13, 24 or 36 pixels in colour, or 8 in one colour. Any other stops the build.
+    ///
+    /// ```
+    /// # use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
+    /// use gridfall_app::{Classic, Handheld};
+    ///
+    /// fn at_240x240(display: &impl DrawTarget<Color = Rgb565>) -> Handheld<Classic> {
+    ///     Handheld::with_gems_of::<24, _>(&[], display).expect("a display that is large enough")
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `for_keys`.
+    #[inline(always)]
+    pub fn with_gems_of<const PIXELS: u32, D: DrawTarget>(
+        keys: &[Key],
+        display: &D,
+    ) -> Result<Self, Refusal> {
+        Self::with_scales(keys, display, const { only_scale::<D>(PIXELS) })
+    }
+
+    // All that can fail comes first, and is inlined up to the caller. So the handheld is built
+    // where it will stay, and not in a `Result` from which it would be copied.
+    #[inline(always)]
+    fn with_scales(
+        keys: &[Key],
+        display: &impl DrawTarget,
+        scales: Scales,
+    ) -> Result<Self, Refusal> {
+        if !keys.is_empty() && !can_play(keys) {
             return Err(Refusal::KeysCannotPlay);
         }
+        let plan = Plan::of(display, scales).map_err(Refusal::TooSmall)?;
+        Ok(Self::new(keys, plan, scales))
+    }
+
+    #[inline(never)]
+    fn new(keys: &[Key], plan: Plan, scales: Scales) -> Self {
+        let (is_for_touch, keys) = (keys.is_empty(), Keys::of_a_handheld(keys));
         let name = |command| if is_for_touch { Some("") } else { keys.name(command) };
-        let mut screen = Screen::without_blast(display, name).map_err(Refusal::TooSmall)?;
-        let mut midend = Midend::new();
-        if Self::HAS_BLAST {
-            screen.add_blast();
-            midend.set_colour(screen.has_colour());
-        }
-        midend.help_newcomers();
-        Ok(Self {
+        let mut handheld = Self {
+            screen: Screen::with_plan(plan, scales, const { Painters::of::<M>() }, &name),
             keys,
-            midend,
-            screen,
+            midend: Midend::new(),
             grid: None,
             stroke: None,
             autosave: Autosave::default(),
             now: 0,
-        })
+        };
+        handheld.midend.help_newcomers();
+        handheld.tell_of_colour();
+        handheld
+    }
+
+    fn tell_of_colour(&mut self) {
+        if Midend::<M>::needs(Art::SpecialGems) {
+            self.midend.set_colour(self.screen.has_colour());
+        }
     }
 
     /// Reads the keys, lets time pass, and draws at most 4,096 pixels of what has changed.
@@ -171,7 +211,7 @@ impl<M: Modes> Handheld<M> {
     }
 
     /// Lays the pages out for another display, or for this one turned round. The games go on,
-    /// but a display of one colour leaves Blast out, and keeps its game until there is colour again.
+    /// but a display of one colour leaves out a mode that needs colour, and keeps its game.
     ///
     /// # Errors
     ///
@@ -179,9 +219,7 @@ impl<M: Modes> Handheld<M> {
     pub fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
         self.screen.set_display(display)?;
         self.cancel_touch();
-        if Self::HAS_BLAST {
-            self.midend.set_colour(self.screen.has_colour());
-        }
+        self.tell_of_colour();
         self.redraw();
         Ok(())
     }
@@ -201,12 +239,15 @@ impl<M: Modes> Handheld<M> {
     /// the choice or the key's name under it, and a drag swaps a gem or pushes a domino. Both
     /// act when the finger lifts.
     pub fn touch(&mut self, point: Option<Point>, now: Micros, mut log: impl FnMut(Note)) {
-        self.screen.offer_keypad();
+        // The loop may have slept since the last update.
+        self.midend.tick(now, &mut log);
+        let is_keypad_new = self.screen.offer_keypad();
         let (screen, view) = (&self.screen, self.midend.view());
         let command = match (point, &mut self.stroke) {
             (Some(point), None) => {
                 let stroke = self.stroke.insert(Stroke::land(point, screen, &view));
-                if self.keys.sleep.wake(now) { stroke.cancel() } else { None }
+                let is_unseen = is_keypad_new && view.page == Page::Seed;
+                if self.keys.sleep.wake(now) || is_unseen { stroke.cancel() } else { None }
             }
             (Some(point), Some(stroke)) => stroke.slide(point, screen, &view),
             (None, stroke) => stroke.take().and_then(|stroke| stroke.lift(screen, &view)),

@@ -7,13 +7,17 @@ use gridfall_core::{Direction, Pos};
 
 use crate::Screen;
 
+/// How many pixels a finger may always move, each way, and still make a tap.
+const LEAST_SLIP: u32 = 4;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
     /// What was on screen when the finger landed. A stroke means nothing on another page.
     shown: (Page, Mode),
     start: Point,
     last: Point,
-    /// What a tap there gives.
+    /// The command of what it landed on, and what a tap there gives.
+    under: Option<Command>,
     tap: Option<Command>,
     /// The cell whose piece a drag from there moves.
     cell: Option<Pos>,
@@ -33,13 +37,16 @@ enum Path {
 
 impl Stroke {
     pub(super) fn land(start: Point, screen: &Screen, view: &View<'_>) -> Self {
+        let under = screen.command_at(start, view);
+        let tap = under.and_then(|command| view.tap(command));
         Self {
             shown: (view.page, view.mode),
             start,
             last: start,
-            tap: screen.command_at(start, view),
+            under,
+            tap,
             cell: screen.cell_near(start, view),
-            path: if view.is_too_soon_to_answer() { Path::Void } else { Path::Tap },
+            path: if tap.is_some() { Path::Tap } else { Path::Void },
         }
     }
 
@@ -50,7 +57,9 @@ impl Stroke {
             return self.cancel();
         }
         let (down, right) = (to.y.saturating_sub(self.start.y), to.x.saturating_sub(self.start.x));
-        let is_far = down.unsigned_abs().max(right.unsigned_abs()) > screen.longest_slip(view);
+        // Beside the board, a short drag that has missed its gem must not buy what it lands on.
+        let slip = if self.cell.is_some() { screen.cell_size(view) * 2 / 5 } else { 0 };
+        let is_far = down.unsigned_abs().max(right.unsigned_abs()) > slip.max(LEAST_SLIP);
         let way = view.way_of_drag(down, right).filter(|_| is_far);
         let path = match (way, self.path) {
             (Some(way), _) => Path::Drag(way),
@@ -67,13 +76,20 @@ impl Stroke {
         if self.path == Path::Void || self.shown != (view.page, view.mode) {
             return None;
         }
+        let (now_under, at_end) =
+            (screen.command_at(self.start, view), screen.command_at(self.last, view));
+        // Such a tap is the way back of a short drag that was taken for a tap on that piece.
+        let has_slid_onto_held_piece = view.aim.is_some()
+            && at_end == Some(Command::Point(view.cursor))
+            && at_end != self.under;
         match (view.page, self.path) {
             (Page::Board, Path::Drag(_)) => self.cell.map(|_| Command::Release),
             (Page::Board, Path::Returned) => None,
+            (Page::Board, _) if has_slid_onto_held_piece => None,
             // The words under the finger may have changed since it landed.
-            (_, Path::Tap) => self.tap.filter(|_| self.tap == screen.command_at(self.start, view)),
+            (_, Path::Tap) => self.tap.filter(|_| now_under == self.under),
             // Off the board, a finger may wander as far as it likes within one choice.
-            _ => self.tap.filter(|_| self.tap == screen.command_at(self.last, view)),
+            _ => self.tap.filter(|_| at_end == self.under),
         }
     }
 

@@ -183,11 +183,6 @@ impl<const N: usize> Keys<N> {
         waits.chain(self.sleep.wait(now)).min()
     }
 
-    pub(crate) fn can_play(&self) -> bool {
-        let can_select = self.has(Key::A) || self.has(Key::Centre);
-        can_select && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|&key| self.has(key))
-    }
-
     /// If the other lone key is down and has given nothing yet, it now never will. Tells
     /// whether that was so.
     fn join_other_lone_key(&mut self, key: Key) -> bool {
@@ -254,11 +249,17 @@ impl<const N: usize> Keys<N> {
             Command::Title => &[(B, "Hold B"), (Centre, "Hold OK"), (A, "Hold A")],
             Command::Help => &[(Left, "Left")],
             Command::Move(Direction::East) => &[(Right, "Right")],
-            Command::DIRECTIONS => &[(Centre, "Stick"), (Up, "Arrows")],
+            Command::Directions => &[(Centre, "Stick"), (Up, "Arrows")],
             _ => &[],
         };
         names.iter().find(|&&(key, _)| self.has(key)).map(|&(_, name)| name)
     }
+}
+
+/// Whether these keys are enough for a screen.
+pub(crate) fn can_play(keys: &[Key]) -> bool {
+    let can_select = keys.contains(&Key::A) || keys.contains(&Key::Centre);
+    can_select && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|key| keys.contains(key))
 }
 
 /// The levels for [`Keys::poll`], of keys that pull their pins low.

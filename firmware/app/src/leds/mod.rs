@@ -42,9 +42,9 @@ const ARROW_UP: Art = [*b"..#..", *b".###.", *b"#.#.#", *b"..#..", *b"..#.."];
 /// a gem is held, and otherwise a tick or a cross for the last swap.
 ///
 /// ```
-/// use gridfall_core::play::{Command, Midend, Mode};
+/// use gridfall_core::play::{Command, Leds, Midend, Mode};
 ///
-/// let mut games = Midend::<1, true>::new();
+/// let mut games = Midend::<Leds>::new();
 /// games.command(Command::Deal(Mode::Leds, 2003), 0, &mut drop);
 /// games.tick(2_000_000, &mut drop);
 /// assert!(gridfall_app::leds(&games.view()).as_flattened().contains(&9));

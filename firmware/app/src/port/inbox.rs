@@ -7,21 +7,23 @@ use gridfall_core::domino::Layout;
 
 use crate::{MILLISECOND, Micros, Port};
 
+/// The most bytes that a line is asked to move at once.
+pub(crate) const PACKET: usize = 64;
 /// An LF that belongs to a CR comes within this, even over USB.
 const PATIENCE: Micros = 20 * MILLISECOND;
 
-/// Holds up to `LEN` bytes. A last CR that the port is in doubt of is held back until the
+/// It holds a packet. A last CR that the port is in doubt of is held back until the
 /// next byte has come, or it is plain that none will.
 #[derive(Debug)]
-pub(crate) struct Inbox<const LEN: usize> {
-    bytes: [u8; LEN],
+pub(crate) struct Inbox {
+    bytes: [u8; PACKET],
     unread: Range<usize>,
     /// When the CR came that goes before those bytes, while it is held back.
     held_cr: Option<Micros>,
 }
 
-impl<const LEN: usize> Inbox<LEN> {
-    pub(crate) const EMPTY: Self = Self { bytes: [0; LEN], unread: 0..0, held_cr: None };
+impl Inbox {
+    pub(crate) const EMPTY: Self = Self { bytes: [0; PACKET], unread: 0..0, held_cr: None };
 
     /// Whether there is something to pass on.
     pub(crate) fn is_ready(&self, now: Micros) -> bool {
@@ -34,7 +36,7 @@ impl<const LEN: usize> Inbox<LEN> {
     }
 
     /// The place for the next bytes, once all have been passed on.
-    pub(crate) fn space(&mut self) -> &mut [u8; LEN] {
+    pub(crate) fn space(&mut self) -> &mut [u8; PACKET] {
         &mut self.bytes
     }
 

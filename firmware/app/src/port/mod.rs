@@ -9,7 +9,7 @@ use core::fmt;
 use gridfall_core::diamond::Board;
 use gridfall_core::domino::{Chain, ChainIn, Fixed, Layout, Text, capacity};
 use gridfall_core::judge::{DominoCase, DominoWriter, Error, Mixed, MixedCase, Parser};
-pub(crate) use inbox::Inbox;
+pub(crate) use inbox::{Inbox, PACKET};
 use line_ends::LineEnds;
 use outbox::Outbox;
 

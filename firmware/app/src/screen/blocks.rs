@@ -8,7 +8,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::paint::{Block, overlap};
+use super::paint::{Block, Painters, overlap};
 use super::palette::NIGHT;
 use super::plan::Plan;
 use super::scene::Scene;
@@ -68,6 +68,7 @@ impl Blocks {
         &mut self,
         display: &mut D,
         plan: &Plan,
+        painters: Painters,
         scene: &Scene,
         whole_budget: u32,
     ) -> Result<Progress, D::Error> {
@@ -91,7 +92,7 @@ impl Blocks {
                 };
                 // If the display fails, part of the block may have reached it.
                 self.shown[index] = UNKNOWN;
-                send(display, plan, scene, area)?;
+                send(display, plan, painters, scene, area)?;
                 self.shown[index] = wanted[index];
                 budget = left;
             }
@@ -167,6 +168,7 @@ pub(crate) struct Progress {
 fn send<D: DrawTarget<Color: From<Rgb565>>>(
     display: &mut D,
     plan: &Plan,
+    painters: Painters,
     scene: &Scene,
     area: Rectangle,
 ) -> Result<(), D::Error> {
@@ -177,7 +179,7 @@ fn send<D: DrawTarget<Color: From<Rgb565>>>(
         let size = Size::new(width, strip_height.min(height - top));
         let area = Rectangle::new(area.top_left + Size::new(0, top), size);
         let pixels = &mut buffer[..(size.width * size.height) as usize];
-        Block { area, pixels }.paint(scene, plan);
+        Block { area, pixels }.paint(scene, plan, painters);
         display.fill_contiguous(&area, pixels.iter().map(|&pixel| pixel.into()))?;
     }
     Ok(())

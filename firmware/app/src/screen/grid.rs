@@ -32,6 +32,8 @@ pub(super) struct GridPlace {
     every: usize,
     /// It tells this grid from the last, whose ground may be the same.
     number: u8,
+    /// A page reaches it through here, so a device that shows no grid does not link it.
+    pub add_ground: fn(&Self, &mut Scene, &Plan),
 }
 
 impl GridPlace {
@@ -44,10 +46,11 @@ impl GridPlace {
         let every = longer.div_ceil(room);
         let drawn = Size::new(cols.div_ceil(every) as u32, rows.div_ceil(every) as u32);
         let number = last.map_or(0, |last| last.number.wrapping_add(1));
-        Self { rows, cols, area: centred(plan.board, drawn * size), size, every, number }
+        let (area, add_ground) = (centred(plan.board, drawn * size), Self::add_ground);
+        Self { rows, cols, area, size, every, number, add_ground }
     }
 
-    pub(super) fn add_ground(&self, scene: &mut Scene, plan: &Plan) {
+    fn add_ground(&self, scene: &mut Scene, plan: &Plan) {
         scene.add(self.area, Shape::Fill(DARK));
         scene.add(self.area, Shape::Tag(self.number));
         let shape = Phrase::plain(&format_args!("{}x{}", self.rows, self.cols), WHITE);

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::AnchorY;
 use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::{Command, View};
+use gridfall_core::play::{Command, Goal, Message, View};
 
 use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
 use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
@@ -23,7 +23,7 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<
     list_facts(phrases, view);
     match plan.margins {
         Margins::Stacked { header, footer } => {
-            add_header(scene, plan, header, phrases, view.progress);
+            add_header(scene, plan, header, phrases, view.goal);
             let fits = |phrases: &[Phrase]| width_of_row(phrases, font) <= footer.size.width;
             choose(phrases, names, view, &fits);
             add_row(scene, phrases, font, footer);
@@ -55,7 +55,7 @@ fn list_facts(phrases: &mut Phrases, view: &View<'_>) {
         }
     }
     for fact in facts {
-        let _ = phrases.push(Phrase::plain(&fact, WHITE));
+        let _ = phrases.push(Phrase::plain(&fact, if fact.is_urgent { BAD } else { WHITE }));
     }
     let _ = phrases.push(Phrase::plain(&format_args!("Score {}", view.score), WHITE));
     if let Some(best) = view.best {
@@ -117,8 +117,10 @@ fn choose(
         }
         phrases.truncate(message_len);
     }
-    // A message goes by itself, and so comes first, unless the game waits for a key.
-    let is_waiting = view.aim.is_some() || view.keys().count() == 1;
+    // A message goes by itself, and so comes first, unless the game waits for a key. Good news
+    // also gives way to the keys of a piece that is held, but a price never does.
+    let is_good = view.message.is_some_and(Message::is_good);
+    let is_waiting = view.aim.is_some() && is_good || view.keys().count() == 1;
     if message_len > 0 && !is_waiting {
         return;
     }
@@ -130,34 +132,29 @@ fn choose(
 }
 
 fn list_keys(phrases: &mut Phrases, names: &KeyNames, view: &View<'_>, detail: Detail) {
-    let is_there =
-        |command: Option<Command>| names.of(command.unwrap_or(Command::DIRECTIONS)).is_some();
-    let mut keys =
-        heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| is_there(key.command)));
-    if view.aim.is_none() && detail < Detail::All {
-        keys.retain(|key| key.command.is_some());
-    }
-    if names.of(Command::Select) == Some("") {
-        // A finger moves and picks by itself, but may want to push by name.
-        let has_cursor = view.keys().any(|key| key.command.is_none()) && view.targets.is_none();
-        keys.retain(|key| !has_cursor || key.command != Some(Command::Select));
-    }
-    if view.aim.is_some() {
+    let is_held = view.aim.is_some();
+    // A finger moves and picks by itself, but may want to push by name.
+    let is_done_by_finger = names.of(Command::Select) == Some("")
+        && view.keys().any(|key| key.command == Command::Directions);
+    let mut keys = heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| match key.command {
+        _ if names.of(key.command).is_none() => false,
+        Command::Directions => is_held || detail == Detail::All,
+        Command::Select => key.spends || !is_done_by_finger,
         // A held piece wants its own keys, and help can wait.
-        keys.retain(|key| !matches!(key.command, Some(Command::Hint | Command::Undo)));
-    }
+        Command::Hint | Command::Undo => !is_held,
+        _ => true,
+    }));
     if detail == Detail::Priced && keys.iter().any(|key| key.price.is_some()) {
         keys.retain(|key| key.price.is_some());
     }
 
     for (i, key) in keys.iter().enumerate() {
-        let command = key.command.unwrap_or(Command::DIRECTIONS);
         // There is no room to say a price twice.
         let shares_price = detail < Detail::All
             && key.price.is_some()
             && keys.get(i + 1).is_some_and(|next| next.price == key.price);
         let or = if shares_price { " or" } else { "" };
-        let Some(mut phrase) = Phrase::key(names, command, &format_args!("{}{or}", key.does))
+        let Some(mut phrase) = Phrase::key(names, key.command, &format_args!("{}{or}", key.does))
         else {
             continue;
         };
@@ -182,7 +179,7 @@ fn add_header(
     plan: &Plan,
     header: Rectangle,
     facts: &[Phrase],
-    progress: Option<(u32, u32)>,
+    goal: Option<Goal>,
 ) {
     let scale = plan.scale;
     let width = plan.board.size.width + 2 * scale.rim;
@@ -198,8 +195,8 @@ fn add_header(
     let mut row =
         Rectangle::new(header.top_left + Size::new((header.size.width - size.width) / 2, 0), size);
     for (i, pair) in facts.chunks(2).enumerate() {
-        if let (1, Some((points, goal))) = (i, progress) {
-            let done = size.width * points.min(goal) / goal.max(1);
+        if let (1, Some(Goal { count, needed: Some(needed), .. })) = (i, goal) {
+            let done = size.width.saturating_mul(count.min(needed)) / needed.max(1);
             scene.add(
                 Rectangle::new(row.top_left, Size::new(done, size.height)),
                 Shape::Fill(PROGRESS),

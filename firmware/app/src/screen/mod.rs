@@ -1,10 +1,10 @@
 //! The screen: a view in, pixels out. Only what has changed is drawn.
 //!
 //! `board`, `margins`, `pages` and `grid` turn a view into a `scene` of shapes. `blocks` finds
-//! which parts of the display that changes, and `paint` makes their pixels.
+//! which parts of the display that changes, and `paint` makes their pixels from the pictures in
+//! `sprite`, `special`, `domino` and `arrow`.
 
 mod arrow;
-mod blast;
 mod blocks;
 mod board;
 mod domino;
@@ -16,6 +16,7 @@ mod palette;
 mod phrase;
 mod plan;
 mod scene;
+mod special;
 mod sprite;
 
 use blocks::{BUDGET, Blocks, Progress};
@@ -24,12 +25,12 @@ use embedded_graphics::prelude::*;
 use grid::GridPlace;
 use gridfall_core::Pos;
 use gridfall_core::domino::Cell;
-use gridfall_core::play::{Command, Page, View};
+use gridfall_core::play::{Command, DefaultModes, Page, View};
 use pages::Sheet;
+pub(crate) use paint::Painters;
 use phrase::KeyNames;
-use plan::Plan;
 pub use plan::TooSmall;
-pub(crate) use plan::draw_refusal;
+pub(crate) use plan::{EVERY_SCALE, Plan, Scales, draw_refusal, only_scale};
 use scene::Scene;
 
 /// What a display shows. It does not own the display, and needs no frame buffer.
@@ -49,6 +50,8 @@ use scene::Scene;
 /// ```
 #[derive(Debug)]
 pub struct Screen {
+    scales: Scales,
+    painters: Painters,
     plan: Plan,
     names: KeyNames,
     /// That of the last view that was drawn in full.
@@ -63,7 +66,7 @@ impl Screen {
     /// Lays itself out for `display`.
     ///
     /// `name` says what to call the key that gives a command, so that the pages speak only of
-    /// keys that the board has. That of [`Command::DIRECTIONS`] is used for all four directions. With an
+    /// keys that the board has. That of [`Command::Directions`] is used for all four directions. With an
     /// empty name, a page shows only what the command does, to be touched.
     ///
     /// # Errors
@@ -73,23 +76,18 @@ impl Screen {
         display: &D,
         name: impl Fn(Command) -> Option<&'static str>,
     ) -> Result<Self, TooSmall> {
-        let mut screen = Self::without_blast(display, name)?;
-        screen.add_blast();
-        Ok(screen)
+        let plan = Plan::of(display, EVERY_SCALE)?;
+        Ok(Self::with_plan(plan, EVERY_SCALE, const { Painters::of::<DefaultModes>() }, &name))
     }
 
-    pub(crate) fn without_blast<D: DrawTarget>(
-        display: &D,
-        name: impl Fn(Command) -> Option<&'static str>,
-    ) -> Result<Self, TooSmall> {
-        let plan = Plan::of(display)?;
+    pub(crate) fn with_plan(
+        plan: Plan,
+        scales: Scales,
+        painters: Painters,
+        name: &dyn Fn(Command) -> Option<&'static str>,
+    ) -> Self {
         let (blocks, names) = (Blocks::new(&plan), KeyNames::new(name, plan.is_colour));
-        Ok(Self { plan, names, revision: None, blocks, grid: None, cell_pixels: 0 })
-    }
-
-    /// Links the pictures that only Blast has.
-    pub(crate) fn add_blast(&mut self) {
-        self.plan.blast = Some(&blast::PAINTER);
+        Self { scales, painters, plan, names, revision: None, blocks, grid: None, cell_pixels: 0 }
     }
 
     /// Whether the display has colour, for [`Midend::set_colour`](gridfall_core::play::Midend::set_colour).
@@ -104,19 +102,21 @@ impl Screen {
     }
 
     pub(crate) fn set_display(&mut self, display: &impl DrawTarget) -> Result<(), TooSmall> {
-        self.plan = Plan { blast: self.plan.blast, ..Plan::of(display)? };
+        self.plan = Plan::of(display, self.scales)?;
         self.names.is_colour = self.plan.is_colour;
         self.grid = None;
         self.redraw();
         Ok(())
     }
 
-    /// The board has a touch screen, so the page for a seed gets buttons for its digits.
-    pub(crate) fn offer_keypad(&mut self) {
-        if !self.names.has_keypad {
-            self.names.has_keypad = true;
+    /// The board has a touch screen, so the page for a seed gets buttons for its digits. Tells
+    /// whether it had none until now.
+    pub(crate) fn offer_keypad(&mut self) -> bool {
+        let is_new = !core::mem::replace(&mut self.names.has_keypad, true);
+        if is_new {
             self.revision = None;
         }
+        is_new
     }
 
     /// Draws some of what differs from `view`: at most 4,096 pixels, so that the keys can be
@@ -153,7 +153,7 @@ impl Screen {
     /// page that any key leaves, a tap anywhere does.
     pub(crate) fn command_at(&self, point: Point, view: &View<'_>) -> Option<Command> {
         if matches!(view.page, Page::Help | Page::Grid) {
-            return Some(Command::Cancel);
+            return Some(Command::Select);
         }
         let mut scene = Scene::default();
         // The keys' names stand clear of the board.
@@ -172,12 +172,9 @@ impl Screen {
         (is_near && view.page == Page::Board).then(|| cells.at(nearest))
     }
 
-    /// How many pixels a finger may move, each way, and still make a tap.
-    pub(crate) fn longest_slip(&self, view: &View<'_>) -> u32 {
-        let is_on_board = view.page == Page::Board;
-        let cell =
-            if is_on_board { board::cells(&self.plan, view).size } else { self.plan.scale.tile };
-        (cell * 2 / 5).max(4)
+    /// The side of a cell of the board, in pixels.
+    pub(crate) fn cell_size(&self, view: &View<'_>) -> u32 {
+        board::cells(&self.plan, view).size
     }
 
     /// How many cells of the grid may be drawn between two readings of the keys.
@@ -217,7 +214,7 @@ impl Screen {
     {
         let mut scene = Scene::default();
         self.compose(&mut scene, view);
-        self.blocks.update(to, &self.plan, &scene, budget)
+        self.blocks.update(to, &self.plan, self.painters, &scene, budget)
     }
 
     // Not inlined, so that composing and painting take turns with the same stack.
@@ -235,7 +232,7 @@ impl Screen {
             }
             Page::Grid => {
                 if let Some(grid) = &self.grid {
-                    grid.add_ground(scene, plan);
+                    (grid.add_ground)(grid, scene, plan);
                 }
             }
             // The title, the seed, the help, and any other that is only lines.

@@ -47,6 +47,15 @@ impl<'a> Sheet<'a> {
         lines: &'a [PageLine],
     ) -> Self {
         let mut sheet = Self { scene, plan, names, lines, squeeze: Squeeze::Nothing, padding: 0 };
+        let is_too_wide = |line: &PageLine| match line {
+            PageLine::Small(text) => {
+                size_of_text(plan.scale.text, text.len()).width > plan.used.size.width
+            }
+            _ => false,
+        };
+        if lines.iter().any(is_too_wide) {
+            sheet.squeeze = Squeeze::SmallText;
+        }
         for squeeze in
             [Squeeze::SmallText, Squeeze::NoOrnament, Squeeze::AllSmall, Squeeze::Sideways]
         {
@@ -68,11 +77,12 @@ impl<'a> Sheet<'a> {
 
     /// In a box over the board, so that the game is seen round it.
     pub(super) fn fill_panel(mut self) {
-        let Plan { scale, used, .. } = self.plan;
+        let Plan { scale, used, board, .. } = self.plan;
         let gaps = self.lines.iter().filter(|&line| *line == PageLine::Gap).count() as u32;
         let width = size_of_text(scale.text, LONGEST_LINE).width + 4 * scale.rim;
         let size = Size::new(width, self.total_height() + (1 + gaps) * scale.tile / 4);
         let panel = centred(*used, size.component_min(used.size));
+        let panel = covering_slivers(panel, board.offset(scale.rim as i32), scale.tile as i32);
         if !self.plan.is_colour {
             self.scene.items.clear();
             self.add_lines(*used);
@@ -87,7 +97,9 @@ impl<'a> Sheet<'a> {
         let scale = self.plan.scale;
         match line {
             _ if self.squeeze >= Squeeze::AllSmall => scale.small,
-            PageLine::Heading(_) | PageLine::Large(_) | PageLine::Prompt(_) => scale.large,
+            PageLine::Logo(_) | PageLine::Heading(_) | PageLine::Large(_) | PageLine::Prompt(_) => {
+                scale.large
+            }
             PageLine::Choice(..) => scale.choice,
             _ if self.squeeze >= Squeeze::SmallText => scale.small,
             _ => scale.text,
@@ -101,15 +113,21 @@ impl<'a> Sheet<'a> {
             |height: u32| (height + self.padding).min(self.plan.finger_height()).max(height);
         let is_first = self.lines[..index].iter().all(|line| *line == PageLine::Gap);
         match line {
-            PageLine::Heading(_) if is_first && self.squeeze == Squeeze::Sideways => 0,
-            PageLine::Heading(_) | PageLine::Large(_) | PageLine::Small(_) => text,
+            PageLine::Logo(_) | PageLine::Heading(_)
+                if is_first && self.squeeze == Squeeze::Sideways =>
+            {
+                0
+            }
+            PageLine::Logo(_) | PageLine::Heading(_) | PageLine::Large(_) | PageLine::Small(_) => {
+                text
+            }
             PageLine::Choice(..) if self.squeeze < Squeeze::AllSmall => padded(text + 2),
             PageLine::Keys(_) if self.rows_of_targets(line) == 0 => text,
             PageLine::Choice(..) | PageLine::Prompt(_) | PageLine::Keys(_) => padded(text),
             PageLine::Keypad => padded(text) * self.rows_of_targets(line),
             PageLine::Gems if self.squeeze < Squeeze::NoOrnament => self.plan.scale.tile + 2,
             PageLine::Picture(sketch) if self.squeeze < Squeeze::Sideways => {
-                size_of_sketch(self.plan, *sketch).height
+                size_of_sketch(self.plan, sketch).height
             }
             // A gap has only what is spare, and what does not fit is left out.
             PageLine::Gap | PageLine::Gems | PageLine::Picture(_) => 0,
@@ -119,7 +137,7 @@ impl<'a> Sheet<'a> {
     /// How many rows of this line take a touch.
     fn rows_of_targets(&self, line: &PageLine) -> u32 {
         match line {
-            PageLine::Keys([(Command::DIRECTIONS, _)]) => 0,
+            PageLine::Keys([(Command::Directions, _)]) => 0,
             PageLine::Choice(..) | PageLine::Prompt(_) | PageLine::Keys(_) => 1,
             PageLine::Keypad if !self.names.has_keypad => 0,
             PageLine::Keypad if self.squeeze >= Squeeze::AllSmall => 1,
@@ -153,7 +171,7 @@ impl<'a> Sheet<'a> {
     /// Returns what is left of `area`.
     fn add_picture_beside(&mut self, area: Rectangle) -> Rectangle {
         for line in self.lines {
-            if let PageLine::Picture(sketch) = *line {
+            if let PageLine::Picture(sketch) = line {
                 let size = size_of_sketch(self.plan, sketch);
                 let column = Rectangle::new(area.top_left, Size::new(size.width, area.size.height));
                 add_sketch(self.scene, self.plan, sketch, centred(column, size).top_left);
@@ -167,7 +185,7 @@ impl<'a> Sheet<'a> {
     fn add_line(&mut self, line: &PageLine, row: Rectangle) {
         let font = self.font(line);
         match line {
-            PageLine::Heading(text) => self.add_text(text, font, GOLD, row),
+            PageLine::Logo(text) | PageLine::Heading(text) => self.add_text(text, font, GOLD, row),
             PageLine::Large(text) => self.add_text(text, font, WHITE, row),
             PageLine::Small(text) => self.add_text(text, font, PALE, row),
             PageLine::Choice(number, text, is_chosen) => {
@@ -197,8 +215,8 @@ impl<'a> Sheet<'a> {
             }
             PageLine::Gems => self.add_gems(row),
             PageLine::Picture(sketch) => {
-                let corner = centred(row, size_of_sketch(self.plan, *sketch)).top_left;
-                add_sketch(self.scene, self.plan, *sketch, corner);
+                let corner = centred(row, size_of_sketch(self.plan, sketch)).top_left;
+                add_sketch(self.scene, self.plan, sketch, corner);
             }
             PageLine::Keypad => self.add_keypad(self.rows_of_targets(line), font, row),
             PageLine::Gap => {}
@@ -240,4 +258,20 @@ impl<'a> Sheet<'a> {
             board.add_figure(Figure::Gem(gem), cells.of(Pos::new(0, col)), Piece::CELL);
         }
     }
+}
+
+/// `panel`, grown over any strip of `board` beside it that is too narrow to show a gem.
+fn covering_slivers(panel: Rectangle, board: Rectangle, gem: i32) -> Rectangle {
+    let (mut start, mut end) = (panel.top_left, panel.top_left + panel.size);
+    let (board_start, board_end) = (board.top_left, board.top_left + board.size);
+    let cover = |edge: &mut i32, goal: i32, outward: i32| {
+        if (0..gem).contains(&((goal - *edge) * outward)) {
+            *edge = goal;
+        }
+    };
+    cover(&mut start.x, board_start.x, -1);
+    cover(&mut start.y, board_start.y, -1);
+    cover(&mut end.x, board_end.x, 1);
+    cover(&mut end.y, board_end.y, 1);
+    Rectangle::with_corners(start, end - Point::new(1, 1))
 }

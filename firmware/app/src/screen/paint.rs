@@ -4,13 +4,60 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::Figure;
+use gridfall_core::play::{Art, Figure, Midend, Modes};
 
 use super::arrow::{Arrow, is_in_arrow_tile};
 use super::domino::Domino;
-use super::palette::{DARK, LIGHT, NIGHT, WHITE};
+use super::palette::{BAD, DARK, LIGHT, NIGHT, RIM, WHITE};
 use super::plan::{Font, Plan};
 use super::scene::{Item, Scene, Shape};
+use super::special::{self, Axis, Special};
+
+/// Paints the shapes that only some modes have. They are reached through these alone, so a device
+/// that lists no such mode links none of their code.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Painters {
+    special: Option<Painter>,
+    domino: Option<Painter>,
+}
+
+type Painter = fn(&mut Block<'_>, Rectangle, Shape, &Plan);
+
+impl Painters {
+    pub(crate) const fn of<M: Modes>() -> Self {
+        Self {
+            special: if Midend::<M>::needs(Art::SpecialGems) { Some(paint_special) } else { None },
+            domino: if Midend::<M>::needs(Art::Dominoes) { Some(paint_domino) } else { None },
+        }
+    }
+}
+
+fn paint_special(block: &mut Block<'_>, area: Rectangle, shape: Shape, plan: &Plan) {
+    let side = area.size.width as i32;
+    match shape {
+        Shape::Gem { figure, cut: [left, top], size } => {
+            let special = Special::new(figure, size.into(), &plan.scale.sprites);
+            block.each(area, |x, y, _| special.pixel(x + i32::from(left), y + i32::from(top)));
+        }
+        Shape::Flare(flare) => {
+            let axis = Axis::new(side);
+            block.each(area, |x, y, _| special::flare(flare, axis, x, y));
+        }
+        _ => block.each(area, |x, y, old| special::frost(side, x, y, old)),
+    }
+}
+
+fn paint_domino(block: &mut Block<'_>, area: Rectangle, shape: Shape, plan: &Plan) {
+    let side = area.size.width as i32;
+    if let Shape::Domino { figure, down } = shape {
+        let domino = Domino::new(figure, down.into(), side, plan.is_colour);
+        block.each(area, |x, y, _| domino.pixel(x, y));
+    } else if let Shape::ArrowTile(way) = shape {
+        block.each(area, |x, y, _| {
+            Some(if is_in_arrow_tile(way, side, x, y) { NIGHT } else { WHITE })
+        });
+    }
+}
 
 /// Part of the display, in RAM.
 pub(super) struct Block<'a> {
@@ -19,16 +66,16 @@ pub(super) struct Block<'a> {
 }
 
 impl Block<'_> {
-    pub(super) fn paint(&mut self, scene: &Scene, plan: &Plan) {
+    pub(super) fn paint(&mut self, scene: &Scene, plan: &Plan, painters: Painters) {
         self.pixels.fill(NIGHT);
         for item in &scene.items {
             if overlap(item.area(), self.area) {
-                self.paint_item(item, scene, plan);
+                self.paint_item(item, scene, plan, painters);
             }
         }
     }
 
-    fn paint_item(&mut self, item: &Item, scene: &Scene, plan: &Plan) {
+    fn paint_item(&mut self, item: &Item, scene: &Scene, plan: &Plan, painters: Painters) {
         let (area, shape) = (item.area(), item.shape);
         let ink = |colour| if plan.is_colour { colour } else { WHITE };
         let (width, height) = (area.size.width as i32, area.size.height as i32);
@@ -53,31 +100,41 @@ impl Block<'_> {
             Shape::Reverse => {
                 self.each(area, |_, _, old| Some(if old == WHITE { NIGHT } else { WHITE }))
             }
-            Shape::Gem { figure: Figure::Gem(gem), left, top, size } => {
+            Shape::Hole => self
+                .each(area, |x, y, _| Some(if from_edge(x, y) == 0 { RIM } else { Rgb565::BLACK })),
+            Shape::Gem { figure: Figure::Gem(gem), cut: [left, top], size } => {
                 let sprite = plan.scale.sprites.scaled(gem, size.into());
-                let cut = area.top_left - Point::new(left.into(), top.into());
-                self.each(area, |x, y, _| sprite.pixel(x + cut.x, y + cut.y).map(ink));
+                let (left, top) = (i32::from(left), i32::from(top));
+                self.each(area, |x, y, _| sprite.pixel(x + left, y + top).map(ink));
             }
-            Shape::Gem { .. } | Shape::Ground(_) | Shape::Flare(_) => {
-                if let Some(blast) = plan.blast {
-                    (blast.paint)(self, area, shape, plan);
-                }
+            Shape::Gem { figure: Figure::Own(picture), cut: [left, top], size } => {
+                let (left, top, size) = (i32::from(left), i32::from(top), size.into());
+                self.each(area, |x, y, _| {
+                    special::own(picture, size, x + left, y + top, plan.is_colour)
+                });
             }
-            Shape::Domino { figure, down } => {
-                let domino = Domino::new(figure, down.into(), width, plan.is_colour);
-                self.each(area, |x, y, _| domino.pixel(x, y));
+            Shape::Gem { .. } | Shape::Frost | Shape::Flare(_) => {
+                self.paint_with(painters.special, area, shape, plan);
+            }
+            Shape::Domino { .. } | Shape::ArrowTile(_) => {
+                self.paint_with(painters.domino, area, shape, plan);
             }
             Shape::Arrow(way) => {
                 let arrow = Arrow::new(way, width);
                 self.each(area, |x, y, _| arrow.pixel(x, y));
             }
-            Shape::ArrowTile(way) => self.each(area, |x, y, _| {
-                Some(if is_in_arrow_tile(way, width, x, y) { NIGHT } else { WHITE })
-            }),
             Shape::Text { font, ink, start, len } => {
                 self.write(area.top_left, font.0, ink, scene.characters(start, len));
             }
             Shape::Tag(_) => {}
+        }
+    }
+
+    fn paint_with(&mut self, painter: Option<Painter>, area: Rectangle, shape: Shape, plan: &Plan) {
+        match painter {
+            Some(paint) => paint(self, area, shape, plan),
+            // A mode has used a picture that its `art` does not name, which must not go unseen.
+            None => self.fill(area, BAD),
         }
     }
 
@@ -119,11 +176,7 @@ impl Block<'_> {
 
     /// Offers each pixel of `area` that is in this block to `colour`, which gets its place
     /// in `area` and its present colour.
-    pub(super) fn each(
-        &mut self,
-        area: Rectangle,
-        colour: impl Fn(i32, i32, Rgb565) -> Option<Rgb565>,
-    ) {
+    fn each(&mut self, area: Rectangle, colour: impl Fn(i32, i32, Rgb565) -> Option<Rgb565>) {
         self.each_row(area, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 if let Some(new) = colour(x, y, *pixel) {

@@ -14,6 +14,7 @@ pub(super) const RIM: Rgb565 = rgb(88, 96, 168);
 pub(super) const HINT: Rgb565 = rgb(0, 120, 128);
 pub(super) const HELD: Rgb565 = rgb(112, 88, 16);
 pub(super) const TARGET: Rgb565 = rgb(104, 56, 24);
+pub(super) const LOSS: Rgb565 = rgb(136, 16, 32);
 pub(super) const PROGRESS: Rgb565 = rgb(16, 96, 48);
 
 // Inks, which it lights.
@@ -22,5 +23,6 @@ pub(super) const PALE: Rgb565 = rgb(200, 208, 232);
 pub(super) const FLASH: Rgb565 = rgb(200, 200, 232);
 pub(super) const GOLD: Rgb565 = rgb(255, 208, 64);
 pub(super) const AMBER: Rgb565 = rgb(255, 200, 0);
+pub(super) const PINK: Rgb565 = rgb(255, 40, 200);
 pub(super) const GOOD: Rgb565 = rgb(80, 240, 120);
 pub(super) const BAD: Rgb565 = rgb(255, 112, 112);

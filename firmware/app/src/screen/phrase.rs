@@ -21,7 +21,7 @@ const NAMED: [Command; 8] = [
     Command::Title,
     Command::Help,
     Command::Move(Direction::East),
-    Command::DIRECTIONS,
+    Command::Directions,
 ];
 
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub(super) struct KeyNames {
 }
 
 impl KeyNames {
-    pub(super) fn new(name: impl Fn(Command) -> Option<&'static str>, is_colour: bool) -> Self {
+    pub(super) fn new(name: &dyn Fn(Command) -> Option<&'static str>, is_colour: bool) -> Self {
         let has_keypad = name(Command::Select) == Some("");
         Self { names: NAMED.map(name), is_colour, has_keypad }
     }
@@ -62,10 +62,10 @@ impl Phrase {
 
     /// There is none for a key that the board lacks.
     pub(super) fn key(names: &KeyNames, command: Command, does: &dyn Display) -> Option<Self> {
-        let own = Some(command).filter(|&command| command != Command::DIRECTIONS);
+        let own = Some(command).filter(|&command| command != Command::Directions);
         let mut phrase = Self { parts: heapless::Vec::new(), command: own };
         match names.of(command)? {
-            "" if command == Command::DIRECTIONS => return None,
+            "" if command == Command::Directions => return None,
             "" => phrase.append(does, GOLD),
             name if names.is_colour => {
                 phrase.append(&name, GOLD);

@@ -12,7 +12,6 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
 
-use super::blast::Painter;
 use super::palette::{NIGHT, WHITE};
 use super::sprite::{self, Sprites};
 
@@ -23,12 +22,13 @@ pub(super) type Font = &'static MonoFont<'static>;
 
 /// Sizes that go together. Gems are drawn for each, since scaled ones look rough.
 #[derive(Debug)]
-pub(super) struct Scale {
+pub(crate) struct Scale {
     /// A gem's cell, in pixels.
     pub tile: u32,
+    is_colour: bool,
     /// The width of the board's rim.
     pub rim: u32,
-    pub sprites: Sprites,
+    pub(super) sprites: Sprites,
     /// For headings, for the title's choices, for other lines, and for what is beside the board.
     pub large: Font,
     pub choice: Font,
@@ -39,43 +39,45 @@ pub(super) struct Scale {
     beside: Size,
 }
 
-static COLOUR: [Scale; 3] = [
-    Scale {
-        tile: 36,
-        rim: 2,
-        sprites: sprite::LARGE,
-        large: &FONT_10X20,
-        choice: &FONT_10X20,
-        text: &FONT_10X20,
-        small: &FONT_10X20,
-        stacked: Some(Size::new(296, 360)),
-        beside: Size::new(440, 296),
-    },
-    Scale {
-        tile: 24,
-        rim: 2,
-        sprites: sprite::MEDIUM,
-        large: &FONT_10X20,
-        choice: &FONT_10X20,
-        text: &FONT_9X15,
-        small: &FONT_7X13_BOLD,
-        stacked: Some(Size::new(216, 240)),
-        beside: Size::new(300, 200),
-    },
-    Scale {
-        tile: 13,
-        rim: 0,
-        sprites: sprite::SMALL,
-        large: &FONT_7X13_BOLD,
-        choice: &FONT_6X10,
-        text: &FONT_6X10,
-        small: &FONT_5X8,
-        stacked: Some(Size::new(128, 128)),
-        beside: Size::new(160, 120),
-    },
-];
-static ONE_COLOUR: [Scale; 1] = [Scale {
+static LARGE: Scale = Scale {
+    tile: 36,
+    is_colour: true,
+    rim: 2,
+    sprites: sprite::LARGE,
+    large: &FONT_10X20,
+    choice: &FONT_10X20,
+    text: &FONT_10X20,
+    small: &FONT_10X20,
+    stacked: Some(Size::new(296, 360)),
+    beside: Size::new(440, 296),
+};
+static MEDIUM: Scale = Scale {
+    tile: 24,
+    is_colour: true,
+    rim: 2,
+    sprites: sprite::MEDIUM,
+    large: &FONT_10X20,
+    choice: &FONT_10X20,
+    text: &FONT_9X15,
+    small: &FONT_7X13_BOLD,
+    stacked: Some(Size::new(216, 240)),
+    beside: Size::new(300, 200),
+};
+static SMALL: Scale = Scale {
+    tile: 13,
+    is_colour: true,
+    rim: 0,
+    sprites: sprite::SMALL,
+    large: &FONT_7X13_BOLD,
+    choice: &FONT_6X10,
+    text: &FONT_6X10,
+    small: &FONT_5X8,
+    stacked: Some(Size::new(128, 128)),
+    beside: Size::new(160, 120),
+};
+static ONE_COLOUR: Scale = Scale {
     tile: 8,
+    is_colour: false,
     rim: 0,
     sprites: sprite::SHAPES,
     large: &FONT_6X10,
@@ -84,7 +86,28 @@ static ONE_COLOUR: [Scale; 1] = [Scale {
     small: &FONT_5X8,
     stacked: None,
     beside: Size::new(128, 64),
-}];
+};
+
+/// The scales that a device links, from the largest.
+pub(crate) type Scales = &'static [&'static Scale];
+
+pub(crate) const EVERY_SCALE: Scales = &[&LARGE, &MEDIUM, &SMALL, &ONE_COLOUR];
+
+/// Only the scale with this size of gem. It is for a constant, so that no other is linked.
+pub(crate) const fn only_scale<D: DrawTarget>(gem: u32) -> Scales {
+    assert!((gem > 8) == has_colour::<D>(), "a gem of 8 pixels is for one colour, and no other is");
+    match gem {
+        36 => const { &[&LARGE] },
+        24 => const { &[&MEDIUM] },
+        13 => const { &[&SMALL] },
+        8 => const { &[&ONE_COLOUR] },
+        _ => panic!("a gem is 8, 13, 24 or 36 pixels"),
+    }
+}
+
+const fn has_colour<D: DrawTarget>() -> bool {
+    <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1
+}
 
 /// Where the words go that are shown with the board.
 #[derive(Clone, Copy, Debug)]
@@ -98,35 +121,34 @@ pub(super) enum Margins {
 }
 
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub scale: &'static Scale,
     pub display: Rectangle,
     /// The middle of the display. Nothing is drawn outside it.
     pub used: Rectangle,
     pub board: Rectangle,
-    pub margins: Margins,
+    pub(super) margins: Margins,
     pub is_colour: bool,
-    pub blast: Option<&'static Painter>,
 }
 
 impl Plan {
     /// The largest scale that fits.
-    pub(super) fn of<D: DrawTarget>(display: &D) -> Result<Self, TooSmall> {
-        Self::new(display.bounding_box(), <D::Color as PixelColor>::Raw::BITS_PER_PIXEL > 1)
+    pub(crate) fn of<D: DrawTarget>(display: &D, scales: Scales) -> Result<Self, TooSmall> {
+        Self::new(display.bounding_box(), has_colour::<D>(), scales)
     }
 
-    fn new(display: Rectangle, is_colour: bool) -> Result<Self, TooSmall> {
-        let scales: &[Scale] = if is_colour { &COLOUR } else { &ONE_COLOUR };
+    fn new(display: Rectangle, is_colour: bool, scales: Scales) -> Result<Self, TooSmall> {
         let fits = |least: Size| least.component_min(display.size) == least;
-        for scale in scales {
+        let mut least = Size::zero();
+        for scale in scales.iter().filter(|scale| scale.is_colour == is_colour) {
             if fits(scale.beside) {
                 return Ok(Self::beside(scale, display, is_colour));
             } else if scale.stacked.is_some_and(fits) {
                 return Ok(Self::stacked(scale, display));
             }
+            least = scale.stacked.unwrap_or(scale.beside);
         }
-        let smallest = &scales[scales.len() - 1];
-        Err(TooSmall { size: display.size, least: smallest.stacked.unwrap_or(smallest.beside) })
+        Err(TooSmall { size: display.size, least })
     }
 
     /// How high a row should be, where there is room, for a finger to hit it.
@@ -148,7 +170,7 @@ impl Plan {
             header: band(0, 2 * row),
             footer: band(whole.size.height - row, row),
         };
-        Self { scale, display, used, board, margins, is_colour: true, blast: None }
+        Self { scale, display, used, board, margins, is_colour: true }
     }
 
     fn beside(scale: &'static Scale, display: Rectangle, is_colour: bool) -> Self {
@@ -160,7 +182,7 @@ impl Plan {
         let board = Rectangle::new(band.top_left + Size::new(left, 0), Size::new_equal(side));
         let taken = Size::new(left + side + gap, 0);
         let margins = Margins::Beside(Rectangle::new(band.top_left + taken, band.size - taken));
-        Self { scale, display, used, board, margins, is_colour, blast: None }
+        Self { scale, display, used, board, margins, is_colour }
     }
 }
 
@@ -210,6 +232,9 @@ pub(crate) fn draw_refusal<D: DrawTarget<Color: From<Rgb565>>>(
 impl fmt::Display for TooSmall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { size, least } = self;
+        if *least == Size::zero() {
+            return f.write_str("the size of gem that was named is for another kind of display");
+        }
         write!(f, "the display is {}x{}, ", size.width, size.height)?;
         write!(f, "and the game needs {}x{}", least.width, least.height)
     }

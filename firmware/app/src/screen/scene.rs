@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::{Command, Figure, Flare, Ground};
+use gridfall_core::play::{Command, Figure, Flare};
 use gridfall_core::{Direction, Pos};
 use hash32::{FnvHasher, Hasher as _};
 
@@ -26,11 +26,10 @@ pub(super) enum Shape {
     /// For one colour: a dotted frame, and light and dark exchanged.
     Dots,
     Reverse,
-    /// A plain or a special gem. The area may show only part of it, so it has a corner of its own.
+    /// Any figure but a domino. The area may lack this much of its left and of its top.
     Gem {
         figure: Figure,
-        left: i16,
-        top: i16,
+        cut: [u8; 2],
         size: u8,
     },
     /// A fallen one is down by this much of `Piece::CELL`.
@@ -38,7 +37,8 @@ pub(super) enum Shape {
         figure: Figure,
         down: i16,
     },
-    Ground(Ground),
+    Hole,
+    Frost,
     Flare(Flare),
     Arrow(Direction),
     /// For one colour: a lit cell with a dark arrow in it.

@@ -189,7 +189,7 @@ const fn light(outline: Outline, x: i32, y: i32) -> i32 {
 }
 
 /// Darkens below 100 percent, and pales above.
-const fn shade(channel: i32, percent: i32) -> u8 {
+pub(super) const fn shade(channel: i32, percent: i32) -> u8 {
     let room = if percent > 100 { 255 - channel } else { channel };
     (channel + room * (percent - 100) / 100) as u8
 }

@@ -93,7 +93,7 @@ fn main() -> ! {
 
 /// Times a game that follows hints, which a copy of it buys, until a level's last move.
 fn play_blast(seed: u32) {
-    let give = |midend: &mut Midend<1, false, Blast>, commands: &[Command]| {
+    let give = |midend: &mut Midend<Blast>, commands: &[Command]| {
         commands.iter().for_each(|&command| midend.command(command, 0, &mut drop));
     };
     let mut midend = Midend::new();

@@ -11,7 +11,7 @@ mod speech;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use gridfall_app::{Command, Handheld, Micros, Mode, Page, View};
+use gridfall_app::{Command, Handheld, Micros, Page, View};
 use judge::Judge;
 use page::{Canvas, KEYS};
 
@@ -109,7 +109,7 @@ extern "C" fn leave_case(now: Micros) {
 fn shows_case(view: &View<'_>) -> bool {
     match view.page {
         Page::Grid => true,
-        Page::Board | Page::GameOver | Page::Question => view.mode == Mode::Received,
+        Page::Board | Page::GameOver | Page::Question => view.best.is_none(),
         _ => false,
     }
 }

@@ -18,16 +18,14 @@ extern "C" fn follow_link(has_seed: bool, seed: u32, now: Micros) -> bool {
         .modes()
         .find(|mode| name.is_empty() || name.eq_ignore_ascii_case(mode.name().as_bytes()));
     let Some(mode) = mode else { return false };
-    let command = if has_seed { Command::Request(mode, seed) } else { Command::Resume(mode, now) };
-    handheld.command(command, now, drop);
+    handheld.command(Command::Request(mode, has_seed.then_some(seed)), now, drop);
     true
 }
 
-/// Outputs the query of a link to the game in play, if there is one and it has a seed.
+/// Outputs the query of a link to the game that the player is looking at, if it has a seed.
 #[unsafe(no_mangle)]
 extern "C" fn write_link() {
-    let view = board().handheld.view();
-    if let Some(seed) = view.seed {
-        let _ = write!(Output, "mode={}&seed={seed}", view.mode.name());
+    if let (mode, Some(seed)) = board().handheld.view().link() {
+        let _ = write!(Output, "mode={}&seed={seed}", mode.name());
     }
 }

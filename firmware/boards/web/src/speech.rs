@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use gridfall_app::{Command, Keys, Page, View};
-use gridfall_core::play::PageLine;
+use gridfall_core::play::{Banner, PageLine};
 
 use crate::board;
 use crate::page::{KEYS, Output};
@@ -28,8 +28,8 @@ fn write_view(view: &View<'_>) -> fmt::Result {
 }
 
 fn write_board(view: &View<'_>) -> fmt::Result {
-    if let Some([first, second]) = view.banner() {
-        writeln!(Output, "{first} {second}")?;
+    if let Some(Banner { lines: [first, second], .. }) = view.banner() {
+        writeln!(Output, "{first}\n{second}")?;
     }
     if let Some(message) = view.message {
         writeln!(Output, "{message}")?;
@@ -47,8 +47,8 @@ fn write_board(view: &View<'_>) -> fmt::Result {
         None => {}
     }
     let held = if view.aim.is_some() { "Holding " } else { "" };
-    let piece = view.pieces().find(|piece| piece.pos == view.cursor);
-    match (piece, view.ground(view.cursor)) {
+    let cell = view.cell(view.cursor);
+    match (cell.piece, cell.ground) {
         (Some(piece), Some(ground)) => write!(Output, "{held}{} {ground}", piece.figure)?,
         (Some(piece), None) => write!(Output, "{held}{}", piece.figure)?,
         (None, Some(ground)) => write!(Output, "{ground}")?,
@@ -56,10 +56,9 @@ fn write_board(view: &View<'_>) -> fmt::Result {
     }
     writeln!(Output, ", {}", view.cursor)?;
     for key in view.keys() {
-        let command = key.command.unwrap_or(Command::DIRECTIONS);
         match key.price {
-            Some(price) => write_key(command, &format_args!("{}, {price}", key.does))?,
-            None => write_key(command, &key.does)?,
+            Some(price) => write_key(key.command, &format_args!("{}, {price}", key.does))?,
+            None => write_key(key.command, &key.does)?,
         }
     }
     Ok(())
@@ -69,6 +68,7 @@ fn write_lines(lines: &[PageLine]) -> fmt::Result {
     let mut chosen = None;
     for line in lines {
         match line {
+            PageLine::Logo(_) => writeln!(Output, "gridfall")?,
             PageLine::Heading(text) | PageLine::Large(text) | PageLine::Small(text) => {
                 writeln!(Output, "{text}")?;
             }

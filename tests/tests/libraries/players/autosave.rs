@@ -12,7 +12,7 @@ use gridfall_app::Key::*;
 use gridfall_app::{AsyncStore, Command, Handheld, Micros, Mode, Store};
 use gridfall_core::Pos;
 use gridfall_core::diamond::Swap;
-use gridfall_core::play::Midend;
+use gridfall_core::play::{Classic, Leds, Levels, Midend};
 use gridfall_tests::console::Device as _;
 use gridfall_tests::handheld::Device as _;
 use gridfall_tests::mock::{Flash, Shared};
@@ -25,11 +25,7 @@ use super::on_host::handheld::{Chip, NINE, OnHost};
 
 /// The score that the next power-on would find.
 fn saved_score<const SECTOR: usize>(chip: &Shared<Flash<SECTOR>>) -> u32 {
-    let mut midend = Midend::<
-        1,
-        false,
-        (gridfall_app::Levels, gridfall_app::Classic, gridfall_core::play::Leds),
-    >::new();
+    let mut midend = Midend::<(Levels, Classic, Leds)>::new();
     let range = 0..chip.capacity() as u32;
     Store::open_in(chip.clone(), range, |save| midend.load(save).is_ok()).unwrap();
     midend.view().score

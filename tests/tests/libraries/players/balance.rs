@@ -3,14 +3,14 @@
 use gridfall_core::diamond::{Board, Swap};
 use gridfall_core::play::{Button, Command, Midend, Mode, Page};
 use gridfall_tests::Dice;
-use gridfall_tests::modes::{Player, board};
+use gridfall_tests::modes::{OnLeds, Player, board, is_between_levels};
 
 const GAMES: u32 = 1000;
 
 /// A game on the LEDs: its score, and its seconds if each press takes half a second
 /// and each move four of thought.
 fn led_game(seed: u32, mut choose: impl FnMut(&Board<5, 5>) -> Swap) -> (u32, u32) {
-    let (mut midend, mut now): (Midend<1, true>, _) = (Midend::new(), 0);
+    let (mut midend, mut now): (Midend<OnLeds>, _) = (Midend::new(), 0);
     midend.command(Command::Deal(Mode::Leds, seed), now, &mut drop);
     loop {
         while midend.view().is_moving {
@@ -56,9 +56,12 @@ fn on_the_leds_skill_beats_luck_and_a_game_takes_minutes() {
 /// The level at which a game of Levels ends.
 fn last_level(seed: u32, mut choose: impl FnMut(&Board) -> Swap) -> u32 {
     let mut player = Player::dealt(Mode::Levels, seed);
-    while player.view().moves_left != Some(0) {
+    while !player.view().has_ended {
         player.start_swap(choose(&board(&player.view())));
         player.give(&[Command::Skip]);
+        if is_between_levels(&player.view()) {
+            player.give(&[Command::Select]);
+        }
     }
     player.view().level.into()
 }

@@ -9,7 +9,7 @@ use gridfall_core::diamond::Swap;
 use gridfall_core::play::Command::{self, *};
 use gridfall_core::play::{Mode, Page};
 use gridfall_tests::blast::{Cell, Kind, Model, save_at};
-use gridfall_tests::modes::Player;
+use gridfall_tests::modes::{Player, is_between_levels};
 use gridfall_tests::picture::Picture;
 
 use super::on_host::handheld::NINE;
@@ -28,12 +28,13 @@ impl Camera<Rgb565> {
     }
 
     fn is_waiting(&self) -> bool {
-        self.handheld.view().keys().count() == 1
+        is_between_levels(&self.handheld.view())
     }
 
     fn play_level(&mut self, choose: fn(&Model) -> Swap) {
         self.give(&[Skip]);
         while !self.is_waiting() {
+            self.give(&[Cancel]);
             self.give(&points(choose(&self.model())));
             self.give(&[Skip]);
         }
@@ -51,7 +52,7 @@ fn hoard(is_wanted: impl Fn(&Model) -> bool) -> (u32, Vec<Command>) {
         let (mut player, mut commands) = (Player::default(), Vec::new());
         player.midend.load(&save_at(seed, 12)).unwrap();
         player.give(&[Select, Skip]);
-        while player.view().keys().count() > 1 {
+        while !is_between_levels(&player.view()) {
             let model = Model::in_view(&player.view());
             if is_wanted(&model) {
                 return Some((seed, commands));
@@ -83,22 +84,31 @@ fn blast_at_each_size_of_gem() {
     });
     let bombs = hoard(|model| pair(model, [Kind::Bomb; 2]).is_some());
     let prisms = hoard(|model| pair(model, [Kind::Prism; 2]).is_some());
+    let mixed = hoard(|model| pair(model, [Kind::Prism, Kind::Bomb]).is_some());
     for (width, height) in [(128, 128), (160, 120), (240, 240), (320, 480)] {
         let mut camera = Camera::<Rgb565>::new(width, height, NINE);
-        let mut pages = vec![camera.at_level(1, 2), camera.after(&[Help], 0)];
-        camera.give(&[Select, Cancel]);
+        let mut pages = Vec::from_iter((1..=6).map(|level| camera.at_level(1, level)));
+        pages.extend([Help, Select, Select].map(|command| camera.after(&[command], 0)));
+        for level in [2, 4, 5] {
+            camera.at_level(1, level);
+            camera.give(&[Cancel]);
+            pages.push(camera.after(&points(LESSON), 4000));
+        }
+        camera.at_level(1, 2);
+        camera.give(&[Cancel]);
         pages.push(camera.after(&points(LESSON), 440));
         camera.at_level(1, 6);
-        pages.extend([camera.after(&[Select], 0), camera.after(&[Move(North)], 260)]);
+        pages.extend([camera.after(&[Cancel, Select], 0), camera.after(&[Move(North)], 260)]);
         camera.at_level(1, 1);
         camera.give(&[Cancel]);
         camera.play_level(Model::greedy);
-        pages.push(camera.after(&[], 0));
+        pages.push(camera.after(&[], 1000));
 
         for ((seed, commands), kinds, ms) in [
             (&every_kind, [Kind::Prism, Kind::Plain], 300),
             (&bombs, [Kind::Bomb; 2], 280),
             (&prisms, [Kind::Prism; 2], 400),
+            (&mixed, [Kind::Prism, Kind::Bomb], 700),
         ] {
             camera.at_level(*seed, 12);
             camera.give(commands);
@@ -111,7 +121,7 @@ fn blast_at_each_size_of_gem() {
         pages.push(camera.after(&[Hint, NewGame], 0));
         camera.give(&[Cancel]);
         camera.play_level(|model| model.moves()[0]);
-        pages.push(camera.after(&[], 0));
+        pages.extend([camera.after(&[], 1000), camera.after(&[Title], 0)]);
         Picture::sheet(&pages).assert_is_reference(&format!("blast-{width}x{height}"));
     }
 }
@@ -126,6 +136,9 @@ fn a_handheld_leaves_blast_out_while_its_display_has_one_colour() {
         (camera.handheld.view().page, camera.handheld.view().modes().count()),
         (Page::Title, 3)
     );
+    let mut small = Camera::<BinaryColor>::new(128, 64, NINE);
+    small.handheld.restore(&save_at(1, 7)).unwrap();
+    small.after(&[], 0).assert_is_reference("blast-128x64");
     camera.handheld.set_display(&camera.display).unwrap();
     assert!(camera.after(&[Choose(3), Cancel], 0) == board);
 
@@ -175,10 +188,10 @@ fn the_manuals_animation_shows_a_level_being_won() {
         }
         frames.extend((0..pause_ms / FRAME_MS).map(|_| camera.after(&[], FRAME_MS)));
     };
-    film(&mut camera, &[Cancel], 800);
+    film(&mut camera, &[], 1200);
     let mut swap = LESSON;
     while !camera.is_waiting() {
-        film(&mut camera, &[Point(swap.0)], 400);
+        film(&mut camera, &[Cancel, Point(swap.0)], 400);
         film(&mut camera, &[Point(swap.1)], 800);
         swap = camera.model().greedy();
     }
@@ -188,6 +201,6 @@ fn the_manuals_animation_shows_a_level_being_won() {
     if std::env::var_os("RENEW").is_some() {
         std::fs::write(path, &gif).unwrap();
     }
-    assert!(camera.handheld.view().banner().unwrap()[0] == "Level 5 won!");
+    assert!(camera.handheld.view().banner().unwrap().lines[0] == "Level 5 won!");
     assert!(std::fs::read(path).unwrap() == gif, "docs/blast.gif is out of date");
 }

@@ -7,6 +7,7 @@ mod handheld;
 mod link;
 mod midend;
 mod on_host;
+mod own_mode;
 mod pictures;
 mod porting;
 mod sleep;

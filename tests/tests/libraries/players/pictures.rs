@@ -65,8 +65,13 @@ fn levels(seed: u32, goes_on: impl Fn(&View) -> bool) -> Vec<Command> {
     let (mut player, mut commands) =
         (Player::dealt(Mode::Levels, seed), vec![Deal(Mode::Levels, seed)]);
     while goes_on(&player.view()) {
+        if modes::is_between_levels(&player.view()) {
+            commands.extend([Skip, Select]);
+            player.give(&[Select]);
+        }
         commands.extend(points(modes::board::<8>(&player.view()).hint().unwrap()));
-        player.play_best();
+        player.start_best();
+        player.give(&[Skip]);
     }
     commands
 }
@@ -112,10 +117,10 @@ static SCRIPT: LazyLock<Vec<(Vec<Command>, u32)>> = LazyLock::new(|| {
         (vec![Select, Choose(1)], 0),
         (vec![Select, Hint], 0),
         (levels(42, |view| view.score < 250), 300),
-        ([levels(42, |view| view.level == 1), vec![Skip]].concat(), 800),
-        (vec![], 1000),
+        ([levels(42, |view| view.banner().is_none()), vec![Skip]].concat(), 800),
+        (vec![Select], 1000),
         (vec![NewGame], 0),
-        (levels(0, |view| view.moves_left != Some(0)), 4000),
+        (levels(0, |view| !view.has_ended), 4000),
         (vec![Deal(Mode::Dominoes, 42), Help], 0),
         (vec![Select], 0),
         (vec![Drag(held, Some(NorthEast))], 0),

@@ -48,6 +48,11 @@ impl Glass {
         commands.iter().for_each(|&command| self.handheld.command(command, self.now, drop));
     }
 
+    /// Time passes with no call at all, as it does for a loop that sleeps until an event.
+    fn sleep(&mut self, ms: u32) {
+        self.now += 1000 * ms;
+    }
+
     fn wait(&mut self, ms: u32) {
         self.now += 1000 * ms;
         self.handheld.read_keys(|_| false, self.now, drop);
@@ -104,6 +109,7 @@ impl Glass {
 
     fn tap_on(&mut self, words: &str) {
         let point = self.find(words);
+        self.sleep(600);
         self.stroke(&[point]);
     }
 
@@ -167,7 +173,7 @@ fn a_rough_drag_pushes_a_domino_the_way_that_its_arrow_showed() {
             let path = glass.rough_drag(glass.anywhere_in(from, &mut dice), way, 15, &mut dice);
             glass.slide(&path);
             let view = glass.handheld.view();
-            assert_eq!((view.cursor, view.aim, view.targets.is_some()), (from, Some(way), true));
+            assert_eq!((view.cursor, view.cell(from).arrow), (from, Some(way)));
             assert_eq!(glass.lift(), [Note::Pushed(from, way)], "{path:?}");
         }
     }
@@ -207,6 +213,7 @@ fn a_keys_name_acts_only_when_the_finger_lifts_on_it() {
     let mut glass = medium();
     glass.give(&[Deal(Mode::Levels, 1), Skip]);
     let hint = glass.find("hint");
+    glass.sleep(600);
     assert_eq!(glass.stroke(&[hint, hint - Point::new(0, 40)]), []);
     assert!(matches!(glass.stroke(&[hint])[..], [Note::Did(Outcome::Hinted(_))]));
 }
@@ -232,7 +239,7 @@ fn a_slow_drag_shows_its_move_and_comes_to_nothing_if_it_returns_or_is_lost() {
             glass.slide(&[start, start + Point::new(glass.cell(), 0)]);
             let view = glass.handheld.view();
             let leans = view.pieces().any(|piece| piece.pos == pos && piece.right > 0);
-            assert!(view.aim == Some(East) && (leans || view.targets.is_some()));
+            assert!(view.aim == Some(East) && (leans || view.cell(pos).arrow.is_some()));
 
             ending(&mut glass, start);
             assert_eq!((glass.lift(), glass.handheld.view().aim), (vec![], None));
@@ -261,19 +268,20 @@ fn a_swipe_on_a_level_just_won_only_goes_on() {
     let win = pushes(&glass.handheld.view()).into_iter().find(wins).unwrap();
     for cell in 0..16 {
         glass.give(&[&[Deal(Mode::Dominoes, 1)], &push_commands(&win)[..], &[Skip]].concat());
+        glass.sleep(600);
         let from = glass.middle(Pos::new(cell / 4, cell % 4));
         assert_eq!(glass.stroke(&[from, from + Point::new(50, 0)]), [Note::Level(2)]);
     }
 
     glass.give(&[Deal(Mode::Levels, 1), Skip]);
-    while glass.handheld.view().level == 1 {
+    while glass.handheld.view().banner().is_none() {
         let Swap(from, to) = board::<8>(&glass.handheld.view()).hint().unwrap();
         glass.give(&[Point(from), Point(to), Skip]);
     }
     let from = glass.middle(Pos::new(3, 3));
-    assert!(glass.handheld.view().banner().is_some());
-    assert_eq!(glass.stroke(&[from, from + Point::new(24, 0)]), []);
-    assert_eq!(glass.handheld.view().banner(), None);
+    glass.sleep(600);
+    assert_eq!(glass.stroke(&[from, from + Point::new(24, 0)]), [Note::Level(2)]);
+    assert_eq!(glass.handheld.view().moves_left, Some(12));
 }
 
 #[test]
@@ -283,7 +291,9 @@ fn a_finger_alone_enters_a_seed_gets_the_help_and_answers_the_question() {
         glass.tap_on(words);
     }
     assert_eq!((glass.handheld.view().page, glass.handheld.view().seed), (Page::Help, Some(42)));
+    glass.sleep(600);
     assert_eq!((glass.stroke(&[Point::new(99, 99)]), glass.handheld.view().aim), (vec![], None));
+    glass.wait(1000);
     ["hint", "menu", "restart", "Tap here"].into_iter().for_each(|words| glass.tap_on(words));
 
     let [no, yes] = ["No, keep it", "Yes, give it up"].map(|words| glass.find(words));
@@ -296,4 +306,131 @@ fn a_finger_alone_enters_a_seed_gets_the_help_and_answers_the_question() {
         assert_eq!(glass.handheld.view().page, page);
     }
     assert_eq!(glass.handheld.view().moves_left, Some(12));
+}
+
+#[test]
+fn a_tap_that_comes_after_a_long_sleep_answers_the_question() {
+    for (words, moves_left) in [("No, keep it", 11), ("Yes, give it up", 12)] {
+        let mut glass = medium();
+        glass.give(&[Deal(Mode::Levels, 1), Hint, NewGame]);
+        let choice = glass.find(words);
+        glass.sleep(3000);
+        glass.stroke(&[choice]);
+        let view = glass.handheld.view();
+        assert_eq!((view.page, view.moves_left), (Page::Board, Some(moves_left)));
+    }
+}
+
+#[test]
+fn a_double_tap_is_one_tap_whatever_takes_the_place_of_its_words() {
+    let mut dice = Dice::new(40);
+    let dominoes = gridfall_tests::modes::Player::dealt(Mode::Dominoes, 1);
+    let (wins, misses): (Vec<_>, _) = pushes(&dominoes.view()).into_iter().partition(wins);
+    let after = |push| [&[Deal(Mode::Dominoes, 1)], &push_commands(push)[..], &[Skip]].concat();
+    for (commands, words) in [
+        (vec![Deal(Mode::Dominoes, 1), Select], "cancel"),
+        (after(&wins[0]), "next level"),
+        (after(&misses[0]), "try again"),
+        (vec![Deal(Mode::Blast, 1), Skip], "go on"),
+        (vec![], "Levels"),
+    ] {
+        for _ in 0..5 {
+            let [mut once, mut twice] = [medium(), medium()];
+            for glass in [&mut once, &mut twice] {
+                glass.give(&commands);
+                glass.tap_on(words);
+            }
+            let mut scout = medium();
+            scout.give(&commands);
+            let near = scout.find(words) + Point::new(dice.below(9) as i32 - 4, 0);
+            twice.sleep(60 + dice.below(400) as u32);
+            assert_eq!(twice.stroke(&[near]), [], "{words}");
+            let seen = |glass: &Glass| {
+                let view = glass.handheld.view();
+                (view.page, view.hint, view.goal, view.banner(), view.level)
+            };
+            assert_eq!(seen(&twice), seen(&once), "{words}");
+        }
+    }
+}
+
+#[test]
+fn the_keypad_takes_no_touch_that_has_brought_it() {
+    let mut with_keypad = medium();
+    with_keypad.give(&[Digit(0)]);
+    let seven = with_keypad.find("7");
+    let handheld = Handheld::for_keys(super::on_host::handheld::NINE, &Screen::default()).unwrap();
+    let mut glass = Glass { handheld, ..medium() };
+    glass.give(&[Digit(0)]);
+    let before = glass.handheld.view().lines();
+    glass.sleep(600);
+    for has_changed in [false, true] {
+        glass.stroke(&[seven]);
+        assert_eq!(glass.handheld.view().lines() != before, has_changed);
+    }
+}
+
+#[test]
+fn a_few_pixels_across_an_edge_and_back_swap_nothing() {
+    let mut dice = Dice::new(41);
+    for mut glass in each_size() {
+        for _ in 0..100 {
+            glass.give(&[Deal(Mode::Levels, 1), Skip]);
+            let pos = Pos::new(dice.below(8), dice.below(7));
+            let edge = Point::new(glass.top_left(pos.step(East)).x, glass.middle(pos).y);
+            let left = edge - Point::new(1 + dice.below(2) as i32, 0);
+            let right = edge + Point::new(dice.below(3) as i32, 0);
+            assert_eq!(glass.stroke(&[left, right]), []);
+            glass.sleep(dice.below(800) as u32);
+            assert_eq!(glass.stroke(&[right, left]), []);
+        }
+    }
+}
+
+#[test]
+fn a_short_drag_that_starts_under_the_bottom_row_buys_nothing() {
+    let mut dice = Dice::new(42);
+    for mut glass in each_size() {
+        for _ in 0..300 {
+            glass.give(&[Deal(Mode::Levels, 1), Skip]);
+            glass.sleep(600);
+            let below = Point::new(dice.below(glass.width as usize) as i32, dice.below(16) as i32);
+            let from = glass.corner + Point::new(0, glass.width) + below;
+            let (down, right) = dice.pick(&[North, East, West]).delta();
+            let notes =
+                glass.stroke(&[from, from + Point::new(right, down) * (5 + dice.below(5) as i32)]);
+            assert!(!matches!(notes[..], [Note::Did(Outcome::Hinted(_))]), "from {from}");
+        }
+    }
+}
+
+#[test]
+fn a_tap_during_a_chain_skips_it_and_picks_nothing_up() {
+    let mut glass = medium();
+    glass.give(&[Deal(Mode::Classic, 1), Skip]);
+    let Swap(from, to) = board::<8>(&glass.handheld.view()).hint().unwrap();
+    glass.give(&[Point(from), Point(to)]);
+    glass.wait(200);
+    glass.tap(Pos::new(5, 5));
+    assert!(!glass.handheld.view().is_moving && glass.handheld.view().aim.is_none());
+}
+
+#[test]
+fn the_price_of_a_hint_is_shown_while_a_gem_is_held() {
+    let mut glass = medium();
+    glass.handheld =
+        Handheld::for_keys(super::on_host::handheld::NINE, &Screen::default()).unwrap();
+    glass.give(&[Deal(Mode::Levels, 1), Select, Hint]);
+    assert!(glass.find("-1 move").y > glass.width && glass.handheld.view().aim.is_some());
+}
+
+#[test]
+fn a_tap_on_a_far_cell_aims_a_held_domino_the_nearest_way() {
+    for (down, right, way) in [(0, 3, East), (1, 3, East), (2, 3, SouthEast), (3, 1, South)] {
+        let mut glass = medium();
+        glass.give(&[Deal(Mode::Dominoes, 42), Select]);
+        let held = glass.handheld.view().cursor;
+        glass.tap(Pos::new(held.row + down, held.col + right));
+        assert_eq!((glass.handheld.view().cursor, glass.handheld.view().aim), (held, Some(way)));
+    }
 }

@@ -2,10 +2,10 @@
 
 use gridfall_core::Direction::*;
 use gridfall_core::play::Command::*;
-use gridfall_core::play::{Message, Mode, Page, PageLine, Price, View};
+use gridfall_core::play::{Mark, Message, Mode, Page, PageLine, Price, View};
 use gridfall_core::{Direction, Pos};
 use gridfall_tests::diamond::{matched, to_rows};
-use gridfall_tests::modes::{Player, board, push_commands, pushes, wins};
+use gridfall_tests::modes::{Player, board, push_commands, pushes, targets, wins};
 
 fn page_of(player: &Player) -> String {
     format!("{:?}", player.view().lines())
@@ -21,11 +21,9 @@ fn a_held_domino_marks_the_three_cells_that_it_will_hit() {
     let mut player = Player::dealt(Mode::Dominoes, 42);
     let held = player.view().cursor;
     assert!(player.view().pieces().any(|piece| piece.pos == held), "it starts on a domino");
-    assert_eq!(player.view().targets, None);
-    player.give(&[Select]);
-    let mut targets = player.view().targets.unwrap();
-    targets.sort_by_key(|pos| pos.row.wrapping_add(1));
-    assert_eq!(targets, [NorthEast, East, SouthEast].map(|way| held.step(way)));
+    assert_eq!(targets(&player.view()), []);
+    player.give(&[Drag(held, Some(SouthEast))]);
+    assert_eq!(targets(&player.view()), [East, South, SouthEast].map(|way| held.step(way)));
 }
 
 #[test]
@@ -55,7 +53,7 @@ fn a_price_stands_beside_its_key_and_is_told_when_it_is_paid() {
     assert_eq!(keys_of(&player.view()), ["move", "pick", "hint -30 points"]);
     player.give(&[Hint]);
     assert_eq!(player.view().message.unwrap().to_string(), "Hint: -30");
-    assert!(player.view().facts().any(|fact| fact == "Worth 30"));
+    assert!(player.view().facts().any(|fact| fact.words == "Worth 30"));
     assert_eq!(keys_of(&player.view()), ["move", "pick"]);
 
     let mut player = Player::dealt(Mode::Levels, 42);
@@ -72,11 +70,14 @@ fn every_key_that_is_offered_does_something() {
     for mode in Player::default().view().modes() {
         let mut player = Player::dealt(mode, 3);
         for turn in 0..40 {
-            for command in player.view().keys().filter_map(|key| key.command) {
+            for command in
+                player.view().keys().map(|key| key.command).filter(|&it| it != Directions)
+            {
                 let mut other = Player { midend: player.midend.clone(), ..Player::default() };
-                let before = (other.seen(), other.view().aim, other.view().hint, other.view().page);
+                let state = |it: &Player| (it.seen(), keys_of(&it.view()), it.view().page);
+                let before = state(&other);
                 other.give(&[command]);
-                let after = (other.seen(), other.view().aim, other.view().hint, other.view().page);
+                let after = state(&other);
                 assert_ne!(before, after, "{command:?} in {mode:?} at turn {turn}");
             }
             match player.view().page {
@@ -114,25 +115,58 @@ fn points_appear_where_they_were_made_and_a_bonus_is_named() {
     assert!(bonuses > 0);
 }
 
-#[test]
-fn a_level_won_gets_a_banner_for_a_moment() {
-    let mut levels = Player::dealt(Mode::Levels, 42);
-    while levels.view().level == 1 {
-        assert_eq!(levels.view().banner(), None);
-        levels.play_best();
-    }
-    let mut dominoes = Player::dealt(Mode::Dominoes, 42);
-    dominoes.give(&push_commands(&pushes(&dominoes.view()).into_iter().find(wins).unwrap()));
-    dominoes.give(&[Skip]);
-    for (mut player, cheer) in [(levels, "Level 1 won!"), (dominoes, "All down!")] {
-        assert_eq!(player.view().banner().unwrap()[0], cheer);
-        player.wait(1600);
-        assert_eq!(player.view().banner(), None);
+/// Levels, with the move that wins its first level just begun.
+pub fn about_to_win() -> Player {
+    let mut player = Player::dealt(Mode::Levels, 42);
+    loop {
+        player.start_best();
+        let under_way = Player { midend: player.midend.clone(), ..Player::default() };
+        player.give(&[Skip]);
+        if player.view().banner().is_some() {
+            return under_way;
+        }
     }
 }
 
+#[test]
+fn help_costs_nothing_once_a_level_is_being_won_and_its_banner_only_goes_on() {
+    for command in [Hint, Undo] {
+        let mut player = about_to_win();
+        player.give(&[command, command]);
+        player.wait(5000);
+        assert_eq!(player.view().banner().unwrap().lines, ["Level 1 won!", "Next goal 900"]);
+        player.give(&[Point(Pos::new(3, 3))]);
+        let view = player.view();
+        assert_eq!((view.level, view.moves_left, view.hint, view.aim), (2, Some(12), None, None));
+    }
+}
+
+#[test]
+fn the_banner_of_dominoes_goes_by_itself_to_show_how_they_fell() {
+    let mut player = Player::dealt(Mode::Dominoes, 42);
+    player.give(&push_commands(&pushes(&player.view()).into_iter().find(wins).unwrap()));
+    player.give(&[Skip]);
+    assert_eq!(player.view().banner().unwrap().lines[0], "All down!");
+    player.wait(1600);
+    assert_eq!(player.view().banner(), None);
+}
+
+#[test]
+fn a_move_that_is_skipped_marks_what_it_cleared_for_a_moment() {
+    let mut player = Player::dealt(Mode::Classic, 2003);
+    let before = board::<8>(&player.view());
+    let run = matched(&to_rows(&before.swapped(before.hint().unwrap()).unwrap()));
+    player.play_best();
+    let marks = |player: &Player| {
+        Vec::from_iter(run.iter().map(|&(row, col)| player.view().cell(Pos::new(row, col)).mark))
+    };
+    assert!(!marks(&player).contains(&Mark::Plain) && marks(&player).contains(&Mark::Cleared));
+    player.wait(800);
+    assert!(!marks(&player).contains(&Mark::Cleared));
+}
+
 fn play_to_the_end(player: &mut Player) {
-    while player.view().moves_left != Some(0) {
+    while !player.view().has_ended {
         player.play_best();
     }
     player.wait(1000);
@@ -142,8 +176,8 @@ fn play_to_the_end(player: &mut Player) {
 fn the_result_says_how_short_a_loss_fell_and_whether_it_is_a_record() {
     let mut player = Player::dealt(Mode::Levels, 0);
     play_to_the_end(&mut player);
-    let ((points, goal), page) = (player.view().progress.unwrap(), page_of(&player));
-    let short = format!("\"{} points short", goal - points);
+    let (goal, page) = (player.view().goal.unwrap(), page_of(&player));
+    let short = format!("\"{} points short", goal.needed.unwrap() - goal.count);
     assert!(
         ["Out of moves", &short, "New best!"].iter().all(|words| page.contains(words)),
         "{page}"
@@ -181,13 +215,17 @@ fn each_mode_has_help_from_the_title_and_from_its_game() {
             (Page::Help, &PageLine::Heading(mode.name().try_into().unwrap()))
         );
         assert!(lines.iter().any(|line| matches!(line, PageLine::Picture(_))));
-        assert!(lines.iter().all(|line| !matches!(line, PageLine::Small(text) if text.len() > 19)));
+        let widest = if mode == Mode::Blast { 24 } else { 19 };
+        assert!(
+            lines.iter().all(|line| !matches!(line, PageLine::Small(text) if text.len() > widest))
+        );
 
-        player.give(&[Select, Select, Skip]);
+        player.give(&[Cancel, Select, Skip]);
         let game = player.seen();
         player.give(&[Help]);
         assert_eq!(player.view().lines().split_last().unwrap().1, lines.split_last().unwrap().1);
-        player.give(&[Hint]);
+        // Any key turns the page.
+        player.give(&vec![Hint; if mode == Mode::Blast { 3 } else { 1 }]);
         assert_eq!((player.view().page, player.seen()), (Page::Board, game));
     }
 }

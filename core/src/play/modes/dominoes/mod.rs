@@ -6,36 +6,35 @@ use level::{Level, LevelChain, count_standing};
 
 use crate::diamond::{Outcome, Swap};
 use crate::domino::{Cell, hits};
-use crate::play::game::{About, Help, MESSAGE_TIME, Play, Stake};
-use crate::play::words::{Facts, KeyUses, all_levels_won, words};
+use crate::play::game::{Game, Ledger, Play, Stake};
+use crate::play::list::{Modes, Summary};
+use crate::play::stage::{self, Stage};
+use crate::play::words::{KeyUses, PageLines, all_levels_won, words};
 use crate::play::{
-    Command, Figure, KeyUse, Log, Message, Micros, Note, Page, PageLines, Piece, Price, Sketch,
-    View, Words,
+    About, Art, Banner, Command, Figure, Goal, Help, KeyUse, Log, Look, Message, Micros, Mode,
+    Mood, Note, Piece, Price, Sketch, Status, View,
 };
 use crate::save::{Error, Reader, Writer, require};
-use crate::{Direction, Pos};
+use crate::{Direction, Pos, play};
 
-pub(super) const ABOUT: About = About {
-    blurb: Some("One push topples all"),
-    help: Help {
-        picture: Sketch {
-            rows: &[b".X.", b"X..", b".XX"],
-            held: Pos::new(1, 0),
-            aim: Direction::East,
-            targets: &[Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1)],
-        },
-        text: &[
-            "Topple all with one",
-            "push. Each hits the",
-            "3 cells ahead. One",
-            "hit by two follows",
-            "the earlier hit.",
-            "10 points a domino;",
-            "less with each try.",
-        ],
+const HELP: Help = Help {
+    picture: Sketch {
+        rows: &[".X.", ">..", ".XX"],
+        key: &[('X', Look::of(Figure::Standing)), ('>', Look::of(Figure::Aimed(Direction::East)))],
+        held: Some((Pos::new(1, 0), Direction::East)),
     },
+    text: &[
+        "Push or drag one to",
+        "topple all. It hits",
+        "the 3 cells ahead,",
+        "which fall outward.",
+        "A first hit counts.",
+        "10 points a domino;",
+        "less with each try.",
+    ],
 };
-pub(super) const RULES: () = ();
+const ABOUT: About =
+    About { art: Art::Dominoes, ..About::new(Mode::Dominoes, "One push topples all", &[HELP]) };
 
 const LAST_LEVEL: u8 = 99;
 const POINTS_A_DOMINO: u32 = 10;
@@ -51,13 +50,6 @@ enum Phase {
     Solved,
 }
 
-/// What is shown for a moment, and goes by itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Notice {
-    Paid(Price),
-    Cheer,
-}
-
 /// With the hint, this is all that a save holds. The grid follows from it.
 #[derive(Clone, Copy, Debug)]
 struct Progress {
@@ -68,8 +60,54 @@ struct Progress {
     score: u32,
 }
 
+/// One push must topple every domino.
+#[derive(Clone, Debug, Default)]
+pub struct Dominoes {
+    ledger: Ledger,
+    puzzle: Option<Puzzle>,
+}
+
+#[expect(private_interfaces, reason = "it is hidden")]
+impl Modes for Dominoes {
+    const SUMMARY: Summary = Summary::of(&ABOUT);
+}
+
+impl Game for Dominoes {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    fn ledger_mut(&mut self) -> &mut Ledger {
+        &mut self.ledger
+    }
+
+    fn play(&self) -> Option<&dyn Play> {
+        Some(self.puzzle.as_ref()?)
+    }
+
+    fn play_mut(&mut self) -> Option<&mut dyn Play> {
+        Some(self.puzzle.as_mut()?)
+    }
+
+    fn deal(&mut self, seed: u32, _stage: &mut Stage) {
+        self.puzzle = Some(Puzzle::at(Progress { seed, level: 1, misses: 0, score: 0 }));
+    }
+
+    fn read(&mut self, mut saved: Reader<'_>) {
+        self.puzzle = Puzzle::read(&mut saved).ok();
+    }
+
+    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
+        Puzzle::read(saved).map(|puzzle| (puzzle.stake(), puzzle.progress.score))
+    }
+}
+
 #[derive(Clone, Debug)]
-pub struct Puzzle {
+struct Puzzle {
     progress: Progress,
     level: Level,
     chain: LevelChain,
@@ -78,10 +116,6 @@ pub struct Puzzle {
     /// Whether the last command was a click or a drag that aimed the held domino.
     is_pointed: bool,
     phase: Phase,
-    notice: Option<Notice>,
-    /// When the last wave fell, or the notice came.
-    since: Micros,
-    has_changes: bool,
 }
 
 impl Puzzle {
@@ -95,9 +129,6 @@ impl Puzzle {
             is_hinted: false,
             is_pointed: false,
             phase: Phase::Choosing,
-            notice: None,
-            since: 0,
-            has_changes: false,
         }
     }
 
@@ -124,12 +155,11 @@ impl Puzzle {
         self.progress.misses = self.progress.misses.saturating_add(1);
     }
 
-    fn hint(&mut self, now: Micros, log: Log<'_>) {
-        self.notice = Some(Notice::Paid(self.price_of_hint()));
-        self.since = now;
+    fn hint(&mut self, stage: &mut Stage, log: Log<'_>) {
+        stage.tell(Some(Message::PaidForHint(self.price_of_hint())));
         log(Note::Did(Outcome::Hinted(Swap(self.level.start, self.level.start))));
         self.is_hinted = true;
-        self.has_changes = true;
+        stage.has_changes = true;
         self.miss();
     }
 
@@ -139,16 +169,18 @@ impl Puzzle {
             if self.level.has(pos) { Phase::Aiming(Direction::East) } else { Phase::Choosing };
     }
 
-    /// Turns a held domino towards a neighbour, or pushes it if the last click did that.
-    /// Otherwise it puts the domino down, or picks another.
-    fn point(&mut self, pos: Pos, was_pointed: bool, now: Micros, log: Log<'_>) {
-        let is_held = matches!(self.phase, Phase::Aiming(_));
-        match Direction::ALL.into_iter().find(|&way| self.cursor.step(way) == pos) {
-            Some(way) if was_pointed && self.phase == Phase::Aiming(way) => {
-                self.push(way, now, log);
+    /// Turns a held domino towards a cell, or pushes it if the last click did that. Otherwise it
+    /// puts the domino down, or picks one.
+    fn point(&mut self, pos: Pos, was_pointed: bool, stage: &mut Stage, log: Log<'_>) {
+        // The casts turn a cell over the top or left edge into a negative one.
+        let down = (pos.row as i32).saturating_sub(self.cursor.row as i32);
+        let right = (pos.col as i32).saturating_sub(self.cursor.col as i32);
+        match (self.phase, Direction::nearest(down, right, true)) {
+            (Phase::Aiming(aim), Some(way)) if was_pointed && way == aim => {
+                self.push(way, stage, log);
             }
-            Some(way) if is_held => self.aim_by_pointer(self.cursor, way),
-            None if is_held && pos == self.cursor => self.phase = Phase::Choosing,
+            (Phase::Aiming(_), Some(way)) => self.aim_by_pointer(self.cursor, way),
+            (Phase::Aiming(_), None) => self.phase = Phase::Choosing,
             _ if self.is_on_grid(pos) => self.pick(pos),
             _ => {}
         }
@@ -166,27 +198,25 @@ impl Puzzle {
         pos.row < self.level.side && pos.col < self.level.side
     }
 
-    fn push(&mut self, way: Direction, now: Micros, log: Log<'_>) {
+    fn push(&mut self, way: Direction, stage: &mut Stage, log: Log<'_>) {
         if self.chain.push(self.cursor, way).is_ok() {
             log(Note::Pushed(self.cursor, way));
             self.phase = Phase::Falling;
-            self.notice = None;
-            self.since = now;
-            self.has_changes = true;
+            stage.tell(None);
+            stage.start(stage::Phase::Fall);
+            stage.has_changes = true;
         }
     }
 
-    fn next_wave(&mut self, now: Micros, log: Log<'_>) {
-        self.since = now;
+    /// Lets the next wave fall or, if there is none, judges the push.
+    fn next_wave(&mut self) {
         if self.chain.advance() == Ok(true) {
             return;
         }
         match count_standing(&self.chain) {
             0 => {
                 self.phase = Phase::Solved;
-                self.notice = Some(Notice::Cheer);
                 self.progress.score += self.worth();
-                log(Note::Score(self.progress.score));
             }
             standing => {
                 self.phase = Phase::Missed(standing as u8);
@@ -195,18 +225,28 @@ impl Puzzle {
         }
     }
 
-    /// Jumps to the end of the fall.
-    fn skip(&mut self, now: Micros, log: Log<'_>) {
-        while self.phase == Phase::Falling {
-            self.next_wave(now, log);
+    fn show_next_wave(&mut self, stage: &mut Stage, log: Log<'_>) {
+        self.next_wave();
+        stage.start(if self.phase == Phase::Falling {
+            stage::Phase::Fall
+        } else {
+            stage::Phase::Still
+        });
+        if self.phase == Phase::Solved {
+            stage.tell(Some(Message::Solved { points: self.worth() }));
+            log(Note::Score(self.progress.score));
         }
     }
 
-    /// A copy in which any fall has ended.
-    fn settled(&self) -> Self {
-        let mut game = self.clone();
-        game.skip(0, &mut drop);
-        game
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let seed = reader.word()?;
+        let score = reader.word()?;
+        let [level, misses] = reader.take()?;
+        // Version 1 ends before this.
+        let is_hinted = !reader.is_empty() && reader.flag()?;
+        require((1..=LAST_LEVEL).contains(&level))?;
+        require(score <= POINTS_A_DOMINO * level::MOST_DOMINOES as u32 * u32::from(level - 1))?;
+        Ok(Self { is_hinted, ..Self::at(Progress { seed, level, misses, score }) })
     }
 }
 
@@ -221,54 +261,56 @@ fn steer(aim: Direction, way: Direction) -> Direction {
 }
 
 impl Play for Puzzle {
-    type Rules = ();
-
-    fn deal((): (), seed: u32, _now: Micros) -> Option<Self> {
-        Some(Self::at(Progress { seed, level: 1, misses: 0, score: 0 }))
+    fn status(&self) -> Status {
+        let Progress { seed, level, score, .. } = self.progress;
+        let goal = Some(Goal { name: "Worth", count: self.worth(), needed: None });
+        Status { score, level, goal, seed: Some(seed), ..Status::default() }
     }
 
-    fn command(&mut self, command: Command, now: Micros, log: Log<'_>) {
+    fn command(&mut self, command: Command, stage: &mut Stage, log: Log<'_>) {
         let was_pointed = core::mem::take(&mut self.is_pointed);
         match (self.phase, command) {
             (Phase::Falling | Phase::Missed(_) | Phase::Solved, Command::Drag(..)) => {}
             (Phase::Falling, Command::Move(_)) => {}
-            (Phase::Falling, _) => self.skip(now, log),
+            (Phase::Falling, _) => self.finish_move(stage, log),
             (Phase::Solved, Command::Select | Command::Point(_) | Command::Release) => {
                 if let Some(progress) = self.next_level() {
                     log(Note::Level(progress.level));
                     *self = Self::at(progress);
+                    stage.clear();
                 }
             }
-            (Phase::Solved, _) | (_, Command::Skip) => {}
+            (Phase::Solved, _) => {}
             (Phase::Missed(_), _) => {
                 self.chain = self.level.standing();
                 self.phase = Phase::Choosing;
             }
-            (_, Command::Hint) if !self.is_hinted => self.hint(now, log),
-            (_, Command::Point(pos)) => self.point(pos, was_pointed, now, log),
+            (_, Command::Hint) if !self.is_hinted => self.hint(stage, log),
+            (_, Command::Point(pos)) => self.point(pos, was_pointed, stage, log),
             (_, Command::Drag(pos, Some(way))) => self.aim_by_pointer(pos, way),
             (_, Command::Drag(_, None)) if was_pointed => self.phase = Phase::Choosing,
-            (Phase::Aiming(aim), Command::Release) if was_pointed => self.push(aim, now, log),
+            (Phase::Aiming(aim), Command::Release) if was_pointed => self.push(aim, stage, log),
             (Phase::Choosing, Command::Move(way)) => {
                 self.cursor = self.cursor.step_round(way, self.level.side, self.level.side);
             }
             (Phase::Choosing, Command::Select) => self.pick(self.cursor),
             (Phase::Aiming(aim), Command::Move(way)) => self.phase = Phase::Aiming(steer(aim, way)),
-            (Phase::Aiming(aim), Command::Select) => self.push(aim, now, log),
+            (Phase::Aiming(aim), Command::Select) => self.push(aim, stage, log),
             (Phase::Aiming(_), Command::Cancel) => self.phase = Phase::Choosing,
             (Phase::Choosing | Phase::Aiming(_), _) => {}
         }
     }
 
-    fn tick(&mut self, now: Micros, log: Log<'_>) -> bool {
-        let age = now.wrapping_sub(self.since);
-        if self.phase != Phase::Falling {
-            return self.notice.take_if(|_| age >= MESSAGE_TIME).is_some();
+    fn tick(&mut self, stage: &mut Stage, log: Log<'_>) {
+        if stage.age() >= WAVE_TIME {
+            self.show_next_wave(stage, log);
         }
-        if age >= WAVE_TIME {
-            self.next_wave(now, log);
+    }
+
+    fn finish_move(&mut self, stage: &mut Stage, log: Log<'_>) {
+        while self.phase == Phase::Falling {
+            self.show_next_wave(stage, log);
         }
-        true
     }
 
     fn stake(&self) -> Stake {
@@ -280,26 +322,12 @@ impl Play for Puzzle {
         }
     }
 
-    fn score(&self) -> u32 {
-        self.progress.score
-    }
-
-    fn is_moving(&self) -> bool {
-        self.phase == Phase::Falling
-    }
-
     fn describe(&self, view: &mut View<'_>) {
-        view.page = if self.stake() == Stake::Ended { Page::GameOver } else { Page::Board };
-        view.set_times(self.since, self.notice.map(|_| self.since.wrapping_add(MESSAGE_TIME)));
         view.side = self.level.side;
         view.has_diagonals = true;
-        view.level = self.progress.level;
-        view.seed = Some(self.progress.seed);
         view.cursor = self.cursor;
+        view.has_cursor = matches!(self.phase, Phase::Choosing | Phase::Aiming(_));
         view.hint = self.is_hinted.then_some([self.level.start; 2]);
-        if let Some(Notice::Paid(price)) = self.notice {
-            view.message = Some(Message::PaidForHint(price));
-        }
         match self.phase {
             Phase::Choosing | Phase::Falling => {}
             Phase::Aiming(aim) => {
@@ -311,40 +339,42 @@ impl Play for Puzzle {
         }
     }
 
-    fn piece(&self, pos: Pos, age: Micros) -> Option<Piece> {
-        let figure = match (self.chain.get(pos)?, self.phase) {
-            (Cell::Empty, _) => return None,
-            (Cell::Fallen(way), _) => Figure::Fallen(way),
-            (Cell::Standing, Phase::Aiming(way)) if pos == self.cursor => Figure::Aimed(way),
-            (Cell::Standing, Phase::Missed(_)) => Figure::Missed,
-            (Cell::Standing, _) => Figure::Standing,
+    fn fill(&self, cell: &mut play::Cell, stage: &Stage) {
+        let pos = cell.pos;
+        let figure = match (self.chain.get(pos), self.phase) {
+            (None | Some(Cell::Empty), _) => return,
+            (Some(Cell::Fallen(way)), _) => Figure::Fallen(way),
+            (Some(Cell::Standing), Phase::Aiming(way)) if pos == self.cursor => Figure::Aimed(way),
+            (Some(Cell::Standing), Phase::Missed(_)) => Figure::Missed,
+            (Some(Cell::Standing), _) => Figure::Standing,
         };
-        let mut piece = Piece::at_rest(figure, pos);
+        let piece = cell.piece.insert(Piece::at_rest(figure, pos));
         if matches!(figure, Figure::Fallen(_)) && self.chain.wave().any(|fall| fall.pos == pos) {
-            piece.toppling = Some(age.min(WAVE_TIME) as i32 * Piece::CELL / WAVE_TIME as i32);
+            piece.toppling =
+                Some(stage.age().min(WAVE_TIME) as i32 * Piece::CELL / WAVE_TIME as i32);
         }
-        Some(piece)
     }
 
-    fn facts(&self) -> Facts {
-        let Progress { level, seed, .. } = self.progress;
-        let worth = words!("Worth {}", self.worth());
-        Facts::from_iter([words!("Level {level}"), worth, words!("Seed {seed}")])
-    }
-
-    fn banner(&self) -> Option<[Words; 2]> {
-        let is_cheering = self.notice == Some(Notice::Cheer);
-        is_cheering.then(|| [words!("All down!"), words!("+{} points", self.worth())])
+    /// It goes by itself, so that the fallen dominoes can be seen.
+    fn banner(&self, stage: &Stage) -> Option<Banner> {
+        let Some(Message::Solved { points }) = stage.message else { return None };
+        Some(Banner { lines: [words!("All down!"), words!("+{points} points")], mood: Mood::Win })
     }
 
     fn keys(&self) -> KeyUses {
         let select = |does| KeyUse::new(Command::Select, does);
         let mut keys = KeyUses::new();
         match self.phase {
-            Phase::Choosing => keys.extend([KeyUse::directions("move"), select("pick")]),
+            Phase::Choosing => {
+                keys.extend([KeyUse::new(Command::Directions, "move"), select("pick")])
+            }
             Phase::Aiming(_) => {
                 let cancel = KeyUse::new(Command::Cancel, "cancel");
-                keys.extend([KeyUse::directions("aim"), select("push"), cancel]);
+                keys.extend([
+                    KeyUse::new(Command::Directions, "aim"),
+                    KeyUse { spends: true, ..select("push") },
+                    cancel,
+                ]);
             }
             Phase::Falling => {}
             Phase::Missed(_) => keys.extend([select("try again")]),
@@ -361,16 +391,11 @@ impl Play for Puzzle {
         all_levels_won(LAST_LEVEL)
     }
 
-    fn take_changes(&mut self) -> bool {
-        core::mem::take(&mut self.has_changes)
-    }
-
-    fn settled_score(&self) -> u32 {
-        self.settled().score()
-    }
-
-    fn write(&self, writer: &mut Writer<'_>) {
-        let game = self.settled();
+    fn write(&self, writer: &mut Writer<'_>) -> u32 {
+        let mut game = self.clone();
+        while game.phase == Phase::Falling {
+            game.next_wave();
+        }
         let (progress, is_hinted) = match game.phase {
             Phase::Solved => (game.next_level(), false),
             _ => (Some(game.progress), game.is_hinted),
@@ -380,16 +405,6 @@ impl Play for Puzzle {
             writer.put(&score.to_le_bytes());
             writer.put(&[level, misses, is_hinted.into()]);
         }
-    }
-
-    fn read((): (), reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let seed = reader.word()?;
-        let score = reader.word()?;
-        let [level, misses] = reader.take()?;
-        // Version 1 ends before this.
-        let is_hinted = !reader.is_empty() && reader.flag()?;
-        require((1..=LAST_LEVEL).contains(&level))?;
-        require(score <= POINTS_A_DOMINO * level::MOST_DOMINOES as u32 * u32::from(level - 1))?;
-        Ok(Self { is_hinted, ..Self::at(Progress { seed, level, misses, score }) })
+        game.progress.score
     }
 }

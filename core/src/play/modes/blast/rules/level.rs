@@ -1,11 +1,11 @@
 //! The board that a seed and a level's number give.
 
-use super::{Area, Content, Grid, Position, Power, SIDE, WAYS};
-use crate::Pos;
+use super::{Area, Content, Grid, Position, Power, SIDE};
 use crate::diamond::{Gem, Random, Swap};
+use crate::{Direction, Pos};
 
 pub(crate) const LAST_LEVEL: u8 = 99;
-pub(crate) const MOST_MOVES: u8 = 32;
+const MOST_MOVES: u8 = 32;
 const FEWEST_MOVES: u8 = 24;
 
 const FIRST_WITH_HOLES: u8 = 3;
@@ -21,25 +21,18 @@ pub(crate) fn moves_at(level: u8) -> u8 {
 
 /// What one of the first levels teaches.
 pub(crate) struct Lesson {
-    pub words: [&'static str; 2],
     /// Gems that are put on the board from its second row and column, for [`Self::SWAP`] to
     /// show the lesson: red, green, a beam `-` and a bomb `@`.
     gems: &'static [&'static [u8]],
 }
 
 static LESSONS: [Lesson; 6] = [
-    Lesson {
-        words: ["Thaw the frost", "Clear gems on it"],
-        gems: &[b"", b"..G", b"GRGRG", b"..R"],
-    },
-    Lesson { words: ["Four in a line", "make a beam"], gems: &[b"", b"..G", b"GRGRRG", b"..R"] },
-    Lesson { words: ["Mind the holes", "Gems fall past"], gems: &[] },
-    Lesson { words: ["An L or a T", "makes a bomb"], gems: &[b"..R", b"..R", b".GGRR", b"..R"] },
-    Lesson { words: ["Five in a line", "make a prism"], gems: &[b"", b"", b"RRGRR", b"..R"] },
-    Lesson {
-        words: ["Two specials?", "Swap them!"],
-        gems: &[b"", b"..G", b".G-R", b".R@G", b"..R"],
-    },
+    Lesson { gems: &[b"", b"..G", b"GRGRG", b"..R"] },
+    Lesson { gems: &[b"", b"..G", b"GRGRRG", b"..R"] },
+    Lesson { gems: &[] },
+    Lesson { gems: &[b"..R", b"..R", b".GGRR", b"..R"] },
+    Lesson { gems: &[b"", b"", b"RRGRR", b"..R"] },
+    Lesson { gems: &[b"", b"..G", b".G-R", b".R@G", b"..R"] },
 ];
 
 pub(crate) fn lesson(level: u8) -> Option<&'static Lesson> {
@@ -131,7 +124,8 @@ fn has_room_everywhere(open: Area) -> bool {
 fn frost(level: u8, open: Area, random: &mut Random) -> Area {
     let wanted = if level == 1 { 4 } else { (8 + u32::from(level)).min(40) };
     // Frost is hard to reach beside a hole or the board's edge, and near the top.
-    let is_clear_of_holes = |pos: &Pos| WAYS.iter().all(|&way| open.contains(pos.step(way)));
+    let is_clear_of_holes =
+        |pos: &Pos| Direction::ORTHOGONAL.iter().all(|&way| open.contains(pos.step(way)));
     let easy: Area =
         Area::rectangle(Pos::new(2, 1), 5, 6).cells().filter(is_clear_of_holes).collect();
     let most_hard = u32::from(level).saturating_sub(4);

@@ -11,7 +11,7 @@ mod wave;
 use core::cmp::Reverse;
 
 pub(crate) use area::Area;
-pub(crate) use level::{LAST_LEVEL, MOST_MOVES, lesson, moves_at};
+pub(crate) use level::{LAST_LEVEL, lesson, moves_at};
 use wave::is_combination;
 pub(crate) use wave::{Cause, Wave};
 
@@ -19,7 +19,6 @@ use crate::Direction;
 use crate::diamond::{Board, Event, Gem, Gravity, Random, Swap, Tile, Verdict};
 
 pub(crate) const SIDE: usize = 8;
-pub(crate) const WAYS: [Direction; 4] = Direction::ORTHOGONAL;
 const COLOURS: [Gem; 6] = [Gem::Red, Gem::Orange, Gem::Yellow, Gem::Green, Gem::Blue, Gem::Purple];
 
 /// It is multiplied by the number of the wave.
@@ -137,13 +136,6 @@ impl Position {
         is_stuck
     }
 
-    /// A whole move, by a swap that is allowed.
-    pub(crate) fn play(&mut self, swap: Swap) {
-        self.start(swap);
-        while self.step(&mut drop).is_some() {}
-        self.shuffle_if_stuck();
-    }
-
     /// The swap whose first wave thaws most frost. Of several, it is the one that brings other
     /// gems onto most frost, and then the first that clears most.
     pub(crate) fn hint(&self) -> Option<Swap> {
@@ -167,7 +159,8 @@ impl Position {
         let specials =
             Grid::cells().filter(|&pos| self.board.get(pos).is_some_and(Content::is_special));
         let starts = Area::from_iter(specials).with_neighbours().cells();
-        let swaps = starts.flat_map(|pos| WAYS.map(|way| Swap(pos, pos.step(way))));
+        let swaps =
+            starts.flat_map(|pos| Direction::ORTHOGONAL.map(|way| Swap(pos, pos.step(way))));
         swaps.filter(|&swap| is_combination(&self.board, swap))
     }
 

@@ -1,47 +1,26 @@
-//! What a command asks of a board of gems, and how the keys for that are described.
+//! What a command asks of a board of gems.
 
 use crate::diamond::{Input, Outcome, Session};
-use crate::play::words::KeyUses;
-use crate::play::{Button, Command, KeyUse, Price};
+use crate::play::{Art, Button, Command};
 use crate::{Direction, Pos};
 
-pub(in crate::play) type Inputs = heapless::Vec<Input, 2, u8>;
-
-pub(in crate::play) fn classic_inputs(command: Command, is_held: bool) -> Inputs {
-    Inputs::from_iter(input_of(command, is_held))
+/// What a key's command asks for, in a mode with this art.
+pub(super) fn inputs_of(command: Command, is_held: bool, art: Art) -> [Option<Input>; 2] {
+    let swap = |way| [Some(Input::Select), Some(Input::Move(way))];
+    match (command, art) {
+        (Command::Hold(Button::A), Art::Leds) => swap(Direction::East),
+        (Command::Hold(Button::B), Art::Leds) => swap(Direction::South),
+        (Command::Hint, Art::Leds) => [None; 2],
+        _ => [input_of(command, is_held), None],
+    }
 }
 
 /// What a click on `pos` asks for. `Select` is meant for that cell, so the cursor must go there.
-#[inline]
-pub(in crate::play) fn input_of_point(cursor: Pos, is_held: bool, pos: Pos) -> Input {
-    let sides = [Direction::West, Direction::North, Direction::East, Direction::South];
-    match sides.into_iter().find(|&way| cursor.step(way) == pos) {
+pub(super) fn input_of_point(cursor: Pos, is_held: bool, pos: Pos) -> Input {
+    match Direction::ORTHOGONAL.into_iter().find(|&way| cursor.step(way) == pos) {
         Some(way) if is_held => Input::Move(way),
         None if is_held && pos == cursor => Input::Cancel,
         _ => Input::Select,
-    }
-}
-
-/// What the directions and the key for `Select` do.
-// These two are not inlined, so that boards of every size share one copy.
-#[inline(never)]
-pub(in crate::play) fn swap_keys(is_held: bool) -> KeyUses {
-    let (directions, select) = if is_held { ("swap", "put down") } else { ("move", "pick") };
-    KeyUses::from_iter([KeyUse::directions(directions), KeyUse::new(Command::Select, select)])
-}
-
-#[inline(never)]
-pub(in crate::play) fn add_help_keys(
-    keys: &mut KeyUses,
-    can_hint: bool,
-    can_undo: bool,
-    price: Option<Price>,
-) {
-    if can_hint {
-        let _ = keys.push(KeyUse::new(Command::Hint, "hint").at(price));
-    }
-    if can_undo {
-        let _ = keys.push(KeyUse::new(Command::Undo, "undo").at(price));
     }
 }
 

@@ -1,0 +1,133 @@
+//! One round of play for every match-3 mode: the cursor, the drag, the prices and the phases.
+
+mod history;
+mod inputs;
+mod rules;
+mod table;
+mod words;
+
+pub use rules::{Lesson, Rules};
+use table::Table;
+
+use super::game::{Game, Ledger, Play, Stake};
+use super::list::{Modes, Summary};
+use super::stage::Stage;
+use super::words::{KeyUses, PageLines};
+use super::{About, Art, Banner, Cell, Command, Log, Status, View};
+use crate::save::{Error, Reader, Writer};
+
+/// The match-3 mode with the rules `R`, to put in a list of [`Modes`]. It holds that mode's game
+/// and its best score. [`Classic`](super::Classic) is one.
+#[derive(Clone, Debug)]
+pub struct Round<R> {
+    ledger: Ledger,
+    table: Option<Table<[R; 3]>>,
+}
+
+impl<R> Default for Round<R> {
+    fn default() -> Self {
+        Self { ledger: Ledger::default(), table: None }
+    }
+}
+
+#[expect(private_interfaces, reason = "it is hidden")]
+impl<R: Rules> Modes for Round<R> {
+    const SUMMARY: Summary = Summary::of(&R::ABOUT);
+}
+
+impl<R: Rules> Game for Round<R> {
+    fn about(&self) -> &'static About {
+        &R::ABOUT
+    }
+
+    fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    fn ledger_mut(&mut self) -> &mut Ledger {
+        &mut self.ledger
+    }
+
+    fn play(&self) -> Option<&dyn Play> {
+        Some(self.table.as_ref()?)
+    }
+
+    fn play_mut(&mut self) -> Option<&mut dyn Play> {
+        Some(self.table.as_mut()?)
+    }
+
+    fn deal(&mut self, seed: u32, stage: &mut Stage) {
+        let rules = match &self.table {
+            Some(Table { rules: [now, ..], .. }) if R::ABOUT.is_received => {
+                let mut again = now.clone();
+                again.start_level(0);
+                Some(again)
+            }
+            _ => R::deal(seed),
+        };
+        if let Some(rules) = rules {
+            self.table.insert(Table::new(rules)).any_mut().begin();
+            stage.is_slow = R::ABOUT.art == Art::Leds;
+            stage.start_deal(R::ABOUT.side);
+        }
+    }
+
+    fn read(&mut self, mut saved: Reader<'_>) {
+        if Table::read(&mut self.table, &mut saved).is_err() {
+            self.table = None;
+        }
+    }
+
+    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
+        let mut place = None::<Table<[R; 3]>>;
+        let table = Table::read(&mut place, saved)?;
+        Ok((table.stake(), table.status.score))
+    }
+}
+
+/// Each method passes on to the table's own, which is compiled once for all modes.
+impl<R: Rules> Play for Table<[R; 3]> {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn stake(&self) -> Stake {
+        self.any().stake()
+    }
+
+    fn command(&mut self, command: Command, stage: &mut Stage, log: Log<'_>) {
+        self.any_mut().command(command, stage, log);
+    }
+
+    fn tick(&mut self, stage: &mut Stage, log: Log<'_>) {
+        self.any_mut().tick(stage, log);
+    }
+
+    fn finish_move(&mut self, stage: &mut Stage, log: Log<'_>) {
+        self.any_mut().finish_move(stage, log);
+    }
+
+    fn describe(&self, view: &mut View<'_>) {
+        self.any().describe(view);
+    }
+
+    fn fill(&self, cell: &mut Cell, stage: &Stage) {
+        self.any().fill(cell, stage);
+    }
+
+    fn banner(&self, _stage: &Stage) -> Option<Banner> {
+        self.any().banner()
+    }
+
+    fn keys(&self) -> KeyUses {
+        self.any().keys()
+    }
+
+    fn result(&self) -> PageLines {
+        self.any().result()
+    }
+
+    fn write(&self, writer: &mut Writer<'_>) -> u32 {
+        self.any().write(writer)
+    }
+}
