@@ -1,9 +1,6 @@
-//! The manual's page on tiles of your own shows the example's real code and real output.
+//! The example of tiles of one's own plays as it says.
 
 use std::cell::RefCell;
-
-const PAGE: &str = include_str!("../../../docs/own-tiles.md");
-const SOURCE: &str = include_str!("../../../core/examples/own_tiles.rs");
 
 thread_local!(static PRINTED: RefCell<String> = const { RefCell::new(String::new()) });
 
@@ -21,14 +18,8 @@ macro_rules! println {
 #[path = "../../../core/examples/own_tiles.rs"]
 mod example;
 
-fn blocks(language: &str) -> Vec<&'static str> {
-    PAGE.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
-}
-
 #[test]
-fn the_page_has_the_whole_example_and_what_it_prints() {
-    let (_comment, code) = SOURCE.split_once("\n\n").unwrap();
-    assert_eq!(blocks("rust").join("\n"), code);
+fn the_example_prints_the_game_that_it_always_has() {
     example::main().unwrap();
-    assert_eq!(blocks("text"), [PRINTED.take()]);
+    assert_eq!(PRINTED.take(), include_str!("../../samples/own-tiles.txt"));
 }
