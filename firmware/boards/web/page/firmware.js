@@ -7,12 +7,11 @@
  * @property {(width: number, height: number, hasColour: boolean) => void} set_display
  * @property {(isDown: boolean, x: number, y: number, now: number) => void} touch
  * @property {(now: number) => void} cancel_touch
- * @property {(digit: number, now: number) => void} type_digit
- * @property {(now: number) => void} erase_digit
- * @property {(now: number) => void} toggle_menu
+ * @property {(isRepeat: boolean, now: number) => void} press
  * @property {() => number} is_showing_case
  * @property {(now: number) => void} leave_case
- * @property {(skipsMotion: boolean, now: number) => number} poll
+ * @property {(skipsMotion: boolean, now: number) => void} tick
+ * @property {(skipsMotion: boolean, now: number) => number} draw
  * @property {(hasSeed: boolean, seed: number, now: number) => number} follow_link
  * @property {() => void} write_link
  * @property {(isAtStart: boolean) => number} load_save
@@ -32,12 +31,9 @@
 /** The longest that the firmware runs before the browser has its turn. */
 const TURN_MS = 8;
 
-/**
- * The firmware's clock, which is also its source of seeds. It wraps at 32 bits.
- * @param {number} ms
- */
-function micros(ms = performance.now()) {
-  return ((performance.timeOrigin + ms) * 1000) >>> 0;
+/** The firmware's clock, which is also its source of seeds. It wraps at 32 bits. */
+function micros() {
+  return ((performance.timeOrigin + performance.now()) * 1000) >>> 0;
 }
 
 class Firmware {
@@ -47,13 +43,13 @@ class Firmware {
   input = new Uint8Array();
   #output = "";
 
-  /** @param {Record<string, (...values: number[]) => unknown>} hardware The display and the keys. */
-  async load(hardware) {
+  /** @param {Display} display */
+  async load(display) {
     /** @type {(address: number, len: number) => Uint8Array} */
     const bytesAt = (address, len) => new Uint8Array(this.exports.memory.buffer, address, len);
-    /** @type {typeof hardware} What `src/page.rs` imports. */
+    /** @type {Record<string, (...values: number[]) => unknown>} What `src/page.rs` imports. */
     const page = {
-      ...hardware,
+      set_pixel: display.setPixel,
       read_input: (address, len) => {
         const piece = this.input.subarray(0, len);
         bytesAt(address, len).set(piece);

@@ -25,14 +25,11 @@ function nameOfKey({ key, code }) {
   return (place && !/^[a-z\d]$/i.test(key) ? place : key).toLowerCase();
 }
 
-/**
- * @param {Keys} keys
- * @param {Exports} exports
- */
-function listenToKeyboard(keys, exports) {
+/** @param {Keys} keys */
+function listenToKeyboard(keys) {
   addEventListener("keydown", (event) => {
     // While Cmd is down, macOS tells of no key that is let go.
-    if (event.metaKey) keys.releaseAll();
+    if (event.metaKey) keys.cancelAll();
     const target = document.activeElement;
     if (event.ctrlKey || event.metaKey || event.altKey || target?.matches("textarea, select")) return;
 
@@ -43,17 +40,17 @@ function listenToKeyboard(keys, exports) {
     }
     if (key) {
       // A key that was held before the page opened, as Enter on a link, is no press.
-      if (!event.repeat) keys.hold(event.code, key);
+      if (!event.repeat) keys.press(event.code, key);
     } else if (/^\d$/.test(name)) {
-      if (!event.repeat) keys.enqueue(() => exports.type_digit(Number(name), micros()));
+      if (!event.repeat) keys.give(name);
     } else if (name === "backspace" || name === "delete") {
-      keys.enqueue(() => exports.erase_digit(micros()));
+      keys.give("Erase");
     } else {
       return;
     }
     event.preventDefault();
   });
-  addEventListener("keyup", (event) => keys.hold(event.code, null));
+  addEventListener("keyup", (event) => keys.release(event.code));
   // A key that is let go elsewhere is never heard of again.
-  for (const type of ["blur", "focusout"]) addEventListener(type, () => keys.releaseAll());
+  for (const type of ["blur", "focusout"]) addEventListener(type, () => keys.cancelAll());
 }

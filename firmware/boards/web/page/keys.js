@@ -1,80 +1,65 @@
-// The eight keys as the firmware sees them, whatever is pressing them.
+// What a key does as it goes down, stays down and comes up, whatever is pressing it.
 
-/** In the order of `KEYS` in `src/page.rs`. */
-const KEYS = ["Up", "Down", "Left", "Right", "A", "B", "X", "Y"];
+const ARROWS = ["Up", "Down", "Left", "Right"];
 
-/** The firmware takes a level that lasts under 10 ms for a bouncing contact. */
-const SHORTEST_LEVEL_MS = 12;
+/** These are the boards' times, from `firmware/app/src/keys/debounce.rs`. */
+const HOLD_MS = 500;
+const FIRST_REPEAT_MS = 300;
+const NEXT_REPEAT_MS = 90;
+
+/** @typedef {string | number} Holder A keyboard key's code, or a pointer's id. */
 
 class Keys {
-  /** What the firmware sees. */
-  levels = KEYS.map(() => false);
-  /** @type {Map<string | number, string>} The key that each keyboard key or pointer holds down. */
+  /** @type {Map<Holder, { key: string, timer: number, givesOnRelease: boolean }>} */
   #held = new Map();
-  /** @type {(() => void)[]} The changes and commands that the firmware has yet to see. */
-  #queue = [];
-  /** The firmware must first see the keys up. */
-  #changedAt = Infinity;
-  #wake;
 
-  /** @param {() => void} wake */
-  constructor(wake) {
-    this.#wake = wake;
+  /** @param {(key: string, isRepeat?: boolean) => void} give Takes a name that `src/lib.rs` knows. */
+  constructor(give) {
+    this.give = give;
   }
 
-  /**
-   * @param {string | number} holder
-   * @param {string | null} key What it holds down from now on, if anything.
-   */
-  hold(holder, key) {
-    if (key) this.#held.set(holder, key);
-    else this.#held.delete(holder);
-    this.#update();
+  /** @type {(holder: Holder, key: string) => void} */
+  press(holder, key) {
+    this.cancel(holder);
+    // B gives nothing until it is known to be a tap or a hold, so that it is never both.
+    const held = { key, timer: 0, givesOnRelease: key === "B" };
+    const hold = () => {
+      held.givesOnRelease = false;
+      this.give("Menu");
+    };
+    const repeat = () => {
+      held.timer = setTimeout(repeat, NEXT_REPEAT_MS);
+      this.give(key, true);
+    };
+    if (ARROWS.includes(key)) held.timer = setTimeout(repeat, FIRST_REPEAT_MS);
+    if (held.givesOnRelease) held.timer = setTimeout(hold, HOLD_MS);
+    else this.give(key);
+    this.#held.set(holder, held);
+    element(`key-${key}`, HTMLElement).classList.add("down");
   }
 
-  /** @param {string | number} holder */
-  isHolding(holder) {
-    return this.#held.has(holder);
+  /** @param {Holder} holder */
+  release(holder) {
+    const held = this.#held.get(holder);
+    this.cancel(holder);
+    if (held?.givesOnRelease) this.give(held.key);
   }
 
-  releaseAll() {
-    this.#held.clear();
-    this.#update();
+  /** @param {Holder} holder Nothing more comes of its key. */
+  cancel(holder) {
+    const held = this.#held.get(holder);
+    if (!held) return;
+    clearTimeout(held.timer);
+    this.#held.delete(holder);
+    element(`key-${held.key}`, HTMLElement).classList.remove("down");
   }
 
-  /**
-   * Runs `action` once the firmware has seen every key that came before it.
-   * @param {() => void} action
-   */
-  enqueue(action) {
-    this.#queue.push(action);
-    this.#wake();
+  cancelAll() {
+    for (const holder of this.#held.keys()) this.cancel(holder);
   }
 
-  #update() {
-    const down = new Set(this.#held.values());
-    KEYS.forEach((key, index) => {
-      const { classList } = element(`key-${key}`, HTMLElement);
-      const isDown = down.has(key);
-      if (classList.contains("down") === isDown) return;
-      classList.toggle("down", isDown);
-      this.enqueue(() => (this.levels[index] = isDown));
-    });
-  }
-
-  /**
-   * Passes on the next change, once the last has been seen for long enough. Returns the
-   * milliseconds until the firmware should poll again.
-   * @param {number} seenAt When it last polled.
-   */
-  advance(seenAt) {
-    this.#changedAt = Math.min(this.#changedAt, seenAt);
-    if (this.#queue.length === 0) return Infinity;
-    const wait = this.#changedAt + SHORTEST_LEVEL_MS - seenAt;
-    if (wait > 0) return wait;
-    this.#queue.shift()?.();
-    // The time is taken from the next poll.
-    this.#changedAt = Infinity;
-    return 0;
+  /** @param {Holder} holder */
+  heldBy(holder) {
+    return this.#held.get(holder)?.key;
   }
 }

@@ -6,8 +6,9 @@ const LARGEST_SEED = 2 ** 32 - 1;
  * Follows the link in the page's address, and takes it out so that a reload does not follow it
  * again. A bad one stays, to be corrected.
  * @param {Firmware} firmware
+ * @param {number} now
  */
-function followLink(firmware) {
+function followLink(firmware, now) {
   const address = new URL(location.href);
   const { searchParams: query } = address;
   if (!query.has("mode") && !query.has("seed")) return;
@@ -16,7 +17,7 @@ function followLink(firmware) {
     return setText("notice", `The link's seed is not a whole number from 0 to ${LARGEST_SEED}.`);
   }
   firmware.input = new TextEncoder().encode(mode);
-  if ((mode || seed) && !firmware.exports.follow_link(seed !== "", Number(seed), micros())) {
+  if ((mode || seed) && !firmware.exports.follow_link(seed !== "", Number(seed), now)) {
     return setText("notice", "The link's mode is not one of those on the title page.");
   }
   query.delete("mode");

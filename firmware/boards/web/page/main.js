@@ -2,7 +2,12 @@
 
 const firmware = new Firmware();
 const display = new Display();
-const keys = new Keys(() => wakeIn(0));
+const keys = new Keys((key, isRepeat = false) => {
+  act(() => {
+    firmware.input = bytesOf(key);
+    firmware.exports.press(isRepeat, micros());
+  });
+});
 const saves = new Saves(firmware, () => {
   display.focus();
   wakeIn(0);
@@ -29,18 +34,16 @@ function act(job) {
 
 function run() {
   const { exports } = firmware;
-  let wait = 0;
+  // The whole turn is one moment, so that no save falls due after the storage has had its chance.
+  const now = micros();
   saves.around(() => {
-    if (!hasFollowedLink && !document.hidden) {
-      hasFollowedLink = true;
-      followLink(firmware);
-    }
-    const end = performance.now() + TURN_MS;
-    do {
-      const now = performance.now();
-      wait = Math.min(exports.poll(reducedMotion.matches, micros(now)) / 1000, keys.advance(now));
-    } while (wait === 0 && performance.now() < end);
+    if (!hasFollowedLink) followLink(firmware, now);
+    hasFollowedLink = true;
+    exports.tick(reducedMotion.matches, now);
   });
+  const end = performance.now() + TURN_MS;
+  let wait = 0;
+  while (wait === 0 && performance.now() < end) wait = exports.draw(reducedMotion.matches, now) / 1000;
   // With reduced motion, a picture is shown only when it is finished.
   if (wait > 0 || !reducedMotion.matches) display.flush();
   speak(firmware.textOf(exports.describe));
@@ -70,30 +73,24 @@ function listenToChooser() {
   };
 }
 
-/**
- * Has a button give a command, and then give the keyboard back to the game.
- * @param {string} id
- * @param {(now: number) => void} command
- */
-function giveOnClick(id, command) {
-  element(id, HTMLButtonElement).onclick = () => {
-    keys.enqueue(() => command(micros()));
-    display.focus();
-  };
-}
-
 async function boot() {
-  await firmware.load({ set_pixel: display.setPixel, is_key_down: (index) => keys.levels[index] });
+  await firmware.load(display);
   const { exports } = firmware;
   listenToChooser();
-  listenToKeyboard(keys, exports);
+  listenToKeyboard(keys);
   listenToButtons(keys, display);
   display.listen(
     (isDown, x, y) => act(() => exports.touch(isDown, x, y, micros())),
     () => act(() => exports.cancel_touch(micros())),
   );
-  giveOnClick("menu", exports.toggle_menu);
-  giveOnClick("back", exports.leave_case);
+  element("menu", HTMLButtonElement).onclick = () => {
+    keys.give("Menu");
+    display.focus();
+  };
+  element("back", HTMLButtonElement).onclick = () => {
+    act(() => exports.leave_case(micros()));
+    display.focus();
+  };
   element("share", HTMLButtonElement).onclick = () => copyLink(firmware);
   new Judge(firmware, display, act);
 
@@ -106,11 +103,7 @@ async function boot() {
     element("device", HTMLElement).addEventListener(type, () => setText("notice", ""));
   }
   addEventListener("storage", () => wakeIn(0));
-  document.addEventListener("visibilitychange", () => {
-    // A move that is not yet saved must be, before the tab stops or closes.
-    if (document.hidden) run();
-    else wakeIn(0);
-  });
+  document.addEventListener("visibilitychange", () => wakeIn(0));
 }
 
 boot().catch((error) => setText("notice", `The game could not start: ${error}`));

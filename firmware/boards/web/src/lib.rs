@@ -11,9 +11,13 @@ mod speech;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use gridfall_app::{Command, Handheld, Micros, Page, View};
+use gridfall_app::{Command, Handheld, Key, Micros, Page, View};
+use gridfall_core::Direction;
 use judge::Judge;
-use page::{Canvas, KEYS};
+use page::{Canvas, INPUT_LEN};
+
+/// The keys that the screen names. There is no `Centre`, so it never speaks of a stick.
+const KEYS: [Key; 8] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::A, Key::B, Key::X, Key::Y];
 
 struct Board {
     handheld: Handheld,
@@ -72,20 +76,25 @@ extern "C" fn cancel_touch(now: Micros) {
     handheld.touch(None, now, drop);
 }
 
+/// Gives the command of the key whose name is the input. Only an arrow can repeat.
 #[unsafe(no_mangle)]
-extern "C" fn type_digit(digit: u8, now: Micros) {
-    board().handheld.command(Command::Digit(digit), now, drop);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn erase_digit(now: Micros) {
-    board().handheld.command(Command::Erase, now, drop);
-}
-
-/// Does what holding B does.
-#[unsafe(no_mangle)]
-extern "C" fn toggle_menu(now: Micros) {
-    board().handheld.command(Command::Title, now, drop);
+extern "C" fn press(is_repeat: bool, now: Micros) {
+    let arrow = if is_repeat { Command::Repeat } else { Command::Move };
+    let command = match page::input(&mut [0; INPUT_LEN]) {
+        b"Up" => arrow(Direction::North),
+        b"Down" => arrow(Direction::South),
+        b"Left" => arrow(Direction::West),
+        b"Right" => arrow(Direction::East),
+        b"A" => Command::Select,
+        b"B" => Command::Cancel,
+        b"X" => Command::Hint,
+        b"Y" => Command::Undo,
+        b"Menu" => Command::Title,
+        b"Erase" => Command::Erase,
+        [digit @ b'0'..=b'9'] => Command::Digit(digit - b'0'),
+        _ => return,
+    };
+    board().handheld.command(command, now, drop);
 }
 
 /// Whether the screen shows a case from the judge, and not a game of the player's.
@@ -114,18 +123,21 @@ fn shows_case(view: &View<'_>) -> bool {
     }
 }
 
-/// One turn of the loop. Returns the microseconds until the next is needed, or infinity.
+/// Lets time pass, which may make a save due.
 #[unsafe(no_mangle)]
-extern "C" fn poll(skips_motion: bool, now: Micros) -> f64 {
-    let board = board();
-    if skips_motion {
-        // The keys come first, so that no frame of a move that they start is drawn.
-        board.handheld.read_keys(page::is_down, now, drop);
-        let view = board.handheld.view();
-        if view.is_moving && !view.has_ended {
-            board.handheld.command(Command::Skip, now, drop);
-        }
+extern "C" fn tick(skips_motion: bool, now: Micros) {
+    let handheld = &mut board().handheld;
+    handheld.read_keys(|_| false, now, drop);
+    let view = handheld.view();
+    if skips_motion && view.is_moving && !view.has_ended {
+        handheld.command(Command::Skip, now, drop);
     }
+}
+
+/// Draws some of what has changed. Returns the microseconds until more is due, or infinity.
+#[unsafe(no_mangle)]
+extern "C" fn draw(skips_motion: bool, now: Micros) -> f64 {
+    let board = board();
     let wait = if board.has_colour {
         board.draw::<Rgb565>(skips_motion, now)
     } else {
@@ -149,7 +161,7 @@ impl Board {
             self.skipped = self.skipped.wrapping_add(wait);
             toppled.wait = Some(0);
         }
-        let Ok(updated) = self.handheld.update(page::is_down, &mut canvas, now, drop);
+        let Ok(updated) = self.handheld.update(|_| false, &mut canvas, now, drop);
         toppled.and(updated).wait
     }
 }

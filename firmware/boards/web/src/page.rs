@@ -1,4 +1,4 @@
-//! What the page's scripts provide: a display, keys, and a way to pass bytes in and out.
+//! What the page's scripts provide: a display, and a way to pass bytes in and out.
 
 use core::convert::Infallible;
 use core::fmt;
@@ -6,11 +6,6 @@ use core::marker::PhantomData;
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use gridfall_app::Key;
-
-/// The page knows a key by its place here. There is no `Centre`, so no screen speaks of a stick.
-pub(crate) const KEYS: [Key; 8] =
-    [Key::Up, Key::Down, Key::Left, Key::Right, Key::A, Key::B, Key::X, Key::Y];
 
 /// The most bytes that one call is given. It is the size of the old ring of saves.
 pub(crate) const INPUT_LEN: usize = 8192;
@@ -19,13 +14,8 @@ pub(crate) const INPUT_LEN: usize = 8192;
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn set_pixel(x: i32, y: i32, red: u8, green: u8, blue: u8);
-    safe fn is_key_down(index: usize) -> bool;
     fn read_input(bytes: *mut u8, len: usize) -> usize;
     fn write_output(bytes: *const u8, len: usize);
-}
-
-pub(crate) fn is_down(key: Key) -> bool {
-    KEYS.iter().position(|&other| other == key).is_some_and(|index| is_key_down(index))
 }
 
 /// The bytes that the page has given with this call.

@@ -5,8 +5,8 @@ use core::fmt::{self, Write};
 use gridfall_app::{Command, Keys, Page, View};
 use gridfall_core::play::{Banner, PageLine};
 
-use crate::board;
-use crate::page::{KEYS, Output};
+use crate::page::Output;
+use crate::{KEYS, board};
 
 /// Outputs a line for each thing on screen, or nothing while a move is still playing out.
 #[unsafe(no_mangle)]
