@@ -28,11 +28,13 @@ class Box {
   /** @type {string | null} The whole text, while only a part of it is shown. */
   #whole = null;
   #note;
+  #isReadOnly;
 
   /** @param {string} id */
   constructor(id) {
     this.area = element(id, HTMLTextAreaElement);
     this.#note = element(`${id}-cut`, HTMLElement);
+    this.#isReadOnly = this.area.readOnly;
   }
 
   get isCut() {
@@ -48,7 +50,20 @@ class Box {
     const plain = text.replace(/\r\n?/g, "\n");
     this.#whole = isTooLongToShow(plain) ? plain : null;
     this.#note.hidden = !this.isCut;
+    this.area.readOnly = this.#isReadOnly || this.isCut;
     this.#show(plain, 0);
+  }
+
+  /** @param {string} text Replaces what the box shows as typing would, so that Ctrl-Z undoes it. */
+  type(text) {
+    if (this.isCut) this.text = "";
+    const focused = document.activeElement;
+    this.area.focus({ preventScroll: true });
+    this.area.select();
+    // It is deprecated, but nothing else adds to a box's history.
+    document.execCommand(text ? "insertText" : "delete", false, text);
+    this.area.scrollTo(0, 0);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   /**

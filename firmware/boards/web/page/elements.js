@@ -29,16 +29,3 @@ function setText(id, text) {
 function isMainPress(event) {
   return event.button === 0 && !event.ctrlKey;
 }
-
-/**
- * Tells whether the browser allowed it. A page from a plain http: address has no clipboard.
- * @param {string} text
- */
-async function copyToClipboard(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
-}

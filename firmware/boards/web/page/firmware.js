@@ -22,7 +22,7 @@
  * @property {() => void} describe
  * @property {(now: number) => void} begin_text
  * @property {() => number} read_piece
- * @property {(now: number) => number} show_last_case
+ * @property {(now: number) => void} show_last_case
  * @property {() => void} write_report
  * @property {() => number} error_line
  * @property {() => number} error_column

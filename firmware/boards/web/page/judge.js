@@ -1,7 +1,11 @@
 // The judge's panel: a box for cases, one for their answers, and a report between them.
 
-/** It is room for fifteen of the largest grids. */
-const MOST_MEGABYTES = 4;
+/** It is room for 130 of the largest grids. A line's end counts as one byte. */
+const MOST_MEGABYTES = 32;
+/** A line's end takes this many in a file of UTF-16. */
+const MOST_BYTES_A_CHARACTER = 4;
+/** Characters of the answers that are given to a screen reader. */
+const SPOKEN = 200;
 /** Characters that are quoted on each side of an error. */
 const QUOTED = 24;
 
@@ -12,17 +16,14 @@ class Judge {
   #report = element("report", HTMLElement);
   #timer = 0;
   #firmware;
-  #display;
   #act;
 
   /**
    * @param {Firmware} firmware
-   * @param {Display} display
    * @param {(job: () => void) => void} act Runs a job that changes what is on screen.
    */
-  constructor(firmware, display, act) {
+  constructor(firmware, act) {
     this.#firmware = firmware;
-    this.#display = display;
     this.#act = act;
     this.#listenForText();
     this.#listenForFiles();
@@ -35,24 +36,22 @@ class Judge {
 
   #listenForText() {
     const { area } = this.#cases;
-    const send = () => {
-      this.#display.focus();
-      this.#send();
-    };
-    for (const button of document.querySelectorAll("button")) {
-      const { sample } = button.dataset;
-      if (sample) button.onclick = () => this.#open(sample);
+    for (const button of document.querySelectorAll("button[data-sample]")) {
+      button.addEventListener("click", () => {
+        this.#cases.type(button.getAttribute("data-sample") ?? "");
+        this.#send(element("device", HTMLElement));
+      });
     }
-    element("send", HTMLButtonElement).onclick = send;
+    element("send", HTMLButtonElement).onclick = () => this.#send();
     element("clear", HTMLButtonElement).onclick = () => {
       this.#stop("");
-      this.#fill("");
+      this.#cases.type("");
       area.focus();
     };
     area.onkeydown = (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      send();
+      this.#send();
     };
     area.onpaste = (event) => {
       const pasted = event.clipboardData?.getData("text") ?? "";
@@ -64,6 +63,7 @@ class Judge {
     };
     area.oninput = (event) => {
       if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#send();
+      else this.#stop("");
     };
   }
 
@@ -89,7 +89,7 @@ class Judge {
 
   /** @param {File | undefined} file */
   #openFile(file) {
-    if (!file || !this.#fits(file.size)) return;
+    if (!file || !this.#fits(file.size / MOST_BYTES_A_CHARACTER)) return;
     // Unlike `file.text()`, this knows UTF-16 by its byte-order mark.
     const reader = new FileReader();
     reader.onload = () => this.#open(String(reader.result));
@@ -99,16 +99,8 @@ class Judge {
 
   /** @param {string} text */
   #open(text) {
-    if (!this.#fits(text.length)) return;
-    this.#fill(text);
-    this.#display.focus();
-    this.#send();
-  }
-
-  /** @param {string} text */
-  #fill(text) {
     this.#cases.text = text;
-    this.#cases.area.readOnly = this.#cases.isCut;
+    this.#send();
   }
 
   /** @param {number} size */
@@ -134,11 +126,14 @@ class Judge {
     this.#answers.text = "";
     this.#report.textContent = report;
     this.#report.classList.remove("error");
-    setText("copied", "");
+    for (const id of ["copied", "answer"]) setText(id, "");
   }
 
-  /** Judges the cases in short turns, so that the game goes on meanwhile. */
-  #send() {
+  /**
+   * Judges the cases in short turns, so that the game goes on meanwhile.
+   * @param {HTMLElement} result What to bring into view if there is no error.
+   */
+  #send(result = this.#answers.area) {
     const firmware = this.#firmware;
     if (!this.#fits(this.#cases.text.length)) return;
     this.#stop("");
@@ -156,17 +151,18 @@ class Judge {
       });
       unread = firmware.input;
       this.#progress.hidden = !wantsMore;
-      if (!wantsMore) return this.#finish(answers);
+      if (!wantsMore) return this.#finish(answers, result);
       this.#progress.value = 1 - unread.length / total;
       this.#timer = setTimeout(takeTurn);
     };
     this.#timer = setTimeout(takeTurn);
   }
 
-  /** @param {string} answers */
-  #finish(answers) {
+  /** @type {(answers: string, result: HTMLElement) => void} */
+  #finish(answers, result) {
     const { exports } = this.#firmware;
     this.#answers.text = answers;
+    if (answers) setText("answer", `${answers.length > SPOKEN ? "The answers begin" : "Answers"}: ${answers.slice(0, SPOKEN)}`);
     this.#report.textContent = this.#firmware.textOf(exports.write_report);
     const line = exports.error_line();
     if (line > 0) {
@@ -175,9 +171,8 @@ class Judge {
       this.#showAsError();
       return;
     }
-    let hasCase = false;
-    this.#act(() => (hasCase = Boolean(exports.show_last_case(micros()))));
-    if (hasCase) this.#display.reveal();
+    this.#act(() => exports.show_last_case(micros()));
+    result.scrollIntoView({ block: "nearest" });
   }
 
   #showAsError() {

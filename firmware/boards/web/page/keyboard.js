@@ -25,13 +25,18 @@ function nameOfKey({ key, code }) {
   return (place && !/^[a-z\d]$/i.test(key) ? place : key).toLowerCase();
 }
 
-/** @param {Keys} keys */
-function listenToKeyboard(keys) {
+/**
+ * @param {Keys} keys
+ * @param {Display} display
+ */
+function listenToKeyboard(keys, display) {
   addEventListener("keydown", (event) => {
     // While Cmd is down, macOS tells of no key that is let go.
     if (event.metaKey) keys.cancelAll();
     const target = document.activeElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || target?.matches("textarea, select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Any control outside the device keeps its keys.
+    if (!target?.matches("body, #device *") || !display.isInView()) return;
 
     const name = nameOfKey(event);
     let key = KEYBOARD[name];

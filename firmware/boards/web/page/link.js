@@ -18,7 +18,7 @@ function followLink(firmware, now) {
   }
   firmware.input = new TextEncoder().encode(mode);
   if ((mode || seed) && !firmware.exports.follow_link(seed !== "", Number(seed), now)) {
-    return setText("notice", "The link's mode is not one of those on the title page.");
+    return setText("notice", "The link's mode is not one that the title page has on this display.");
   }
   query.delete("mode");
   query.delete("seed");
@@ -27,8 +27,8 @@ function followLink(firmware, now) {
 
 /** @param {Firmware} firmware */
 async function copyLink(firmware) {
+  if (firmware.exports.is_showing_case()) return setText("shared", "A case from the judge has no link.");
   const query = firmware.textOf(firmware.exports.write_link).toLowerCase();
-  if (!query) return setText("shared", "Start a game from the menu first.");
   const { href } = new URL(`?${query}`, location.href);
   setText("shared", `${(await copyToClipboard(href)) ? "Copied" : "Copy this link"}: ${href}`);
 }

@@ -8,10 +8,7 @@ const keys = new Keys((key, isRepeat = false) => {
     firmware.exports.press(isRepeat, micros());
   });
 });
-const saves = new Saves(firmware, () => {
-  display.focus();
-  wakeIn(0);
-});
+const saves = new Saves(firmware);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let timer = 0;
 /** A tab that opens in the background follows its link when it is first shown. */
@@ -29,6 +26,7 @@ function wakeIn(ms) {
  */
 function act(job) {
   saves.around(job);
+  speak(firmware);
   wakeIn(0);
 }
 
@@ -46,57 +44,31 @@ function run() {
   while (wait === 0 && performance.now() < end) wait = exports.draw(reducedMotion.matches, now) / 1000;
   // With reduced motion, a picture is shown only when it is finished.
   if (wait > 0 || !reducedMotion.matches) display.flush();
-  speak(firmware.textOf(exports.describe));
+  speak(firmware);
   element("received", HTMLElement).hidden = !exports.is_showing_case();
   wakeIn(wait);
-}
-
-function listenToChooser() {
-  const chooser = element("display", HTMLSelectElement);
-  const choose = () => {
-    const [size, mono] = chooser.value.split(" ");
-    const [width, height] = size.split("x").map(Number);
-    display.resize(width, height);
-    act(() => firmware.exports.set_display(width, height, !mono));
-  };
-  choose();
-  chooser.onchange = () => {
-    choose();
-    display.focus();
-  };
-  // No event tells of a list that was opened by a pointer and closed with no change.
-  let isPointedAt = false;
-  chooser.onpointerdown = () => (isPointedAt = true);
-  chooser.onblur = () => (isPointedAt = false);
-  chooser.onkeydown = (event) => {
-    if (isPointedAt && KEYBOARD[nameOfKey(event)]) display.focus();
-  };
 }
 
 async function boot() {
   await firmware.load(display);
   const { exports } = firmware;
-  listenToChooser();
-  listenToKeyboard(keys);
+  listenToChooser(display, (width, height, hasColour) => act(() => exports.set_display(width, height, hasColour)));
+  listenToKeyboard(keys, display);
   listenToButtons(keys, display);
   display.listen(
     (isDown, x, y) => act(() => exports.touch(isDown, x, y, micros())),
     () => act(() => exports.cancel_touch(micros())),
   );
-  element("menu", HTMLButtonElement).onclick = () => {
-    keys.give("Menu");
-    display.focus();
-  };
-  element("back", HTMLButtonElement).onclick = () => {
-    act(() => exports.leave_case(micros()));
-    display.focus();
-  };
+  element("menu", HTMLButtonElement).onclick = () => keys.give("Menu");
+  element("back", HTMLButtonElement).onclick = () => act(() => exports.leave_case(micros()));
+  element("replace", HTMLButtonElement).onclick = () => act(() => saves.allowReplacing());
   element("share", HTMLButtonElement).onclick = () => copyLink(firmware);
-  new Judge(firmware, display, act);
+  new Judge(firmware, act);
 
-  // A button that was clicked would otherwise go on taking Enter and Space.
+  // A button that was reached by keyboard keeps Enter and Space, unless it leads to the screen.
   addEventListener("click", ({ detail }) => {
-    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) display.focus();
+    const givesUpKeys = detail > 0 ? "button" : "#menu, #back, #replace";
+    if (document.activeElement?.matches(givesUpKeys)) display.focus();
   });
   // What was wrong with the link has been read by the time that the player goes on.
   for (const type of ["keyup", "click"]) {

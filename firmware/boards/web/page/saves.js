@@ -4,30 +4,24 @@ const SAVE_KEY = "gridfall.save";
 /** Earlier releases saved in the image of a flash. It is never written. */
 const OLD_RING_KEY = "gridfall.flash";
 
-const SAVING_PROBLEMS = {
-  refused: "The browser refuses storage, so your games are not being saved.",
-  damaged: "The stored save is damaged, so your games are not being saved.",
-};
+const REFUSED = "The browser refuses storage, so your games are not being saved.";
+const DAMAGED = "The stored save is damaged, so your games are not being saved.";
 
 class Saves {
   #firmware;
   #isAtStart = true;
-  #hasReadOldRing = false;
-  /** @type {string | null} A damaged value that the player has agreed to replace. */
-  #mayReplace = null;
-  /** @type {string | null} What was stored at the last reading. */
-  #stored = null;
+  /** @type {string | null | undefined} What was stored at the last reading. */
+  #stored;
+  /** @type {string | null | undefined} A damaged value that the player has agreed to replace. */
+  #mayReplace;
 
-  /**
-   * @param {Firmware} firmware
-   * @param {() => void} onReplace
-   */
-  constructor(firmware, onReplace) {
+  /** @param {Firmware} firmware */
+  constructor(firmware) {
     this.#firmware = firmware;
-    element("replace", HTMLButtonElement).onclick = () => {
-      this.#mayReplace = this.#stored;
-      onReplace();
-    };
+  }
+
+  allowReplacing() {
+    this.#mayReplace = this.#stored;
   }
 
   /**
@@ -37,52 +31,40 @@ class Saves {
    */
   around(job) {
     const { exports } = this.#firmware;
-    const readProblem = this.#read();
+    let problem = this.#read();
+    this.#isAtStart = false;
     job();
-    const save = readProblem ? "" : this.#firmware.outputOf(exports.take_save);
-    if (!readProblem && !save) return;
-    const problem = readProblem ?? this.#write(save);
-    exports.set_saving_failed(problem !== null);
-    setText("saving", problem ? SAVING_PROBLEMS[problem] : "");
-    element("replace", HTMLElement).hidden = problem !== "damaged";
+    if (!problem) {
+      const save = this.#firmware.outputOf(exports.take_save);
+      if (!save) return;
+      problem = writeStorage(SAVE_KEY, save) ? "" : REFUSED;
+    }
+    // Each report puts the next try off for longer, and "Replace" must not have to wait for that.
+    const replace = element("replace", HTMLElement);
+    if (problem === DAMAGED && !replace.hidden) return;
+    exports.set_saving_failed(problem !== "");
+    setText("saving", problem);
+    replace.hidden = problem !== DAMAGED;
   }
 
-  /** @returns {"refused" | "damaged" | null} */
+  /** Gives the firmware what is stored. Returns the problem, if there is one. */
   #read() {
     const firmware = this.#firmware;
-    const isAtStart = this.#isAtStart;
-    this.#isAtStart = false;
-    let oldRing = null;
-    try {
-      this.#stored = localStorage.getItem(SAVE_KEY);
-      if (!this.#hasReadOldRing) oldRing = localStorage.getItem(OLD_RING_KEY);
-    } catch {
-      return "refused";
+    const stored = readStorage(SAVE_KEY);
+    if (stored === undefined) return REFUSED;
+    const isFirstReading = this.#stored === undefined;
+    this.#stored = stored;
+    if (stored !== null && stored !== this.#mayReplace) {
+      firmware.input = bytesOf(stored);
+      return firmware.exports.load_save(this.#isAtStart) ? "" : DAMAGED;
     }
-    this.#hasReadOldRing = true;
-    if (this.#stored !== null && this.#stored !== this.#mayReplace) {
-      firmware.input = bytesOf(this.#stored);
-      return firmware.exports.load_save(isAtStart) ? null : "damaged";
-    }
-    if (oldRing === null) {
-      firmware.exports.load_nothing();
-    } else {
+    const oldRing = isFirstReading && readStorage(OLD_RING_KEY);
+    if (oldRing) {
       firmware.input = bytesOf(oldRing);
-      firmware.exports.load_old_ring(isAtStart);
+      firmware.exports.load_old_ring(this.#isAtStart);
+    } else {
+      firmware.exports.load_nothing();
     }
-    return null;
-  }
-
-  /**
-   * @param {string} save
-   * @returns {"refused" | null}
-   */
-  #write(save) {
-    try {
-      localStorage.setItem(SAVE_KEY, save);
-      return null;
-    } catch {
-      return "refused";
-    }
+    return "";
   }
 }

@@ -59,12 +59,11 @@ class Display {
     this.canvas.focus({ preventScroll: true });
   }
 
-  /** Brings the screen into view. That also puts away a phone's keyboard, which would cover it. */
-  reveal() {
-    const { top, bottom } = this.canvas.getBoundingClientRect();
-    if (top >= 0 && bottom <= innerHeight) return;
-    this.focus();
-    element("device", HTMLElement).scrollIntoView();
+  /** Whether at least half of the screen is. */
+  isInView() {
+    const { top, height } = this.canvas.getBoundingClientRect();
+    const middle = top + height / 2;
+    return middle >= 0 && middle <= innerHeight;
   }
 
   /**

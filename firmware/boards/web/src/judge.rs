@@ -61,17 +61,16 @@ extern "C" fn read_piece() -> bool {
     !piece.is_empty() && judge.text.error.is_none() && judge.text.output_line.is_none()
 }
 
-/// Puts the last case of a text that had no error on screen. Tells whether there is one.
+/// Puts the last case of a text that had no error on screen, if it has one.
 #[unsafe(no_mangle)]
-extern "C" fn show_last_case(now: Micros) -> bool {
+extern "C" fn show_last_case(now: Micros) {
     let board = board();
     match board.judge.text.last_case {
         Some(MixedCase::Diamond(case)) => board.handheld.show_board(case.board(), now, drop),
         Some(MixedCase::Domino(case)) => board.handheld.show_grid(case, now, drop),
-        None => return false,
+        None => return,
     }
     board.judge.text.is_shown = true;
-    true
 }
 
 /// Outputs how many cases were answered, and any warning, note and error.

@@ -138,12 +138,8 @@ extern "C" fn tick(skips_motion: bool, now: Micros) {
 #[unsafe(no_mangle)]
 extern "C" fn draw(skips_motion: bool, now: Micros) -> f64 {
     let board = board();
-    let wait = if board.has_colour {
-        board.draw::<Rgb565>(skips_motion, now)
-    } else {
-        board.draw::<BinaryColor>(skips_motion, now)
-    };
-    wait.map_or(f64::INFINITY, f64::from)
+    let draw = if board.has_colour { Board::draw::<Rgb565> } else { Board::draw::<BinaryColor> };
+    draw(board, skips_motion, now).map_or(f64::INFINITY, f64::from)
 }
 
 impl Board {

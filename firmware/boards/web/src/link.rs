@@ -22,10 +22,10 @@ extern "C" fn follow_link(has_seed: bool, seed: u32, now: Micros) -> bool {
     true
 }
 
-/// Outputs the query of a link to the game that the player is looking at, if it has a seed.
+/// Outputs the query of a link to the game that the player is looking at.
 #[unsafe(no_mangle)]
 extern "C" fn write_link() {
-    if let (mode, Some(seed)) = board().handheld.view().link() {
-        let _ = write!(Output, "mode={}&seed={seed}", mode.name());
-    }
+    let (mode, seed) = board().handheld.view().link();
+    let _ = write!(Output, "mode={}", mode.name());
+    let _ = seed.map(|seed| write!(Output, "&seed={seed}"));
 }

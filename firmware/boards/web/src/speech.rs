@@ -8,15 +8,20 @@ use gridfall_core::play::{Banner, PageLine};
 use crate::page::Output;
 use crate::{KEYS, board};
 
-/// Outputs a line for each thing on screen, or nothing while a move is still playing out.
+/// Outputs a line for the message, which may be empty, and then one for each thing on screen.
+/// It outputs nothing while a move is still playing out.
 #[unsafe(no_mangle)]
 extern "C" fn describe() {
     let _ = write_view(&board().handheld.view());
 }
 
 fn write_view(view: &View<'_>) -> fmt::Result {
+    match (view.page, view.message) {
+        (Page::Board, _) if view.is_moving => return Ok(()),
+        (Page::Board, Some(message)) => writeln!(Output, "{message}")?,
+        _ => writeln!(Output)?,
+    }
     match view.page {
-        Page::Board if view.is_moving => return Ok(()),
         Page::Board => write_board(view)?,
         Page::Grid => writeln!(Output, "A grid of dominoes falls. Any key goes back.")?,
         _ => write_lines(&view.lines())?,
@@ -30,9 +35,6 @@ fn write_view(view: &View<'_>) -> fmt::Result {
 fn write_board(view: &View<'_>) -> fmt::Result {
     if let Some(Banner { lines: [first, second], .. }) = view.banner() {
         writeln!(Output, "{first}\n{second}")?;
-    }
-    if let Some(message) = view.message {
-        writeln!(Output, "{message}")?;
     }
     writeln!(Output, "{}\nScore {}", view.mode.name(), view.score)?;
     if let Some(best) = view.best {
