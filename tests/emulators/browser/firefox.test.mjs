@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { firefox } from "playwright-core";
-import { FIFTH, FOURTH, LEVELS, address, answers, click, figure, idle, isInView, open, place, press, reload, sample, send, watchTimers, words } from "./helpers.mjs";
+import { FIFTH, FOURTH, address, answers, click, figure, idle, isInView, place, play, press, reload, sample, send, watchTimers, words } from "./helpers.mjs";
 
 test("Firefox plays, saves and judges", async (t) => {
   // This channel drives a Firefox as it is shipped, through WebDriver BiDi.
@@ -13,7 +13,7 @@ test("Firefox plays, saves and judges", async (t) => {
   context.on("weberror", (error) => faults.push(error.error()));
   await context.addInitScript(watchTimers);
 
-  const page = await open(context, LEVELS);
+  const page = await play(context);
   assert.equal(await page.evaluate(() => location.href), address);
   assert.ok(await isInView(page, "canvas"));
   await page.mouse.click(...(await place(page, FOURTH)));
@@ -29,6 +29,10 @@ test("Firefox plays, saves and judges", async (t) => {
   assert.equal(await answers(page), sample("diamond.ans"));
   assert.match(await words(page), /^Received$/m);
   assert.ok(await isInView(page, "canvas"));
+  await page.locator("#cases").fill("typed");
+  await click(page, "Clear");
+  await press(page, "Control+z");
+  assert.equal(await page.locator("#cases").inputValue(), "typed");
   assert.equal(await send(page, "1 3\nXXX\n1 1 E\n1 1\n?"), "EEE\n");
   assert.match(await page.locator("#report").innerText(), /Case 2, line 5, column 1: error/);
   assert.deepEqual(faults, []);

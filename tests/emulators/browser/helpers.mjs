@@ -17,8 +17,6 @@ export const LEVELS = "?mode=levels&seed=42";
 export const MOVE = ["ArrowRight", "ArrowRight", "ArrowRight", "Space", "ArrowRight"];
 /** @type {Point[]} */
 export const [FOURTH, FIFTH] = [[108, 42], [132, 42]];
-/** A question takes a yes only after 0.8 seconds. */
-export const READING_MS = 900;
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 /** @type {(width?: number, height?: number, deviceScaleFactor?: number) => BrowserContextOptions} */
@@ -36,22 +34,38 @@ export const sample = (name, encoding = "utf8") => readFileSync(new URL(`tests/s
 let launched;
 after(async () => (await launched)?.close());
 
-/** Counts the page's timers in `window.timers`, so that a test can tell when it is idle. */
+/**
+ * Gives the page a clock that a test can hurry, so that none waits in real time. `window.timers`
+ * has what is pending, and `window.hurry(ms)` lets that much time pass.
+ */
 export function watchTimers() {
   const { setTimeout, clearTimeout } = window;
-  const timers = new Set();
-  Object.assign(window, {
-    timers,
-    /** @type {(job: () => void, ms?: number) => number} */
-    setTimeout: (job, ms) => {
-      const id = Number(setTimeout(() => (timers.delete(id), job()), ms));
-      timers.add(id);
-      return id;
-    },
-    /** @type {(id: number) => void} */
-    clearTimeout: (id) => (timers.delete(id), clearTimeout(id)),
-  });
+  const now = performance.now.bind(performance);
+  let ahead = 0;
+  performance.now = () => now() + ahead;
+  /** @type {Map<number, { due: number, job: () => void }>} */
+  const timers = new Map();
+  /** @param {number} id */
+  const clear = (id) => (timers.delete(id), clearTimeout(id));
+  /** @type {(job: () => void, ms?: number) => number} */
+  const set = (job, ms = 0) => {
+    const id = Number(setTimeout(() => (clear(id), job()), ms));
+    timers.set(id, { due: performance.now() + ms, job });
+    return id;
+  };
+  /** @param {number} ms */
+  const hurry = (ms) => {
+    // Its steps are longer than a frame, so that a motion is not drawn in full.
+    for (let passed = 0; passed < ms; passed += 50) {
+      ahead += 50;
+      for (const [id, { due, job }] of timers) if (due <= performance.now()) clear(id), job();
+    }
+  };
+  Object.assign(window, { timers, hurry, setTimeout: set, clearTimeout: clear });
 }
+
+/** @type {(page: Page, ms: number) => Promise<void>} Lets time pass on the page. */
+export const hurry = (page, ms) => page.evaluate((ms) => Reflect.get(window, "hurry")(ms), ms);
 
 /**
  * A Chromium with empty storage, which the test closes. Any error or request fails the test.
@@ -82,22 +96,32 @@ export async function open(context, query = "") {
   return page;
 }
 
+/** @type {(context: BrowserContext, query?: string) => Promise<Page>} Opens a link, and leaves any help. */
+export async function play(context, query = LEVELS) {
+  const page = await open(context, query);
+  if (/^A: (more|play)$/m.test(await words(page))) await press(page, "Escape");
+  return page;
+}
+
 /**
  * @param {string} what
  * @param {() => Promise<unknown>} isSo
  */
 export async function until(what, isSo) {
-  const deadline = Date.now() + 60_000;
+  const deadline = Date.now() + 20_000;
   while (!(await isSo())) {
     assert.ok(Date.now() < deadline, `waited in vain until ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
 
-/** @param {Page} page Waits until it has shown something, and has no timer left. */
+/** @param {Page} page Waits until it has no timer left, and what it shows has had time to be read. */
 export function idle(page) {
-  const isIdle = () => document.querySelector("#speech p") !== null && Reflect.get(window, "timers").size === 0;
-  return until("the page was idle", () => page.evaluate(isIdle));
+  const settle = () => {
+    Reflect.get(window, "hurry")(5000);
+    return document.querySelector("#lines p") !== null && Reflect.get(window, "timers").size === 0;
+  };
+  return until("the page was idle", () => page.evaluate(settle));
 }
 
 /** @type {(page: Page, ...keys: string[]) => Promise<void>} */
@@ -123,7 +147,7 @@ export async function click(page, name) {
 
 /** @param {Page} page What a screen reader is given, a line for each thing. */
 export async function words(page) {
-  return (await page.locator("#speech p").allTextContents()).join("\n");
+  return (await page.locator("#speech p:not(:empty)").allTextContents()).join("\n");
 }
 
 /** @type {(page: Page, pattern: RegExp) => Promise<void>} */

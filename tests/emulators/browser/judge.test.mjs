@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { DESKTOP, LEVELS, MOVE, answers, button, click, digest, figure, hear, idle, isInView } from "./helpers.mjs";
-import { newBrowser, open, phone, photograph, press, sample, send, stored, until, words } from "./helpers.mjs";
+import { DESKTOP, MOVE, answers, button, click, digest, figure, hear, idle, isInView } from "./helpers.mjs";
+import { newBrowser, open, phone, photograph, play, press, sample, send, stored, until, words } from "./helpers.mjs";
 
 /** @import { Page } from "playwright-core" */
 
@@ -46,11 +46,36 @@ describe("the judge's panel", () => {
     await choose(page, Buffer.from("\ufeff1 2\r\nXX\r\n1 2 W\r\n", "utf16le"));
     await awaitReport(page, /^1 case answered/);
     assert.equal(await answers(page), "WW\n");
-    await choose(page, Buffer.alloc(5 << 20));
-    await awaitReport(page, /^error: .*4 MB/);
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["1 1\nX\n1 1 E\n".repeat(3_000_000)], "in.txt"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    });
+    await awaitReport(page, /^error: .*32 MB/);
     await choose(page, Buffer.from(`500 500\n${`${"X".repeat(500)}\n`.repeat(500)}250 250 E\n`));
     await awaitReport(page, /^1 case answered/);
     assert.match(await answers(page), /^([A-Z]{500}\n){500}$/);
+  });
+
+  test("reads the answers out, and takes them away when the cases are edited", async (t) => {
+    const page = await open(await newBrowser(t));
+    await send(page, DIAMOND);
+    assert.ok((await words(page)).includes(`Answers: ${VERDICT}`));
+    await page.locator("#cases").press("Backspace");
+    assert.deepEqual([await answers(page), await report(page)], ["", ""]);
+    assert.doesNotMatch(await words(page), /Answers/);
+  });
+
+  test("gives typed text back on Ctrl-Z, after a sample or Clear", async (t) => {
+    const page = await open(await newBrowser(t));
+    const cases = page.locator("#cases");
+    await cases.pressSequentially("1 3");
+    for (const [name, text] of [["Diamond sample", sample("diamond.in")], ["Clear", ""]]) {
+      await click(page, name);
+      assert.equal(await cases.inputValue(), text);
+      await cases.press("Control+z");
+      assert.equal(await cases.inputValue(), "1 3");
+    }
   });
 
   test("names an error's case, line and column, gives the help, and puts the caret there", async (t) => {
@@ -99,8 +124,8 @@ describe("the judge's panel", () => {
     assert.equal(await answers(page), sample("domino.ans"));
   });
 
-  test("plays on and shows progress while it judges 50,000 cases, whatever the display", async (t) => {
-    const page = await open(await newBrowser(t, WITH_CLIPBOARD), LEVELS);
+  test("plays on and shows progress while it judges 50,000 cases with CRLF, whatever the display", async (t) => {
+    const page = await play(await newBrowser(t, WITH_CLIPBOARD));
     // Each reading of the clock takes it on a millisecond, so any machine needs many turns.
     const seen = await page.evaluateHandle(() => {
       const now = performance.now.bind(performance);
@@ -119,7 +144,7 @@ describe("the judge's panel", () => {
       }).observe(progress, { attributeFilter: ["value"] });
       return seen;
     });
-    await choose(page, Buffer.from(DIAMOND.repeat(50_000)));
+    await choose(page, Buffer.from(DIAMOND.replaceAll("\n", "\r\n").repeat(50_000)));
     await awaitReport(page, /^50000 cases answered/);
     const { steps, hasMoved } = await seen.jsonValue();
     assert.ok(steps > 10 && hasMoved, `${steps} steps of progress; the cursor has moved: ${hasMoved}`);
@@ -151,7 +176,7 @@ describe("the judge's panel", () => {
   });
 
   test("labels a received board, keeps it on another display, and shows the way back", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+    const page = await play(await newBrowser(t));
     await press(page, ...MOVE);
     const [score, saved] = [await figure(page, "Score"), await stored(page)];
     const label = page.locator("#received");
@@ -160,6 +185,9 @@ describe("the judge's panel", () => {
     await button(page, "Send Ctrl+Enter").press("Enter");
     await hear(page, /^Received$[^]*^Not saved$/m);
     assert.match(await label.innerText(), /From the judge, and not saved/);
+    await click(page, "Copy a link to this game");
+    assert.match(await page.locator("#shared").innerText(), /no link/);
+    await page.locator("canvas").focus();
     await press(page, "ArrowDown", "Enter");
     await page.getByLabel("Display").selectOption("128x128");
     await idle(page);

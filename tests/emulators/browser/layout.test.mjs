@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { DESKTOP, LEVELS, address, boxOf, button, digest, idle, isInView, newBrowser, open, phone, photograph } from "./helpers.mjs";
+import { DESKTOP, address, boxOf, button, digest, idle, isInView, newBrowser, open, phone, photograph, play } from "./helpers.mjs";
 
 /** @import { Page } from "playwright-core" */
 
@@ -35,7 +35,7 @@ async function resize(page, width, height) {
 describe("the page's layout", { concurrency: 2 }, () => {
   for (const ratio of [1, 2, 3]) {
     test(`fits phones either way round at ${ratio} device pixels to one`, async (t) => {
-      const page = await open(await newBrowser(t, phone(844, 390, ratio)), LEVELS);
+      const page = await play(await newBrowser(t, phone(844, 390, ratio)));
       await assertFits(page, "on opening");
       for (const [short, long] of PHONES) {
         for (const [width, height] of [[short, long], [long, short]]) {
@@ -50,7 +50,7 @@ describe("the page's layout", { concurrency: 2 }, () => {
   }
 
   test("fits windows of other shapes, and every display", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+    const page = await play(await newBrowser(t));
     await photograph(page, "web-desktop");
     for (const width of [320, 534, 601, 760, 881, 1240]) {
       for (const height of [320, 600, 601, 1000]) {
@@ -90,6 +90,16 @@ describe("the page's layout", { concurrency: 2 }, () => {
       }
       await photograph(page, `web-received-${width}x${height}`);
     }
+  });
+
+  test("brings the answers into view when cases are sent", async (t) => {
+    const page = await open(await newBrowser(t, phone(320, 568, 2)));
+    await page.locator("#cases").fill("1 3\nXXX\n1 1 E");
+    await button(page, "Send").tap();
+    await idle(page);
+    const { y, height } = await boxOf(page, "#answers");
+    assert.ok(y > 0 && y + height < 569, `the answers are at ${y}`);
+    await photograph(page, "web-answers");
   });
 
   test("says that it needs scripts when they are off", async (t) => {

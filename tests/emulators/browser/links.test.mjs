@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { DESKTOP, LEVELS, MOVE, READING_MS, address, click, figure, game, hear, idle } from "./helpers.mjs";
-import { newBrowser, open, press, reload, stored, until, words } from "./helpers.mjs";
+import { DESKTOP, LEVELS, MOVE, address, click, figure, game, hear, idle } from "./helpers.mjs";
+import { newBrowser, open, play, press, reload, stored, until, words } from "./helpers.mjs";
 
 describe("links", { concurrency: 3 }, () => {
   test("replace a game only after a yes to a question that could be read", async (t) => {
     const browser = await newBrowser(t);
-    const first = await open(browser, LEVELS);
+    const first = await play(browser);
     await press(first, ...MOVE);
     const [score, saved] = [await figure(first, "Score"), await stored(first)];
 
@@ -29,16 +29,15 @@ describe("links", { concurrency: 3 }, () => {
 
   test("deal their game after a yes, and take no key that was already down for one", async (t) => {
     const browser = await newBrowser(t);
-    await press(await open(browser, LEVELS), ...MOVE);
+    await press(await play(browser), ...MOVE);
     const page = await open(browser, "?mode=levels&seed=7");
     await press(page, "ArrowDown");
-    await page.waitForTimeout(READING_MS);
     await page.locator("canvas").dispatchEvent("keydown", { key: "Enter", code: "Enter", repeat: true });
     await page.locator("canvas").dispatchEvent("keyup", { key: "Enter", code: "Enter" });
     await idle(page);
     assert.match(await words(page), /^Give up this game/);
     await press(page, "Enter");
-    assert.equal(await game(page), await game(await open(await newBrowser(t), "?mode=levels&seed=7")));
+    assert.equal(await game(page), await game(await play(await newBrowser(t), "?mode=levels&seed=7")));
   });
 
   test("leave the address once they are followed", async (t) => {
@@ -51,18 +50,35 @@ describe("links", { concurrency: 3 }, () => {
 
   test("can be copied, and give the same game", async (t) => {
     const page = await open(await newBrowser(t, { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] }));
+    const copy = async () => {
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await click(page, "Copy a link to this game");
+      const read = () => page.evaluate(() => navigator.clipboard.readText());
+      await until("it had copied", async () => (await page.locator("#shared").innerText()) === `Copied: ${await read()}`);
+      return (await read()).replace(address, "");
+    };
+    await press(page, "ArrowDown", "Enter", "Escape");
+    const link = await copy();
+    assert.match(link, /^\?mode=levels&seed=\d+$/);
+    assert.equal(await game(await play(await newBrowser(t), link)), await game(page));
+
+    await click(page, "Menu");
+    await press(page, "ArrowUp");
+    assert.equal(await copy(), "?mode=classic", "it is the chosen game, which has no seed yet");
+    await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
     await click(page, "Copy a link to this game");
-    assert.match(await page.locator("#shared").innerText(), /Start a game/);
-    await press(page, "ArrowDown", "Enter", "Enter");
-    await click(page, "Copy a link to this game");
-    await page.getByText("Copied: ").waitFor();
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    assert.match(link.replace(address, ""), /^\?mode=levels&seed=\d+$/);
-    assert.equal(await game(await open(await newBrowser(t), link.replace(address, ""))), await game(page));
+    assert.equal(await page.locator("#shared").innerText(), `Copy this link: ${address}?mode=classic`);
+  });
+
+  test("show a newcomer the help, and a player who has scored the game", async (t) => {
+    const page = await open(await newBrowser(t), LEVELS);
+    assert.match(await words(page), /^Levels\n[^]*^A: play$/m);
+    await press(page, "Enter", ...MOVE);
+    assert.equal(await figure(await open(page.context(), LEVELS), "Score"), await figure(page, "Score"));
   });
 
   test("take an empty part as none", async (t) => {
-    for (const [query, expected] of /** @type {const} */ ([["?seed=&mode=", /^Chosen: Classic/m], ["?mode=Levels&seed=", /^Levels\nScore/], ["?mode=&seed=5", /^Classic\nScore/]])) {
+    for (const [query, expected] of /** @type {const} */ ([["?seed=&mode=", /^Chosen: Classic/m], ["?mode=Levels&seed=", /^Levels\n/], ["?mode=&seed=5", /^Classic\n/]])) {
       const page = await open(await newBrowser(t), query);
       assert.match(await words(page), expected);
       assert.equal(await page.locator("#notice").innerText(), "");
@@ -81,7 +97,8 @@ describe("links", { concurrency: 3 }, () => {
       document.dispatchEvent(new Event("visibilitychange"));
     });
     await idle(hidden);
-    assert.equal(await game(hidden), await game(await open(await newBrowser(t), LEVELS)));
+    await press(hidden, "Escape");
+    assert.equal(await game(hidden), await game(await play(await newBrowser(t))));
   });
 
   test("have their faults named", async (t) => {

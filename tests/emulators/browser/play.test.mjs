@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { DESKTOP, FIFTH, FOURTH, LEVELS, MOVE, boxOf, button, click, digest, figure, fingerOn, game, hear, idle } from "./helpers.mjs";
-import { newBrowser, open, phone, place, press, root, send, words } from "./helpers.mjs";
+import { DESKTOP, FIFTH, FOURTH, LEVELS, MOVE, boxOf, button, click, digest, figure, fingerOn, game, hear, hurry, idle } from "./helpers.mjs";
+import { newBrowser, open, phone, place, play, press, reload, root, send, words } from "./helpers.mjs";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Point } from "./helpers.mjs" */
@@ -50,6 +50,18 @@ async function recordPictures(page) {
   return () => pictures.evaluate((pictures) => pictures.size);
 }
 
+/** @param {Page} page Collects what is added to the live region from now on. */
+async function recordSpeech(page) {
+  const added = await page.locator("#speech").evaluateHandle((region) => {
+    /** @type {unknown[]} */
+    const added = [];
+    const note = (/** @type {MutationRecord} */ change) => change.addedNodes.forEach((node) => added.push(node.textContent));
+    new MutationObserver((changes) => changes.forEach(note)).observe(region, { childList: true, subtree: true });
+    return added;
+  });
+  return async () => (await added.jsonValue()).join("\n");
+}
+
 describe("playing", { concurrency: 3 }, () => {
   test("draws the title and a newcomer's help as tests/pictures has them, on each display", async (t) => {
     const page = await open(await newBrowser(t));
@@ -67,7 +79,10 @@ describe("playing", { concurrency: 3 }, () => {
 
   test("plays Blast, says where its frost is, and keeps it through a display of one colour", async (t) => {
     const page = await open(await newBrowser(t), "?mode=blast&seed=42");
-    const frost = await figure(page, "Frost");
+    await press(page, "Enter", "Enter", "Enter");
+    assert.match(await words(page), /^.+\n.+\nBlast\nScore 0$/m, "the lesson's banner has two lines");
+    await press(page, "Enter");
+    const thawed = await figure(page, "Thawed");
     let heard = await words(page);
     for (let col = 0; col < 8; col++) {
       await press(page, "ArrowRight");
@@ -77,23 +92,24 @@ describe("playing", { concurrency: 3 }, () => {
     // The first level opens with the cursor on its lesson's swap.
     await press(page, "Space", "ArrowUp");
     const score = await figure(page, "Score");
-    assert.ok(score > 0 && (await figure(page, "Frost")) < frost);
+    assert.ok(score > 0 && (await figure(page, "Thawed")) > thawed);
 
     await page.getByLabel("Display").selectOption("128x64 mono");
     await idle(page);
-    assert.doesNotMatch(await words(page), /Blast/);
+    assert.match(await page.locator("option:checked").innerText(), /Blast needs colour, and is kept/);
+    assert.match(await words(page), /^Blast needs colour.\nIts game is kept/m);
     await page.getByLabel("Display").selectOption("240x240");
     const again = await open(page.context(), "?mode=blast");
     assert.equal(await figure(again, "Score"), score);
   });
 
   test("makes one move alike by key, mouse, finger and drawn key", async (t) => {
-    const byKey = await open(await newBrowser(t), LEVELS);
+    const byKey = await play(await newBrowser(t));
     await press(byKey, ...MOVE);
     const moved = await game(byKey);
     assert.ok((await figure(byKey, "Score")) > 0);
 
-    const byMouse = await open(await newBrowser(t), LEVELS);
+    const byMouse = await play(await newBrowser(t));
     await byMouse.mouse.move(...(await place(byMouse, FOURTH)));
     await byMouse.mouse.down();
     await byMouse.mouse.move(...(await place(byMouse, FIFTH)));
@@ -101,7 +117,7 @@ describe("playing", { concurrency: 3 }, () => {
     await idle(byMouse);
     assert.equal(await game(byMouse), moved);
 
-    const byFinger = await open(await newBrowser(t, phone()), LEVELS);
+    const byFinger = await play(await newBrowser(t, phone()));
     await byFinger.touchscreen.tap(...(await place(byFinger, FOURTH)));
     await button(byFinger, "Right").tap();
     await idle(byFinger);
@@ -109,7 +125,7 @@ describe("playing", { concurrency: 3 }, () => {
   });
 
   test("shows a slow drag, and makes no move if the touch is cancelled", async (t) => {
-    const page = await open(await newBrowser(t, phone()), LEVELS);
+    const page = await play(await newBrowser(t, phone()));
     const finger = await fingerOn(page);
     for (const end of [finger.cancel, finger.lift]) {
       assert.equal(await figure(page, "Score"), 0);
@@ -128,7 +144,7 @@ describe("playing", { concurrency: 3 }, () => {
   });
 
   test("changes direction when a thumb slides from one arrow to the next", async (t) => {
-    const page = await open(await newBrowser(t, phone()), LEVELS);
+    const page = await play(await newBrowser(t, phone()));
     const finger = await fingerOn(page);
     const held = () => page.locator(".down").evaluateAll((keys) => keys.map((key) => key.id));
     await finger.land(await middle(page, "#key-Right"));
@@ -143,8 +159,25 @@ describe("playing", { concurrency: 3 }, () => {
     assert.deepEqual(await held(), []);
   });
 
+  test("shows a newcomer the help after a double tap on a mode, and takes a tap once it has been read", async (t) => {
+    const page = await open(await newBrowser(t, phone()));
+    const row = await place(page, [120, 100]);
+    // The clock stands still, so the second tap is too soon however slow the machine is.
+    await page.evaluate(() => {
+      const { now } = performance;
+      const stopped = performance.now();
+      performance.now = () => stopped;
+      addEventListener("keydown", () => (performance.now = now));
+    });
+    for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(...row);
+    assert.match(await words(page), /^A: play$/m);
+    await press(page, "Shift");
+    await page.touchscreen.tap(...row);
+    await hear(page, /^Score 0$/m);
+  });
+
   test("buys a hint with the main button only", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+    const page = await play(await newBrowser(t));
     const dealt = await words(page);
     for (const other of /** @type {const} */ (["right", "middle"])) {
       await button(page, "X: hint").click({ button: other });
@@ -157,7 +190,7 @@ describe("playing", { concurrency: 3 }, () => {
   });
 
   test("takes a bare click on a drawn key, a real one once, and letters of any layout", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+    const page = await play(await newBrowser(t));
     await button(page, "Right").dispatchEvent("click");
     await hear(page, /row 1, column 2/);
     // A second press would put the gem down again.
@@ -177,7 +210,7 @@ describe("playing", { concurrency: 3 }, () => {
   });
 
   test("takes a seed that is typed, or tapped on the keypad", async (t) => {
-    const linked = await game(await open(await newBrowser(t), LEVELS));
+    const linked = await game(await play(await newBrowser(t)));
     const page = await open(await newBrowser(t));
     await press(page, "ArrowDown", "4", "7", "Backspace", "2");
     assert.match(await words(page), /^0000000042$/m);
@@ -195,12 +228,13 @@ describe("playing", { concurrency: 3 }, () => {
     await hear(touched, /^000000007\d$/m);
   });
 
-  test("only redraws for another display, and gives the keys back to the game", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+  test("only redraws for another display, and remembers it", async (t) => {
+    const page = await play(await newBrowser(t));
     await press(page, ...MOVE, "x");
     const [picture, said] = [await digest(page), await words(page)];
     const chooser = page.getByLabel("Display");
     for (const display of ["128x64 mono", "240x240"]) {
+      await chooser.dispatchEvent("pointerdown");
       await chooser.focus();
       await chooser.selectOption(display);
       await idle(page);
@@ -210,40 +244,93 @@ describe("playing", { concurrency: 3 }, () => {
     await press(page, "y");
     assert.equal(await figure(page, "Score"), 0);
 
-    await chooser.dispatchEvent("pointerdown");
-    await chooser.focus();
-    await press(page, "ArrowDown", "Enter");
-    assert.equal(await chooser.inputValue(), "240x240");
-    assert.match(await words(page), /Holding/);
+    await chooser.selectOption("128x160");
+    await reload(page);
+    assert.equal(await chooser.inputValue(), "128x160");
+    assert.equal(await page.locator("canvas").getAttribute("height"), "160");
+  });
+
+  test("leaves a control that was reached by keyboard its keys, and takes them from one that was clicked", async (t) => {
+    const page = await play(await newBrowser(t));
+    const dealt = await words(page);
+    await page.getByLabel("Display").focus();
+    await press(page, "ArrowDown", "ArrowDown");
+    assert.equal(await page.getByLabel("Display").inputValue(), "128x128");
+    for (const name of ["Send Ctrl+Enter", "Copy", "Copy a link to this game"]) {
+      await button(page, name).focus();
+      await press(page, "Enter", "x", "ArrowRight");
+    }
+    assert.equal(await words(page), dealt);
+
     await click(page, "Copy a link to this game");
     await press(page, "Enter");
-    assert.doesNotMatch(await words(page), /Holding/);
-    await click(page, "Menu");
+    assert.match(await words(page), /Holding/);
+    await button(page, "Menu").press("Enter");
+    await press(page, "ArrowUp");
+    assert.match(await words(page), /^Chosen: Classic/m);
+  });
+
+  test("takes no key while its screen is out of view", async (t) => {
+    const page = await play(await newBrowser(t, { viewport: { width: 400, height: 500 } }));
+    await click(page, "Copy");
+    await press(page, "x");
+    assert.doesNotMatch(await words(page), /Hint: row/);
+    await page.evaluate(() => scrollTo(0, 100));
+    await press(page, "x");
+    assert.match(await words(page), /Hint: row/);
+  });
+
+  test("repeats a held arrow, but never swaps or confirms by a repeat", async (t) => {
+    const page = await play(await newBrowser(t));
+    const heard = await recordSpeech(page);
+    await page.keyboard.down("ArrowRight");
+    await hurry(page, 600);
+    assert.match(await heard(), /column 2$[^]*column 3$[^]*column 4$/m);
+    // The second of these is the keyboard's own repeat, which would put the gem down.
+    for (let times = 0; times < 2; times++) await page.keyboard.down("Enter");
+    await hurry(page, 1000);
+    assert.match(await words(page), /^Score 0$[^]*^Holding/m);
+  });
+
+  test("puts down when B is tapped, opens the menu when it is held, and never does both", async (t) => {
+    const page = await play(await newBrowser(t));
+    await press(page, "Enter", "b");
+    assert.match(await words(page), /^\w+ gem, row 1/m);
+    // On the title page, a tap of B would go back to the game.
+    await page.keyboard.down("b");
+    await hurry(page, 1500);
+    await page.keyboard.up("b");
     assert.match(await words(page), /^Chosen: Levels/m);
   });
+
+  for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
+    test(`tells a screen reader of each illegal move in a row, with motion set to ${reducedMotion}`, async (t) => {
+      const page = await play(await newBrowser(t, { ...DESKTOP, reducedMotion }));
+      const heard = await recordSpeech(page);
+      for (let times = 0; times < 2; times++) {
+        for (const key of ["Space", "ArrowRight"]) await page.keyboard.press(key);
+        await hurry(page, 400);
+      }
+      assert.equal((await heard()).match(/Illegal move!/g)?.length, 2);
+    });
+  }
 
   test("tells a screen reader each page, and then only what changes", async (t) => {
     const page = await open(await newBrowser(t));
     assert.equal(await page.locator("#speech").getAttribute("aria-live"), "polite");
-    assert.match(await words(page), /^Classic best 0$[^]*^A: play$[^]*^Chosen: Classic best 0$/m);
+    assert.match(await words(page), /^gridfall\nClassic best 0$[^]*^A: play$[^]*^Chosen: Classic best 0$/m);
     await press(page, "ArrowDown", "4", "2", "Enter", "Enter");
     assert.match(await words(page), /^Levels\n.+\n[^]*^A: play$/m);
     await press(page, "Enter");
     assert.match(await words(page), /^Score 0$[^]*^\w+ gem, row 1, column 1$[^]*^Arrows: move$/m);
 
-    const added = await page.locator("#speech").evaluateHandle((region) => {
-      /** @type {unknown[]} */
-      const added = [];
-      const note = (/** @type {MutationRecord} */ change) => change.addedNodes.forEach((node) => added.push(node.textContent));
-      new MutationObserver((changes) => changes.forEach(note)).observe(region, { childList: true });
-      return added;
-    });
+    const heard = await recordSpeech(page);
     await press(page, "ArrowRight");
-    assert.match((await added.jsonValue()).join("\n"), /^\w+ gem, row 1, column 2$/);
+    assert.match(await heard(), /^\w+ gem, row 1, column 2$/);
     await press(page, ...MOVE.slice(1));
-    assert.match((await added.jsonValue()).join("\n"), /^Ok![^]*^Score [1-9]/m);
+    assert.match(await heard(), /^Ok![^]*^Score [1-9]/m);
 
-    const dominoes = await open(page.context(), "?mode=dominoes&seed=42");
+    const dominoes = await play(page.context(), "?mode=dominoes&seed=42");
     await press(dominoes, "x", "Enter");
     assert.match(await words(dominoes), /^Holding domino aimed .+, row \d, column \d$/m);
   });
@@ -251,7 +338,7 @@ describe("playing", { concurrency: 3 }, () => {
   test("skips the falls and the flashes for a player who prefers reduced motion", async (t) => {
     const results = [];
     for (const reducedMotion of /** @type {const} */ (["no-preference", "reduce"])) {
-      const page = await open(await newBrowser(t, { ...DESKTOP, reducedMotion }), LEVELS);
+      const page = await play(await newBrowser(t, { ...DESKTOP, reducedMotion }));
       await press(page, ...MOVE.slice(0, -1));
       const count = await recordPictures(page);
       await press(page, ...MOVE.slice(-1));
@@ -267,7 +354,7 @@ describe("playing", { concurrency: 3 }, () => {
   });
 
   test("has keys that neither scroll nor stick, and stops while it is hidden", async (t) => {
-    const page = await open(await newBrowser(t, { viewport: { width: 800, height: 400 } }), LEVELS);
+    const page = await play(await newBrowser(t, { viewport: { width: 800, height: 400 } }));
     await press(page, "ArrowDown", "Space", "Space");
     assert.equal(await page.evaluate(() => scrollY), 0);
 
@@ -278,9 +365,9 @@ describe("playing", { concurrency: 3 }, () => {
     await page.keyboard.down("ArrowUp");
     await press(page, "Meta");
 
-    await page.keyboard.down("ArrowRight");
     const timers = await page.evaluate(() => {
       const timers = Reflect.get(window, "timers");
+      document.getElementById("menu")?.click();
       const before = timers.size;
       Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { crc32 } from "node:zlib";
-import { LEVELS, MOVE, READING_MS, address, button, click, figure, hear, idle } from "./helpers.mjs";
-import { newBrowser, open, press, reload, sample, stored, until, words } from "./helpers.mjs";
+import { LEVELS, MOVE, address, button, click, figure, hear, hurry, idle } from "./helpers.mjs";
+import { newBrowser, open, play, press, reload, sample, stored, until, words } from "./helpers.mjs";
 
 /** @import { BrowserContext, Page } from "playwright-core" */
 
@@ -29,13 +29,16 @@ function refuseStorage(/** @type {string[]} */ refused) {
 /** @param {Page} page */
 async function allowStorage(page) {
   await page.evaluate(() => Reflect.get(window, "refused").splice(0));
-  await until("the notice went", async () => (await page.locator("#saving").innerText()) === "");
+  // No key comes, so only the clock can make it try again.
+  await idle(page);
+  assert.equal(await page.locator("#saving").innerText(), "");
 }
 
 /** @type {(page: Page, keys: string[]) => Promise<void>} A page that retries is never idle. */
 async function moveUnsaved(page, keys) {
   for (const key of keys) await page.keyboard.press(key);
-  await hear(page, /^Score [1-9][^]*^Not saving$/m);
+  await hurry(page, 10_000);
+  assert.match(await words(page), /^Score [1-9][^]*^Not saving$/m);
   assert.match(await page.locator("#saving").innerText(), /not being saved/);
 }
 
@@ -55,7 +58,7 @@ async function playHint(page) {
 
 describe("saves", { concurrency: 3 }, () => {
   test("are the save's own bytes, and survive a reload", async (t) => {
-    const page = await open(await newBrowser(t), LEVELS);
+    const page = await play(await newBrowser(t));
     await press(page, ...MOVE);
     const score = await figure(page, "Score");
     assert.match((await stored(page)) ?? "", /^GF[^]{6,498}$/);
@@ -74,29 +77,34 @@ describe("saves", { concurrency: 3 }, () => {
     // The first game is read from the old key. Turning to another writes the new one.
     for (const line of games) {
       const [, mode, seed, score, best, level, movesLeft, , cells] = line.split(" ");
-      const page = await open(browser, `?mode=${mode}&seed=${seed}`);
+      const page = await play(browser, `?mode=${mode}&seed=${seed}`);
       const said = await words(page);
       assert.match(said, new RegExp(`^${mode}\nScore ${score}\nBest ${best}$`, "m"));
       if (level !== "0") assert.equal(await figure(page, "Level"), Number(level));
       if (movesLeft !== "-") assert.match(said, new RegExp(`^${movesLeft} moves left$`, "m"));
 
-      const side = Math.sqrt(cells.length);
+      const walk = await page.evaluate((side) => {
+        return Array.from({ length: side * side }, (_, step) => {
+          const key = (step + 1) % side === 0 ? "ArrowDown" : "ArrowRight";
+          for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key, code: key }));
+          return [...document.querySelectorAll("#lines p")].map((line) => line.textContent).join("\n");
+        });
+      }, Math.sqrt(cells.length));
       const found = Array(cells.length);
-      for (let step = 1; step <= cells.length; step++) {
-        const [, piece, row, column] = /^(.+), row (\d), column (\d)$/m.exec(await words(page)) ?? assert.fail();
+      for (const said of walk) {
+        const [, piece, row, column] = /^(.+), row (\d), column (\d)$/m.exec(said) ?? assert.fail(said);
         const letter = { domino: "X", empty: "." }[piece] ?? piece[0].toUpperCase();
-        found[(Number(row) - 1) * side + Number(column) - 1] = letter;
-        await press(page, step % side === 0 ? "ArrowDown" : "ArrowRight");
+        found[(Number(row) - 1) * Math.sqrt(cells.length) + Number(column) - 1] = letter;
       }
       assert.equal(found.join(""), cells);
       assert.equal(await stored(page, "gridfall.flash"), ring);
       await page.close();
     }
-    const page = await open(browser, "?mode=classic");
+    const page = await play(browser, "?mode=classic");
     await playHint(page);
     const score = await figure(page, "Score");
     assert.ok(score > 480);
-    assert.equal(await figure(await open(browser, "?mode=classic"), "Score"), score);
+    assert.equal(await figure(await play(browser, "?mode=classic"), "Score"), score);
   });
 
   test("that are damaged are replaced only when the player says so", async (t) => {
@@ -106,9 +114,9 @@ describe("saves", { concurrency: 3 }, () => {
     assert.match(await page.locator("#saving").innerText(), /damaged/);
     assert.equal(await stored(page), "GF\x02\x02 is not whole");
     const score = await figure(page, "Score");
-    await click(page, "Replace the damaged save");
+    await button(page, "Replace the damaged save").click();
     assert.equal(await page.locator("#alerts").innerText(), "");
-    assert.equal(await figure(await open(page.context(), LEVELS), "Score"), score);
+    assert.equal(await figure(await play(page.context()), "Score"), score);
   });
 
   test("from a newer release are replaced only after a yes", async (t) => {
@@ -123,7 +131,6 @@ describe("saves", { concurrency: 3 }, () => {
     assert.equal(await stored(page), newer);
 
     await reload(page);
-    await page.waitForTimeout(READING_MS);
     await press(page, "ArrowDown", "Enter");
     assert.doesNotMatch(await words(page), /Not saving/);
     assert.match((await stored(page)) ?? "", /^GF\x02/);
@@ -131,7 +138,7 @@ describe("saves", { concurrency: 3 }, () => {
 
   test("are shared by two tabs, which lose no best score and stay in their games", async (t) => {
     const browser = await newBrowser(t);
-    const [first, second] = [await open(browser, LEVELS), await open(browser, "?mode=classic&seed=1")];
+    const [first, second] = [await play(browser), await play(browser, "?mode=classic&seed=1")];
     await playHint(second);
     const classic = await figure(second, "Score");
     await press(first, ...MOVE);
@@ -150,10 +157,11 @@ describe("saves", { concurrency: 3 }, () => {
     await deaf.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
     await deaf.goto(`${address}?mode=dominoes`);
     await idle(deaf);
+    await press(deaf, "Escape");
     await playHint(first);
     await until("both had one save", async () => (await stored(deaf)) === (await stored(first)));
     await press(deaf, "x");
-    assert.equal(await figure(await open(browser, LEVELS), "Best"), await figure(first, "Score"));
+    assert.equal(await figure(await play(browser), "Best"), await figure(first, "Score"));
   });
 
   test("give a tab that was left open the game that another has played on", async (t) => {
@@ -162,7 +170,8 @@ describe("saves", { concurrency: 3 }, () => {
     await first.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
     await first.goto(address + LEVELS);
     await idle(first);
-    const second = await open(browser, LEVELS);
+    await press(first, "Escape");
+    const second = await play(browser);
     await press(second, ...MOVE);
     const save = await stored(second);
     await until("both had one save", async () => (await stored(first)) === save);
@@ -174,31 +183,46 @@ describe("saves", { concurrency: 3 }, () => {
 
   test("that failed are stored once storage works, with what another tab has scored", async (t) => {
     const browser = await newBrowser(t);
-    const page = await open(browser, LEVELS);
+    const page = await play(browser);
     await page.evaluate(refuseStorage, ["setItem"]);
     await moveUnsaved(page, MOVE);
     const score = await figure(page, "Score");
-    const other = await open(browser, "?mode=classic&seed=1");
+    const other = await play(browser, "?mode=classic&seed=1");
     await playHint(other);
     await allowStorage(page);
     assert.doesNotMatch(await words(page), /Not saving/);
-    assert.equal(await figure(await open(browser, LEVELS), "Score"), score);
-    assert.equal(await figure(await open(browser, "?mode=classic"), "Score"), await figure(other, "Score"));
+    assert.equal(await figure(await play(browser), "Score"), score);
+    assert.equal(await figure(await play(browser, "?mode=classic"), "Score"), await figure(other, "Score"));
+  });
+
+  test("that could not be read at the start are not replaced by the game that was dealt meanwhile", async (t) => {
+    const browser = await newBrowser(t);
+    const earlier = await play(browser);
+    await press(earlier, ...MOVE);
+    const [score, save] = [await figure(earlier, "Score"), await stored(earlier)];
+    const page = await browser.newPage();
+    await page.addInitScript(refuseStorage, ["getItem"]);
+    await page.goto(`${address}?mode=levels`);
+    await hear(page, /^Levels$/m);
+    await page.keyboard.press("Escape");
+    await allowStorage(page);
+    assert.equal(await figure(page, "Score"), score);
+    assert.equal(await stored(page), save);
   });
 
   test("that could not be read at the start lose no game when storage comes back", async (t) => {
     const browser = await newBrowser(t);
-    const earlier = await open(browser, "?mode=classic&seed=1");
+    const earlier = await play(browser, "?mode=classic&seed=1");
     await playHint(earlier);
     const classic = await figure(earlier, "Score");
     await earlier.close();
     const page = await browser.newPage();
     await page.addInitScript(refuseStorage, ["getItem", "setItem"]);
     await page.goto(address + LEVELS);
-    await hear(page, /^Score 0/m);
-    await moveUnsaved(page, MOVE);
+    await hear(page, /^Levels$/m);
+    await moveUnsaved(page, ["Escape", ...MOVE]);
     await allowStorage(page);
-    assert.equal(await figure(await open(browser, LEVELS), "Score"), await figure(page, "Score"));
-    assert.equal(await figure(await open(browser, "?mode=classic"), "Score"), classic);
+    assert.equal(await figure(await play(browser), "Score"), await figure(page, "Score"));
+    assert.equal(await figure(await play(browser, "?mode=classic"), "Score"), classic);
   });
 });
