@@ -63,7 +63,9 @@ class Box {
     // It is deprecated, but nothing else adds to a box's history.
     document.execCommand(text ? "insertText" : "delete", false, text);
     this.area.scrollTo(0, 0);
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    // A phone would leave its keyboard up while the box had the focus.
+    this.area.blur();
+    if (focused instanceof HTMLButtonElement) focused.focus({ preventScroll: true });
   }
 
   /**
