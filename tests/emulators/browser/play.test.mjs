@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { DESKTOP, FIFTH, FOURTH, LEVELS, MOVE, boxOf, button, click, digest, figure, fingerOn, game, hear, hurry, idle } from "./helpers.mjs";
+import { DESKTOP, FIFTH, FOURTH, MOVE, boxOf, button, click, digest, figure, fingerOn, game, hear, hurry, idle } from "./helpers.mjs";
 import { newBrowser, open, phone, place, play, press, reload, root, send, words } from "./helpers.mjs";
 
 /** @import { Page } from "playwright-core" */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { crc32 } from "node:zlib";
-import { LEVELS, MOVE, address, button, click, figure, hear, hurry, idle } from "./helpers.mjs";
+import { LEVELS, MOVE, address, button, figure, hear, hurry, idle } from "./helpers.mjs";
 import { newBrowser, open, play, press, reload, sample, stored, until, words } from "./helpers.mjs";
 
 /** @import { BrowserContext, Page } from "playwright-core" */
