@@ -149,6 +149,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Fills in a length, once it is known.
+    #[inline(never)]
     pub(crate) fn put_at(&mut self, offset: usize, bytes: &[u8]) {
         if let Some(place) = self.buffer.get_mut(offset..offset + bytes.len()) {
             place.copy_from_slice(bytes);

@@ -155,16 +155,29 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
 
     /// Plays a whole move. An illegal swap changes nothing.
     pub fn play(&mut self, swap: Swap) -> Verdict {
-        let verdict = self.start(swap);
+        self.settle();
+        let verdict = self.swap_if_legal(swap);
         self.settle();
         verdict
+    }
+
+    /// Whether the swap is legal on the board as it is now.
+    // Not inlined, so that a firmware has one copy of the check.
+    #[inline(never)]
+    pub fn check(&self, swap: Swap) -> Verdict {
+        self.now.board.check(swap)
     }
 
     /// Makes the swap if it is legal, and leaves its waves to [`step`](Self::step).
     /// A move still under way is settled first.
     pub fn start(&mut self, swap: Swap) -> Verdict {
-        self.settle();
-        let verdict = self.now.board.check(swap);
+        // By steps, so that a game that shows every wave does not also link the quick way.
+        while self.step(|_| ()).is_some() {}
+        self.swap_if_legal(swap)
+    }
+
+    fn swap_if_legal(&mut self, swap: Swap) -> Verdict {
+        let verdict = self.check(swap);
         if verdict.is_legal()
             && let Some(board) = self.now.board.swapped(swap)
         {

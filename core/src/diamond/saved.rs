@@ -58,6 +58,8 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Game<ROWS, COLS, U
     /// # Errors
     ///
     /// If the bytes hold a game of another size, or one that cannot be.
+    // Not inlined, so that its scratch leaves a small chip's stack.
+    #[inline(never)]
     pub fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
         require(reader.take()? == Self::SHAPE)?;
         let seed = match reader.optional(4)? {

@@ -4,6 +4,9 @@ use core::fmt;
 
 use super::{LONGEST_SIDE, Sketch};
 
+/// The tags from here on are for other people's modes.
+pub(super) const FIRST_OWN_TAG: u8 = 128;
+
 /// Which game: a name for the pages, and a tag for its record in a save. Ours are constants,
 /// such as [`Mode::Classic`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +23,7 @@ impl Mode {
     /// If the tag is below 128, where ours are, or the name is not 1 to 8 ASCII characters. In
     /// a constant, that stops the build.
     pub const fn new(tag: u8, name: &'static str) -> Self {
-        assert!(tag >= 128, "tags below 128 are gridfall's own");
+        assert!(tag >= FIRST_OWN_TAG, "tags below 128 are gridfall's own");
         assert!(name.is_ascii() && matches!(name.len(), 1..=8), "a name has 1 to 8 ASCII letters");
         Self { tag, name }
     }
@@ -51,7 +54,7 @@ pub struct About {
     pub mode: Mode,
     /// Its line on the title page, of at most 24 ASCII characters.
     pub blurb: &'static str,
-    /// Its pages of help.
+    /// Its pages of help, of which there should be at least one.
     pub help: &'static [Help],
     /// Its board's rows, and its columns: at most 8. For another shape, leave holes.
     pub side: usize,
@@ -101,7 +104,8 @@ pub struct Help {
 pub enum Art {
     /// Plain gems and holes.
     Gems,
-    /// Also beams, bombs, prisms, their flares, and frost. These need a display with colour.
+    /// Also beams, bombs, prisms, their flares, and frost. These need a display with colour. On
+    /// a device with no such mode, they are plain squares.
     SpecialGems,
     /// Dominoes.
     Dominoes,
@@ -117,6 +121,6 @@ pub enum Undo {
     Moves(u8),
     /// To the start of a level of at most 32 moves, even after a save. The mode's bytes then
     /// describe the level as it began, but with the moves that are left now, and the round adds
-    /// the swaps and replays them.
+    /// the swaps and replays them. Until the level ends, its waves must not depend on that count.
     WholeLevel,
 }

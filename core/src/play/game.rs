@@ -10,7 +10,7 @@ use crate::save::{Error, Reader, Writer};
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
-    /// A saved game that has a score is replaced only if the player agrees.
+    /// The points so far.
     pub score: u32,
     /// From 1, or 0 in a mode with no levels.
     pub level: u8,
@@ -82,13 +82,14 @@ pub(super) trait Game: Sync {
 
     fn play_mut(&mut self) -> Option<&mut dyn Play>;
 
-    fn deal(&mut self, seed: u32, stage: &mut Stage);
+    /// Tells whether the seed has given a game. If not, nothing has changed.
+    fn deal(&mut self, seed: u32, stage: &mut Stage) -> bool;
 
     /// Takes a saved game. If the bytes are none, it is left with no game.
     fn read(&mut self, saved: Reader<'_>);
 
     /// Reads a saved game as `read` would, and gives only its stake and its score.
-    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error>;
+    fn inspect(&mut self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error>;
 }
 
 impl dyn Game + '_ {
@@ -96,6 +97,7 @@ impl dyn Game + '_ {
         self.play().map_or(Stake::Ended, Play::stake)
     }
 
+    #[inline(never)]
     pub(super) fn status(&self) -> Status {
         self.play().map(Play::status).unwrap_or_default()
     }
@@ -124,14 +126,14 @@ pub(super) trait Play {
     fn banner(&self, stage: &Stage) -> Option<Banner>;
 
     /// What the keys do now, on the board or on the result page. None that does nothing.
-    fn keys(&self) -> KeyUses;
+    fn keys(&self, keys: &mut KeyUses);
 
     /// The top of the result page, which says how the game ended.
-    fn result(&self) -> PageLines;
+    fn result(&self, lines: &mut PageLines);
 
     /// Writes the game as it will be once the move under way has played out, or nothing if that
-    /// move ends it. Returns the score that the move ends with.
-    fn write(&self, writer: &mut Writer<'_>) -> u32;
+    /// move ends it. Returns the score that the move ends with. The game is left as it was.
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32;
 }
 
 /// What the mid-end keeps for each mode, from one game to the next.

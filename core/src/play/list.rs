@@ -81,6 +81,7 @@ impl<'a> dyn Games + 'a {
         (0..).map_while(|mut index| self.nth(&mut index))
     }
 
+    #[inline(never)]
     pub(super) fn get(&self, mode: Mode) -> Option<&dyn Game> {
         self.all().find(|game| game.about().mode.tag == mode.tag)
     }

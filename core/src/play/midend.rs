@@ -6,8 +6,9 @@ use super::navigation::{Action, Navigation, Order, Place, Reason};
 use super::question::{Question, READING_TIME, Subject};
 use super::saving::Saving;
 use super::stage::{MESSAGE_TIME, Stage};
-use super::view::Wording;
-use super::{Art, Command, DefaultModes, Log, Message, Micros, Mode, Modes, Note, Page, View};
+use super::{
+    Art, Command, DefaultModes, Log, Message, Micros, Mode, Modes, Mood, Note, Page, View,
+};
 use crate::Direction;
 use crate::diamond::{Board, Gem};
 use crate::save::Reader;
@@ -48,6 +49,16 @@ enum News {
     /// A merge is given no time, so it counts from the next command or tick.
     Fresh,
     Since(Micros),
+}
+
+/// Enough of a view to tell when the words that a tap can act on have changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Wording {
+    page: Page,
+    page_of_help: u8,
+    /// A message may take the place of the keys.
+    has_message: bool,
+    keys: [&'static str; 4],
 }
 
 impl<M: Modes> Midend<M> {
@@ -194,7 +205,7 @@ impl<M: Modes> Midend<M> {
             view.message = Some(Message::PlayedElsewhere);
         }
         let waits = [self.stage.due_in(), self.saving.due_in(now), news_ends_in];
-        view.due_in = waits.into_iter().flatten().min();
+        view.due_in = waits.iter().flatten().copied().min();
         view
     }
 
@@ -248,7 +259,6 @@ impl<M: Modes> Midend<M> {
     }
 
     /// Every change to the view ends here.
-    // Not inlined, so that the view leaves a small chip's stack.
     #[inline(never)]
     pub(super) fn changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
@@ -261,10 +271,28 @@ impl<M: Modes> Midend<M> {
         if shown != wanted && !matches!(shown, Some(Subject::GiveUp { .. })) {
             self.navigation.question = wanted.map(Question::new);
         }
-        let wording = self.view().wording();
+        let wording = match (self.navigation.page(), self.navigation.place) {
+            (Some(page), Place::Help { page: page_of_help, .. }) => {
+                Wording { page, page_of_help, ..Wording::default() }
+            }
+            (Some(page), _) => Wording { page, ..Wording::default() },
+            (None, _) => self.wording_of_game(),
+        };
         if core::mem::replace(&mut self.wording, wording) != wording {
             self.worded_at = Some(self.stage.now);
         }
+    }
+
+    // Not inlined, so that the view leaves a small chip's stack.
+    #[inline(never)]
+    fn wording_of_game(&self) -> Wording {
+        let view = self.view();
+        let mut wording = Wording { page: view.page, ..Wording::default() };
+        if view.page == Page::Board {
+            wording.has_message = view.message.is_some();
+            wording.keys.iter_mut().zip(view.keys()).for_each(|(does, key)| *does = key.does);
+        }
+        wording
     }
 
     fn is_left_out(&self, mode: Mode) -> bool {
@@ -341,13 +369,19 @@ impl<M: Modes> Midend<M> {
 
     /// Passes a command to the game in play.
     pub(super) fn give(&mut self, command: Command, log: Log<'_>) {
-        if command == Command::Undo {
+        if matches!(command, Command::Undo) {
             // The move under way counts towards the best score, though it is then taken back.
+            let was_moving = self.stage.is_moving();
             self.finish_move(log);
+            if was_moving && self.view().banner().is_some_and(|it| it.mood == Mood::Lesson) {
+                // The key must not take away a lesson that nobody has seen.
+                return;
+            }
         }
         self.with_game(&mut |game, stage| game.command(command, stage, log));
     }
 
+    #[inline(never)]
     fn finish_move(&mut self, log: Log<'_>) {
         self.with_game(&mut |game, stage| game.finish_move(stage, log));
     }
@@ -359,6 +393,7 @@ impl<M: Modes> Midend<M> {
     }
 
     /// Lets `act` change the game in play, and then notes its score and any unsaved changes.
+    #[inline(never)]
     fn with_game(&mut self, act: &mut dyn FnMut(&mut dyn Play, &mut Stage)) {
         let games: &mut dyn Games = &mut self.games;
         let Some(game) = games.get_mut(self.mode) else { return };
@@ -415,8 +450,9 @@ impl<M: Modes> Midend<M> {
         if self.is_left_out(mode) {
             return;
         }
+        let had_game = self.stake(mode) != Stake::Ended;
         self.resume(mode, seed, log);
-        if seed.is_some() && self.view().seed != seed {
+        if had_game && seed.is_some() && self.view().seed != seed {
             self.ask(Order { mode, seed, reason: Reason::Link });
         }
         self.help_if_new(log);
@@ -455,10 +491,11 @@ impl<M: Modes> Midend<M> {
         log(if is_saved { Note::Seed(seed) } else { Note::BoardReceived });
         self.stage.clear();
         let games: &mut dyn Games = &mut self.games;
-        if let Some(game) = games.get_mut(mode) {
-            game.deal(seed, &mut self.stage);
-            game.ledger_mut().is_best_new = false;
+        let Some(game) = games.get_mut(mode) else { return };
+        if !game.deal(seed, &mut self.stage) {
+            return self.navigation.reset(mode);
         }
+        game.ledger_mut().is_best_new = false;
         self.with_game(&mut |_, stage| stage.has_changes = true);
     }
 }

@@ -1,6 +1,6 @@
 //! Whole games: commands and time go in, and a view and notes come out.
 //!
-//! A [`Midend`] stands between the modes and the front ends, so that neither knows the other.
+//! A [`Midend`] stands between the modes and the front ends.
 //! The idea and the word are from Simon Tatham's puzzles. It decides what a command means on each
 //! page, when a new game starts and when to save. A front end maps its keys and draws the [`View`].
 //!

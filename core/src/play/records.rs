@@ -57,7 +57,7 @@ fn write_record(game: &mut dyn Game, writer: &mut Writer<'_>) -> bool {
     }
     let start = writer.len();
     writer.put(&[game.about().mode.tag, 0, 0, 0, 0, 0]);
-    let score = game.play().map_or(0, |play| play.write(writer));
+    let score = game.play_mut().map_or(0, |play| play.write(writer));
     let ledger = game.ledger_mut();
     ledger.count(score);
     ledger.stored_before = Some(ledger.stored);
@@ -117,6 +117,7 @@ fn read_settings(reader: &mut Reader<'_>) -> Result<Settings, Error> {
     Ok(Settings { last_mode: reader.byte()?, is_muted: reader.flag()? })
 }
 
+#[inline(never)]
 fn read_version_1<'a>(mut reader: Reader<'a>, visit: Visitor<'_, 'a>) -> Result<Settings, Error> {
     let settings = read_settings(&mut reader)?;
     let mut games = [Reader::default(); VERSION_1_GAMES.len()];

@@ -5,6 +5,7 @@
 //! [reports](Midend::set_saving_failed) how that went. A board that shares its storage with
 //! nothing reads it only once, with [`Midend::load`].
 
+use super::about::FIRST_OWN_TAG;
 use super::game::{Game, Ledger, Stake, Stored};
 use super::list::Games;
 use super::question::{Rival, Subject};
@@ -111,7 +112,8 @@ impl<M: Modes> Midend<M> {
     /// Loads a save of any release so far, at the title page with its last game chosen. Any
     /// bytes after the save are ignored.
     ///
-    /// A save may hold more than this device can read: another mode, or a later release's field.
+    /// A save may hold more than this device can read: another mode, a later release's field,
+    /// or a game that a mode of your own refuses.
     /// The rest then loads, and nothing is saved unless the player agrees to replace it.
     ///
     /// # Errors
@@ -186,11 +188,12 @@ impl<M: Modes> Midend<M> {
         if !self.wants_saving() || self.saving.must_merge {
             return None;
         }
-        let save = self.write();
-        if save.is_none() {
+        let mut save = Save::new();
+        if self.write(&mut save).is_err() {
             self.set_saving_failed(true);
+            return None;
         }
-        save
+        Some(save)
     }
 
     /// Reports that the storage could not be read or written, or that it has taken the last
@@ -222,7 +225,9 @@ impl<M: Modes> Midend<M> {
     ///
     /// If modes of your own make it longer than [`SAVE_LEN`].
     pub fn save(&mut self) -> Save {
-        self.write().expect("the games fit a save")
+        let mut save = Save::new();
+        assert!(self.write(&mut save).is_ok(), "the games are too long for a save");
+        save
     }
 
     /// The player has chosen between a mode's own game and its rival.
@@ -238,14 +243,13 @@ impl<M: Modes> Midend<M> {
         (self.saving.rival, self.saving.must_merge, self.saving.is_due) = (None, true, true);
     }
 
-    fn write(&mut self) -> Option<Save> {
+    fn write(&mut self, save: &mut Save) -> Result<(), Error> {
         self.saving.is_due = false;
         let settings = Settings { last_mode: self.last_saved.tag, is_muted: self.is_muted };
-        let mut save = Save::new();
-        save.resize_default(SAVE_LEN).ok()?;
-        let len = records::write(&mut save, settings, &mut self.games).ok()?;
+        save.resize_default(SAVE_LEN).map_err(|_| Error::NoRoom)?;
+        let len = records::write(save, settings, &mut self.games)?;
         save.truncate(len);
-        Some(save)
+        Ok(())
     }
 
     fn merge_records(&mut self, bytes: &[u8]) {
@@ -267,8 +271,13 @@ impl<M: Modes> Midend<M> {
     fn check(&mut self, bytes: &[u8]) -> Result<(Settings, bool), Error> {
         let mut is_all_known = true;
         let result = records::read(bytes, &mut |Record { tag, mut game, .. }| {
-            match self.saved(with_tag(tag)).and_then(|mode| self.games().get(mode)) {
-                Some(own) if !game.is_empty() => _ = own.inspect(&mut game)?,
+            match self.saved(with_tag(tag)).and_then(|mode| self.games_mut().get_mut(mode)) {
+                Some(own) if !game.is_empty() => match own.inspect(&mut game) {
+                    Ok(_) => {}
+                    // Its author may have changed its bytes, which must not cost the other games.
+                    Err(_) if tag >= FIRST_OWN_TAG => is_all_known = false,
+                    Err(error) => return Err(error),
+                },
                 Some(_) => {}
                 None => is_all_known = false,
             }
@@ -338,10 +347,10 @@ fn take(game: &mut dyn Game, record: Record<'_>) {
     };
 }
 
-fn is_saved_as(game: &dyn Game, record: Record<'_>) -> bool {
+fn is_saved_as(game: &mut dyn Game, record: Record<'_>) -> bool {
     let mut buffer = [0; u8::MAX as usize];
     let mut writer = Writer::new(&mut buffer);
-    if let Some(play) = game.play() {
+    if let Some(play) = game.play_mut() {
         play.write(&mut writer);
     }
     writer.finish() == Ok(record.game.rest())

@@ -48,16 +48,17 @@ impl SeedEntry {
             Command::Move(South) => digits[*cursor] = (digits[*cursor] + 9) % 10,
             Command::Move(West) => *cursor = (*cursor + SEED_DIGITS - 1) % SEED_DIGITS,
             Command::Move(East) => *cursor = (*cursor + 1) % SEED_DIGITS,
-            Command::Digit(digit) if digits[0] == 0 => {
-                digits.copy_within(1.., 0);
-                digits[SEED_DIGITS - 1] = digit % 10;
-            }
-            Command::Erase => {
-                digits.copy_within(..SEED_DIGITS - 1, 1);
-                digits[0] = 0;
-            }
+            Command::Digit(digit) if digits[0] == 0 => shift(digits.iter_mut().rev(), digit % 10),
+            Command::Erase => shift(digits.iter_mut(), 0),
             _ => {}
         }
         self
+    }
+}
+
+/// Moves each digit on by one place. A copy within the array would link over 1 KB of `memmove`.
+fn shift<'a>(digits: impl Iterator<Item = &'a mut u8>, mut incoming: u8) {
+    for digit in digits {
+        incoming = core::mem::replace(digit, incoming);
     }
 }

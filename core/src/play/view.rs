@@ -1,10 +1,12 @@
 //! All that there is to draw, so that a front end works nothing out.
 
+use core::fmt;
+
 use super::game::{Play, Stake};
 use super::list::Games;
 use super::navigation::{Navigation, Place};
 use super::stage::{Phase, Stage};
-use super::words::words;
+use super::words::{KeyUses, format};
 use super::{
     Art, Award, Banner, Cell, Command, Fact, Flare, Goal, Ground, KeyUse, Mark, Message, Micros,
     Mode, Page, Piece,
@@ -77,16 +79,6 @@ pub struct View<'a> {
     pub(super) games: &'a dyn Games,
     pub(super) navigation: &'a Navigation,
     stage: &'a Stage,
-}
-
-/// Enough of a view to tell when the words that a tap can act on have changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Wording {
-    page: Page,
-    page_of_help: u8,
-    /// A message may take the place of the keys.
-    has_message: bool,
-    keys: [&'static str; 4],
 }
 
 impl<'a> View<'a> {
@@ -203,23 +195,32 @@ impl<'a> View<'a> {
     /// What goes beside the board, apart from the scores: up to three lines, such as `Level 2`.
     pub fn facts(&self) -> impl Iterator<Item = Fact> + use<> {
         let mut facts = heapless::Vec::<_, 3, u8>::new();
-        let mut add = |words, is_urgent| _ = facts.push(Fact { words, is_urgent });
+        self.list_facts(&mut facts);
+        facts.into_iter()
+    }
+
+    #[inline(never)]
+    fn list_facts(&self, facts: &mut heapless::Vec<Fact, 3, u8>) {
+        #[inline(never)]
+        fn add(facts: &mut heapless::Vec<Fact, 3, u8>, text: fmt::Arguments<'_>, is_urgent: bool) {
+            let _ = facts.push(Fact { words: format(text), is_urgent });
+        }
+
         if self.best.is_none() {
-            add(words!("{}", self.mode.name()), false);
-            add(words!("Not saved"), false);
+            add(facts, format_args!("{}", self.mode.name()), false);
+            add(facts, format_args!("Not saved"), false);
         }
         if self.level > 0 {
-            add(words!("Level {}", self.level), false);
+            add(facts, format_args!("Level {}", self.level), false);
         }
         match self.moves_left {
-            Some(1) => add(words!("Last move"), true),
-            Some(moves) => add(words!("{moves} moves left"), moves <= FEW_MOVES),
+            Some(1) => add(facts, format_args!("Last move"), true),
+            Some(moves) => add(facts, format_args!("{moves} moves left"), moves <= FEW_MOVES),
             None => {}
         }
         if let Some(goal) = self.goal {
-            add(words!("{goal}"), false);
+            add(facts, format_args!("{goal}"), false);
         }
-        facts.into_iter()
     }
 
     /// Points that have just been made. They go by themselves.
@@ -258,8 +259,13 @@ impl<'a> View<'a> {
     }
 
     /// What the keys do on the board now.
+    #[inline(never)]
     pub fn keys(&self) -> impl Iterator<Item = KeyUse> + use<> {
-        self.play().map(Play::keys).unwrap_or_default().into_iter()
+        let mut keys = KeyUses::default();
+        if let Some(play) = self.play() {
+            play.keys(&mut keys);
+        }
+        keys.0.into_iter()
     }
 
     /// What a tap does that begins now, on something that gives `command`. It does nothing on
@@ -276,17 +282,6 @@ impl<'a> View<'a> {
     /// that the game has.
     pub fn way_of_drag(&self, down: i32, right: i32) -> Option<Direction> {
         Direction::nearest(down, right, self.has_diagonals)
-    }
-
-    pub(super) fn wording(&self) -> Wording {
-        let mut wording = Wording { page: self.page, ..Wording::default() };
-        if let Place::Help { page, .. } = self.navigation.place {
-            wording.page_of_help = page;
-        } else if self.page == Page::Board {
-            wording.has_message = self.message.is_some();
-            wording.keys.iter_mut().zip(self.keys()).for_each(|(does, key)| *does = key.does);
-        }
-        wording
     }
 
     pub(super) fn play(&self) -> Option<&'a dyn Play> {

@@ -9,6 +9,7 @@ use crate::Pos;
 pub type Words = heapless::String<24, u8>;
 
 /// Nothing that the games say is too long for a `Words`.
+#[inline(never)]
 pub(super) fn format(text: fmt::Arguments<'_>) -> Words {
     let mut words = Words::new();
     let _ = words.write_fmt(text);
@@ -20,13 +21,6 @@ macro_rules! words {
     ($($text:tt)*) => { $crate::play::words::format(format_args!($($text)*)) };
 }
 pub(super) use words;
-
-/// The top of the result page after the last level.
-pub(super) fn all_levels_won(levels: u8) -> PageLines {
-    let mut lines = PageLines::from_iter([PageLine::Heading(words!("You won!"))]);
-    lines.extend((levels > 1).then(|| PageLine::Small(words!("All {levels} levels"))));
-    lines
-}
 
 /// What has just happened on the board. It displays in at most 24 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -220,11 +214,60 @@ pub enum PageLine {
     /// Buttons for [`Command::Digit`] and [`Command::Erase`]. Leave it out if there is no touch.
     Keypad,
     /// A small picture of a move.
-    Picture(Sketch),
+    Picture(&'static Sketch),
 }
 
-/// A page's lines.
-pub(super) type PageLines = heapless::Vec<PageLine, 16, u8>;
+/// A page's lines, as they are being written. Its methods are not inlined, since a copy at each
+/// line of each page would cost a small chip several kilobytes.
+#[derive(Default)]
+pub(super) struct PageLines(pub heapless::Vec<PageLine, 16, u8>);
+
+impl PageLines {
+    #[inline(never)]
+    pub(super) fn add(&mut self, line: &PageLine) {
+        let _ = self.0.push(line.clone());
+    }
+
+    #[inline(never)]
+    pub(super) fn text(&mut self, kind: fn(Words) -> PageLine, text: fmt::Arguments<'_>) {
+        self.add(&kind(format(text)));
+    }
+
+    pub(super) fn heading(&mut self, text: fmt::Arguments<'_>) {
+        self.text(PageLine::Heading, text);
+    }
+
+    pub(super) fn small(&mut self, text: fmt::Arguments<'_>) {
+        self.text(PageLine::Small, text);
+    }
+
+    #[inline(never)]
+    pub(super) fn paragraph(&mut self, lines: &[&str]) {
+        lines.iter().for_each(|line| self.small(format_args!("{line}")));
+    }
+
+    #[inline(never)]
+    pub(super) fn choice(&mut self, row: u8, is_chosen: bool, text: fmt::Arguments<'_>) {
+        self.add(&PageLine::Choice(row, format(text), is_chosen));
+    }
+
+    pub(super) fn keys(&mut self, keys: &'static [(Command, &'static str)]) {
+        self.add(&PageLine::Keys(keys));
+    }
+
+    #[inline(never)]
+    pub(super) fn gap(&mut self) {
+        self.add(&PageLine::Gap);
+    }
+
+    /// The top of the result page after the last level.
+    pub(super) fn all_levels_won(&mut self, levels: u8) {
+        self.heading(format_args!("You won!"));
+        if levels > 1 {
+            self.small(format_args!("All {levels} levels"));
+        }
+    }
+}
 
 /// What a key does on the board at this moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -240,14 +283,17 @@ pub struct KeyUse {
     pub spends: bool,
 }
 
-impl KeyUse {
-    pub(super) const fn new(command: Command, does: &'static str) -> Self {
-        Self { command, does, price: None, spends: false }
+/// What the keys do, as it is being listed.
+#[derive(Default)]
+pub(super) struct KeyUses(pub heapless::Vec<KeyUse, 4, u8>);
+
+impl KeyUses {
+    pub(super) fn add(&mut self, command: Command, does: &'static str) {
+        self.add_at(command, does, None);
     }
 
-    pub(super) const fn at(self, price: Option<Price>) -> Self {
-        Self { price, spends: price.is_some(), ..self }
+    #[inline(never)]
+    pub(super) fn add_at(&mut self, command: Command, does: &'static str, price: Option<Price>) {
+        let _ = self.0.push(KeyUse { command, does, price, spends: price.is_some() });
     }
 }
-
-pub(super) type KeyUses = heapless::Vec<KeyUse, 4, u8>;

@@ -152,11 +152,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     use embedded_graphics::framebuffer::{Framebuffer, buffer_size};
     use embedded_graphics::pixelcolor::{Rgb888, raw::BigEndian};
-    use gridfall_app::{Classic, Command, Handheld};
+    use gridfall_app::{Classic, Command, Handheld, Setup};
 
     const BYTES: usize = buffer_size::<Rgb888>(240, 240);
     let mut display = Framebuffer::<Rgb888, _, BigEndian, 240, 240, BYTES>::new();
-    let mut handheld = Handheld::<(Classic, Orchard)>::with_modes(&[], &display)?;
+    let mut handheld = Handheld::<(Classic, Orchard)>::new(Setup::new(&[], &display)?);
     let [save_path, picture_path] =
         ["save", "png"].map(|it| env::temp_dir().join("orchard").with_extension(it));
     if let Ok(save) = fs::read(&save_path) {

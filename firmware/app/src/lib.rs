@@ -2,24 +2,7 @@
 //! games of [`gridfall_core::play`]. It has no `std`, no allocation and no `unsafe`.
 //!
 //! [`Handheld`] is the whole game on a screen. Tell it which keys are down and what time it
-//! is, and lend it any embedded-graphics display:
-//!
-//! ```
-//! use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
-//! use gridfall_app::{Handheld, Key, Micros};
-//!
-//! fn run<D: DrawTarget<Color = Rgb565>>(
-//!     mut display: D,
-//!     (is_down, now, sleep): (fn(Key) -> bool, fn() -> Micros, fn(Micros)),
-//! ) -> Result<(), D::Error> {
-//!     let keys = [Key::Up, Key::Down, Key::Left, Key::Right, Key::A];
-//!     let mut handheld = Handheld::for_keys(&keys, &display).expect("a board that can play");
-//!     loop {
-//!         let polled = handheld.update(is_down, &mut display, now(), |note| println!("{note:?}"))?;
-//!         sleep(polled.wait.unwrap_or(Micros::MAX).min(10_000));
-//!     }
-//! }
-//! ```
+//! is, and lend it any embedded-graphics display. The crate's README has the loop.
 //!
 //! [`Console`] is the same for two buttons, a serial line and 25 LEDs. For another mix, join
 //! the parts yourself.
@@ -43,7 +26,7 @@
 //! use embassy_futures::select::{Either, select};
 //! use embedded_graphics::{pixelcolor::BinaryColor, prelude::DrawTarget};
 //! use embedded_storage_async::nor_flash::NorFlash;
-//! use gridfall_app::{AsyncStore, Handheld, Key, Micros};
+//! use gridfall_app::{AsyncStore, Handheld, Key, Micros, Setup};
 //!
 //! trait Board {
 //!     fn now(&self) -> Micros;
@@ -71,7 +54,7 @@
 //!
 //! async fn run(board: impl Board, mut display: impl Display, flash: impl NorFlash) -> ! {
 //!     let keys = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Centre];
-//!     let mut handheld = Handheld::for_keys(&keys, &display).expect("a board that can play");
+//!     let mut handheld = Handheld::new(Setup::new(&keys, &display).expect("a board that can play"));
 //!     let saves = 0x1f_8000..0x20_0000;
 //!     let store = AsyncStore::open_in(flash, saves, |save| handheld.restore(save)).await;
 //!     let mut store = store.expect("a range of whole sectors");
@@ -114,7 +97,7 @@ pub use gridfall_core::play::{
     Blast, Classic, Command, DefaultModes, Dominoes, Levels, Micros, Mode, Modes, Note, Page,
     Received, SAVE_LEN, Save, View,
 };
-pub use handheld::{Handheld, Polled, Refusal};
+pub use handheld::{Handheld, Polled, Refusal, Setup};
 pub use keys::{Key, Keys, is_down, levels};
 pub use leds::{Leds, leds};
 pub use link::{Line, Link};

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -60,17 +60,6 @@ pub fn test(only: Option<&str>) -> Result<()> {
     println!("{passed} passed, {} failed", failed.len());
     ensure!(failed.is_empty(), "{} failed", failed.join(", "));
     Ok(())
-}
-
-/// Checks the image's format, and its lints for each architecture.
-pub fn lint() -> Result<()> {
-    let folder = root().join(FOLDER);
-    run(Command::new("cargo").args(["fmt", "--check"]).current_dir(&folder))?;
-    let [arm, .., risc_v] = MACHINES;
-    [arm, risc_v].iter().try_for_each(|machine| {
-        let mut clippy = bare_metal_cargo(&folder, machine.target, "clippy")?;
-        run(clippy.args(["--locked", "--", "-D", "warnings"]))
-    })
 }
 
 /// Each test's name and entry point. embedded-test gives a test a symbol whose name

@@ -7,18 +7,11 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::image::write_if_changed;
-use crate::toolchain::{bare_metal_cargo, core_source_if_no_target, run};
+use crate::toolchain::{core_source_if_no_target, run};
 use crate::{MICROBIT_V2, Packer, root};
 
 const FOLDER: &str = "firmware/example";
 const TARGET: &str = MICROBIT_V2.chip.target;
-
-/// Checks its format and lints, and that its lock file is up to date.
-pub fn lint() -> Result<()> {
-    let folder = root().join(FOLDER);
-    run(Command::new("cargo").args(["fmt", "--check"]).current_dir(&folder))?;
-    run(bare_metal_cargo(&folder, TARGET, "clippy")?.args(["--locked", "--", "-D", "warnings"]))
-}
 
 /// Follows its README in a temporary folder, and returns the paths of the ELF and of a HEX file.
 pub fn build_a_copy() -> Result<(PathBuf, PathBuf)> {

@@ -34,7 +34,7 @@ use std::path::Path;
 pub use emulator::{Microbit, Press};
 pub use image::{CYCLES, Example, Image};
 pub use table::{BOARDS, Board, Chip, MICROBIT, MICROBIT_V2, PICO, PICO2, Packer};
-pub use toolchain::lint;
+pub use toolchain::{build_costs, lint, lint_others};
 pub use universal_hex::build_hex;
 pub use universal_uf2::build_uf2;
 

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use gridfall_xtask::{
-    BOARDS, build_hex, build_uf2, chip_test, cross_test, install, lint, root, web,
+    BOARDS, build_hex, build_uf2, chip_test, cross_test, install, lint, lint_others, root, web,
 };
 
 /// Builds gridfall's firmware, and installs the targets that are missing.
@@ -90,8 +90,7 @@ fn run(_: Option<&str>) -> Result<()> {
 
 fn lint_all() -> Result<()> {
     BOARDS.iter().try_for_each(lint)?;
-    chip_test::lint()?;
-    gridfall_xtask::example::lint()?;
+    lint_others()?;
     web::lint()?;
     let status = install::tsc()?.status()?;
     ensure!(status.success(), "tsc failed ({status})");

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::root;
-use crate::table::Board;
+use crate::table::{Board, MICROBIT_V2, PICO};
 
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
@@ -27,6 +27,29 @@ pub fn lint(board: &Board) -> Result<()> {
     run(Command::new("cargo").args(["fmt", "--all", "--check"]).current_dir(folder(board.name)))?;
     let options = ["--locked", "--bins", "--examples", "--", "-D", "warnings"];
     run(cross_cargo(board.name, board.chip.target, "clippy")?.args(options))
+}
+
+/// Checks the format, the lints and the lock files of the crates that are workspaces of their own.
+pub fn lint_others() -> Result<()> {
+    for (folder, target) in [
+        ("firmware/example", MICROBIT_V2.chip.target),
+        ("tests/chip", PICO.chip.target),
+        ("tests/chip", "riscv32imac-unknown-none-elf"),
+        ("tests/costs", PICO.chip.target),
+    ] {
+        let folder = root().join(folder);
+        run(Command::new("cargo").args(["fmt", "--check"]).current_dir(&folder))?;
+        run(
+            bare_metal_cargo(&folder, target, "clippy")?.args(["--locked", "--", "-D", "warnings"])
+        )?;
+    }
+    Ok(())
+}
+
+/// Builds the programs of `tests/costs`, and returns their folder.
+pub fn build_costs() -> Result<PathBuf> {
+    run(&mut bare_metal_cargo(&root().join("tests/costs"), PICO.chip.target, "build")?)?;
+    Ok(target_dir().join(PICO.chip.target).join("release"))
 }
 
 pub fn folder(board: &str) -> PathBuf {

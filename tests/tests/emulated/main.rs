@@ -1,5 +1,6 @@
 //! The shipped images in emulators, which are installed if they are missing.
 
+mod costs;
 mod example;
 mod faults;
 mod files;

@@ -61,9 +61,12 @@ fn it_plays_each_mode_within_the_ram_budget(board: &'static Board) {
     let pico = &mut player.device;
     for mode in ["Levels", "Dominoes"] {
         pico.hold(Key::B);
-        for key in [Key::Down, Key::A, Key::A, Key::X] {
-            pico.tap(key);
-        }
+        pico.tap(Key::Down);
+        pico.tap(Key::A);
+        // A first game opens its help, which a player takes a moment to leave.
+        pico.wait(200);
+        pico.tap(Key::A);
+        pico.tap(Key::X);
         pico.wait(300);
         let log = Device::log(pico);
         assert!(log[0] == format!("playing {mode}") && log[2].starts_with("hint "), "{log:?}");
@@ -76,9 +79,12 @@ fn it_plays_blast_as_the_host_does(board: &'static Board) {
     let mut pico = rig::pico(board);
     pico.wait(700);
     // The seed's row is the last, and Up makes its last digit 1. The first game opens its help.
-    for key in [Key::Up, Key::Up, Key::Down, Key::A, Key::Up, Key::A, Key::A, Key::A] {
+    for key in [Key::Up, Key::Up, Key::Down, Key::A, Key::Up, Key::A, Key::A] {
         pico.tap(key);
     }
+    pico.wait(200);
+    pico.tap(Key::B);
+    pico.wait(200);
     assert_eq!(Device::log(&mut pico), ["playing Blast", "seed 1"]);
     let mut host = modes::Player::dealt(Mode::Blast, 1);
     let press = |pico: &mut Rig<Pico>, host: &mut modes::Player, key, command| {
@@ -114,7 +120,8 @@ fn it_plays_blast_as_the_host_does(board: &'static Board) {
         );
     };
 
-    while host.view().keys().count() > 1 {
+    press(&mut pico, &mut host, Key::B, Command::Cancel);
+    while host.view().banner().is_none() {
         let swap = Model::in_view(&host.view()).greedy();
         play(&mut pico, &mut host, swap);
     }
@@ -122,11 +129,14 @@ fn it_plays_blast_as_the_host_does(board: &'static Board) {
     assert!(pico.screen().says("Level 1 won!"));
     press(&mut pico, &mut host, Key::A, Command::Select);
     let (score, [from, to]) = (host.view().score, host.view().hint.unwrap());
+    press(&mut pico, &mut host, Key::B, Command::Cancel);
     play(&mut pico, &mut host, Swap(from, to));
     pico.wait(1000);
     save(board, "blast", &pico.screen());
-    pico.tap(Key::Y);
-    pico.tap(Key::X);
+    // The first key takes away the lesson on setting the beam off.
+    for key in [Key::B, Key::Y, Key::X] {
+        pico.tap(key);
+    }
     pico.wait(300);
     let log = Device::log(&mut pico);
     assert!(log[..2] == ["undo".into(), format!("score {score}")] && log[2].starts_with("hint "));

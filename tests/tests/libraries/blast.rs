@@ -265,8 +265,7 @@ fn a_pair_is_named_in_place_of_ok_and_a_lesson_says_how_to_use_what_it_made() {
     }
     assert!(player.view().message.is_some());
 
-    for (level, words) in
-        [(2, "Match the beam"), (4, "Match the bomb"), (5, "Swap it with any gem")]
+    for (level, words) in [(2, "Match the beam"), (4, "Match the bomb"), (5, "Swap prism and gem")]
     {
         let mut player = at_level(1, level);
         player.start_swap(swap);

@@ -41,7 +41,7 @@ impl Rules for ClassicRules {
     }
 
     fn check(&self, swap: Swap) -> Verdict {
-        self.0.board().check(swap)
+        self.0.check(swap)
     }
 
     fn swap(&mut self, swap: Swap) {
@@ -69,7 +69,8 @@ impl Rules for ClassicRules {
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let (gems, Record { level, moves_left, points }) = Record::read(reader, Gem::ALL.len())?;
+        let gems = Gems::read(reader)?;
+        let Record { level, moves_left, points } = Record::read(&gems, Gem::ALL.len(), reader)?;
         require((level, moves_left, points) == (0, 0, 0))?;
         Ok(Self(gems))
     }
@@ -103,13 +104,14 @@ impl Record {
         writer.put(&self.points.to_le_bytes());
     }
 
+    /// Reads what follows these gems, which must have been dealt in this many colours.
     pub(super) fn read<const SIDE: usize>(
-        reader: &mut Reader<'_>,
+        gems: &Gems<SIDE>,
         colours: usize,
-    ) -> Result<(Gems<SIDE>, Self), Error> {
-        let gems = Gems::read(reader)?;
+        reader: &mut Reader<'_>,
+    ) -> Result<Self, Error> {
         require(gems.seed().is_some() && gems.colours() == colours)?;
         let [level, moves_left] = reader.take()?;
-        Ok((gems, Self { level, moves_left, points: u32::from_le_bytes(reader.take()?) }))
+        Ok(Self { level, moves_left, points: u32::from_le_bytes(reader.take()?) })
     }
 }

@@ -35,7 +35,7 @@ impl Rules for LedsRules {
     }
 
     fn check(&self, swap: Swap) -> Verdict {
-        self.gems.board().check(swap)
+        self.gems.check(swap)
     }
 
     fn swap(&mut self, swap: Swap) {
@@ -70,7 +70,8 @@ impl Rules for LedsRules {
 
     /// The score has no lower bound: some saves have moves that were spent on hints.
     fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let (gems, Record { level, moves_left, points }) = Record::read(reader, COLOURS)?;
+        let gems = Gems::read(reader)?;
+        let Record { level, moves_left, points } = Record::read(&gems, COLOURS, reader)?;
         require(level == 0 && moves_left <= MOVES)?;
         require(points as usize <= SIDE * SIDE * usize::from(MOVES - moves_left))?;
         Ok(Self { gems, moves_left, score: points })

@@ -74,7 +74,7 @@ impl Rules for LevelsRules {
     }
 
     fn check(&self, swap: Swap) -> Verdict {
-        self.gems.board().check(swap)
+        self.gems.check(swap)
     }
 
     fn swap(&mut self, swap: Swap) {
@@ -121,7 +121,8 @@ impl Rules for LevelsRules {
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let (gems, Record { level, moves_left, points }) = Record::read(reader, COLOURS)?;
+        let gems = Gems::read(reader)?;
+        let Record { level, moves_left, points } = Record::read(&gems, COLOURS, reader)?;
         require(
             (1..=LAST_LEVEL).contains(&level) && moves_left <= MOVES && points <= gems.score(),
         )?;

@@ -33,7 +33,7 @@ impl Rules for ReceivedRules {
     }
 
     fn check(&self, swap: Swap) -> Verdict {
-        self.gems.board().check(swap)
+        self.gems.check(swap)
     }
 
     fn swap(&mut self, swap: Swap) {

@@ -4,14 +4,28 @@ use super::rules::{AnyRules, Moment};
 use super::table::status_at_rest;
 use super::{Rules, Table};
 use crate::diamond::Swap;
-use crate::play::{Effects, LONGEST_SIDE, Standing, Undo};
+use crate::play::{Effects, LONGEST_SIDE, Standing, Status, Undo};
 use crate::save::{Error, Reader, Writer, require};
 use crate::{Direction, Pos};
 
-const MOST_SWAPS: usize = 32;
+pub(super) const MOST_SWAPS: usize = 32;
 
-/// Those that were made since the rules' `Moment::Start`, as `encode` gives them.
-pub(super) type Swaps = heapless::Vec<u8, MOST_SWAPS, u8>;
+/// Those that were made since the rules' `Moment::Start`.
+pub(super) type Swaps = heapless::Vec<Made, MOST_SWAPS, u8>;
+
+/// A swap that was made.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Made {
+    /// As `encode` gives it.
+    swap: u8,
+    /// How many moves were left once it was paid for, since its waves may depend on that.
+    moves_left: u8,
+}
+
+/// The bits of the byte that follows the rules' own in a save.
+const HAS_BOUGHT_HINT: u8 = 1;
+/// It is set only where nothing else in the record shows that the game has been played.
+const HAS_PLAYED: u8 = 2;
 
 impl<R: Rules> Table<[R; 3]> {
     /// Reads a saved game into `place`, so that it is never copied on a small chip's stack.
@@ -19,9 +33,21 @@ impl<R: Rules> Table<[R; 3]> {
         place: &'a mut Option<Self>,
         reader: &mut Reader<'_>,
     ) -> Result<&'a Table, Error> {
-        let table = place.insert(Self::new(R::read(reader)?)).any_mut();
+        let table = Self::read_rules(place, reader)?;
         table.read_own_part(reader)?;
         Ok(table)
+    }
+
+    // Not inlined, so that the rules' scratch has left the stack before any swaps are replayed.
+    #[inline(never)]
+    fn read_rules<'a>(
+        place: &'a mut Option<Self>,
+        reader: &mut Reader<'_>,
+    ) -> Result<&'a mut Table, Error> {
+        match &R::read(reader) {
+            Ok(rules) => Ok(Self::place(place, rules)),
+            &Err(error) => Err(error),
+        }
     }
 }
 
@@ -39,77 +65,97 @@ impl Table {
             // The start moves on by the oldest swap.
             self.rules.copy(Moment::Now, Moment::BeforeWave);
             self.rules.copy(Moment::Start, Moment::Now);
-            replay(&mut self.rules, self.swaps.remove(0));
+            replay(&mut self.rules, self.swaps[0]);
+            for i in 1..most {
+                // `remove` would link over 1 KB of `memmove`.
+                self.swaps.swap(i - 1, i);
+            }
+            self.swaps.pop();
             self.rules.copy(Moment::Now, Moment::Start);
             self.rules.copy(Moment::BeforeWave, Moment::Now);
         }
-        let _ = self.swaps.push(encode(swap));
+        let moves_left = self.status.moves_left.unwrap_or(0).saturating_sub(1);
+        let _ = self.swaps.push(Made { swap: encode(swap), moves_left });
+    }
+
+    /// The moves that are left, less any that the last swap has won.
+    pub(super) fn moves_if_undone(&self) -> Option<u8> {
+        Some(self.status.moves_left?.min(self.swaps.last()?.moves_left))
     }
 
     pub(super) fn take_back(&mut self) {
+        self.status.moves_left = self.moves_if_undone();
         self.swaps.pop();
         self.rules.copy(Moment::Start, Moment::Now);
-        for &byte in &self.swaps {
-            replay(&mut self.rules, byte);
+        for &made in &self.swaps {
+            replay(&mut self.rules, made);
         }
     }
 
-    /// A level that is over is saved as the start of the one that follows.
-    pub(super) fn write(&self, writer: &mut Writer<'_>) -> u32 {
-        let mut score = 0;
-        self.rules.with_clone(&mut |rules| {
-            if let Some(waves) = self.waves {
-                play_out(rules, waves + 1);
+    /// Plays out any move under way, so the caller must put the rules back afterwards. A level
+    /// that is over is saved as the start of the one that follows.
+    pub(super) fn play_out_and_write(&mut self, writer: &mut Writer<'_>) -> u32 {
+        if let Some(waves) = self.waves {
+            play_out(&mut self.rules, waves + 1);
+        }
+        let status = status_at_rest(&self.rules);
+        let (has_bought_hint, swaps) = match self.next_level(&status) {
+            Some(level) => {
+                self.rules.start_level(level);
+                (false, &[][..])
             }
-            let status = status_at_rest(rules);
-            score = status.score;
-            let (has_bought_hint, swaps) = match self.next_level(status) {
-                Some(level) => {
-                    rules.start_level(level);
-                    (false, &[][..])
-                }
-                None if status.standing != Standing::Playing => return,
-                None => (self.hint.is_some() && self.price().is_some(), &self.swaps[..]),
-            };
-            rules.write(writer);
-            writer.put(&[has_bought_hint.into()]);
-            if self.about.undo == Undo::WholeLevel {
-                writer.put(&[swaps.len() as u8]);
-                writer.put(swaps);
-            }
-        });
-        score
+            None if status.standing != Standing::Playing => return status.score,
+            None => (self.hint.is_some() && self.price().is_some(), &self.swaps[..]),
+        };
+        self.rules.write(writer);
+        let flags = if has_bought_hint {
+            HAS_BOUGHT_HINT
+        } else if self.has_played && !shows_play(&self.rules.status()) {
+            HAS_PLAYED
+        } else {
+            0
+        };
+        writer.put(&[flags]);
+        if self.about.undo == Undo::WholeLevel {
+            writer.put(&[swaps.len() as u8]);
+            swaps.iter().for_each(|made| writer.put(&[made.swap]));
+        }
+        status.score
     }
 
     /// Reads what follows the rules' own bytes.
     fn read_own_part(&mut self, reader: &mut Reader<'_>) -> Result<(), Error> {
         // Version 1 ends before this.
-        let has_bought_hint = !reader.is_empty() && reader.flag()?;
+        let flags = if reader.is_empty() { 0 } else { reader.byte()? };
+        require(flags <= HAS_PLAYED)?;
         if self.about.undo == Undo::WholeLevel {
-            let count = reader.byte()?;
-            let most =
-                usize::from(self.rules.status().moves_left.unwrap_or(0)) + usize::from(count);
-            require(most <= MOST_SWAPS)?;
-            for &byte in reader.part(count.into())?.rest() {
+            let (count, moves_left) = (reader.byte()?, self.rules.status().moves_left.unwrap_or(0));
+            require(usize::from(moves_left) + usize::from(count) <= MOST_SWAPS)?;
+            for &swap in reader.part(count.into())?.rest() {
                 let is_playing = self.rules.status().standing == Standing::Playing;
-                require(is_playing && self.rules.check(decode(byte)).is_legal())?;
-                replay(&mut self.rules, byte);
-                let _ = self.swaps.push(byte);
+                require(is_playing && self.rules.check(decode(swap)).is_legal())?;
+                replay(&mut self.rules, Made { swap, moves_left });
+                let _ = self.swaps.push(Made { swap, moves_left });
             }
         }
-        if has_bought_hint {
+        if flags == HAS_BOUGHT_HINT {
             self.hint = self.rules.hint();
         }
         self.begin();
-        self.has_played = self.status.score > 0 || self.status.level > 1 || has_bought_hint;
+        self.has_played = flags != 0 || shows_play(&self.status);
         // A game that is over is never saved, but a board may come with no move.
         require(self.status.standing == Standing::Playing || self.about.is_received)
     }
 }
 
-/// Plays a whole move that was made before, and costs nothing now.
-fn replay(rules: &mut dyn AnyRules, byte: u8) {
-    rules.swap(decode(byte));
+const fn shows_play(status: &Status) -> bool {
+    status.score > 0 || status.level > 1
+}
+
+/// Plays a whole move as it was played before.
+fn replay(rules: &mut dyn AnyRules, made: Made) {
+    rules.swap(decode(made.swap));
+    rules.set_moves_left(made.moves_left);
     play_out(rules, 1);
 }
 

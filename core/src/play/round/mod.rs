@@ -6,6 +6,7 @@ mod rules;
 mod table;
 mod words;
 
+use rules::NOW;
 pub use rules::{Lesson, Rules};
 use table::Table;
 
@@ -56,7 +57,7 @@ impl<R: Rules> Game for Round<R> {
         Some(self.table.as_mut()?)
     }
 
-    fn deal(&mut self, seed: u32, stage: &mut Stage) {
+    fn deal(&mut self, seed: u32, stage: &mut Stage) -> bool {
         let rules = match &self.table {
             Some(Table { rules: [now, ..], .. }) if R::ABOUT.is_received => {
                 let mut again = now.clone();
@@ -65,11 +66,11 @@ impl<R: Rules> Game for Round<R> {
             }
             _ => R::deal(seed),
         };
-        if let Some(rules) = rules {
-            self.table.insert(Table::new(rules)).any_mut().begin();
-            stage.is_slow = R::ABOUT.art == Art::Leds;
-            stage.start_deal(R::ABOUT.side);
-        }
+        let Some(rules) = rules else { return false };
+        Table::place(&mut self.table, &rules).begin();
+        stage.is_slow = R::ABOUT.art == Art::Leds;
+        stage.start_deal(R::ABOUT.side);
+        true
     }
 
     fn read(&mut self, mut saved: Reader<'_>) {
@@ -78,10 +79,28 @@ impl<R: Rules> Game for Round<R> {
         }
     }
 
-    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
-        let mut place = None::<Table<[R; 3]>>;
-        let table = Table::read(&mut place, saved)?;
-        Ok((table.stake(), table.status.score))
+    fn inspect(&mut self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
+        // At power-on the mode's own place is free, which spares a small chip's stack.
+        match &mut self.table {
+            free @ None => Self::inspect_in(free, saved),
+            Some(_) => Self::inspect_on_stack(saved),
+        }
+    }
+}
+
+impl<R: Rules> Round<R> {
+    #[inline(never)]
+    fn inspect_on_stack(saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
+        Self::inspect_in(&mut None, saved)
+    }
+
+    fn inspect_in(
+        free: &mut Option<Table<[R; 3]>>,
+        saved: &mut Reader<'_>,
+    ) -> Result<(Stake, u32), Error> {
+        let result = Table::read(free, saved).map(|table| (table.stake(), table.status.score));
+        *free = None;
+        result
     }
 }
 
@@ -119,15 +138,18 @@ impl<R: Rules> Play for Table<[R; 3]> {
         self.any().banner()
     }
 
-    fn keys(&self) -> KeyUses {
-        self.any().keys()
+    fn keys(&self, keys: &mut KeyUses) {
+        self.any().keys(keys);
     }
 
-    fn result(&self) -> PageLines {
-        self.any().result()
+    fn result(&self, lines: &mut PageLines) {
+        self.any().result(lines);
     }
 
-    fn write(&self, writer: &mut Writer<'_>) -> u32 {
-        self.any().write(writer)
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
+        let now = self.rules[NOW].clone();
+        let score = self.any_mut().play_out_and_write(writer);
+        self.rules[NOW] = now;
+        score
     }
 }

@@ -18,7 +18,7 @@ pub trait Rules: Clone + Sync + 'static {
     /// Its name, its help and its settings.
     const ABOUT: About;
 
-    /// A new game, or `None` if this seed gives none.
+    /// A new game, at the start of any first level, or `None` if this seed gives none.
     fn deal(seed: u32) -> Option<Self>;
 
     /// Whether the swap may be made. Its second cell may be off the board. With colours of your
@@ -41,8 +41,9 @@ pub trait Rules: Clone + Sync + 'static {
     /// How a cell of the board looks.
     fn look(&self, pos: Pos) -> Look;
 
-    /// Writes the game between two moves, in at most 250 bytes. All the modes of a device share
-    /// the [`SAVE_LEN`](crate::play::SAVE_LEN) bytes of a save.
+    /// Writes the game between two moves, in at most 200 bytes. All the modes of a device share
+    /// the [`SAVE_LEN`](crate::play::SAVE_LEN) bytes of a save. With
+    /// [`Undo::WholeLevel`](crate::play::Undo::WholeLevel), it writes the level's start instead.
     fn write(&self, writer: &mut Writer<'_>);
 
     /// Reads exactly what [`write`](Self::write) wrote.
@@ -56,9 +57,11 @@ pub trait Rules: Clone + Sync + 'static {
     fn set_moves_left(&mut self, _moves: u8) {}
 
     /// A mode with levels starts this one: the next after a win, or the same to try it again.
+    /// Whether a new try keeps the last one's score is up to the mode.
     fn start_level(&mut self, _level: u8) {}
 
-    /// Up to two lines to show when a level is won or lost. A line of 16 characters fits anywhere.
+    /// Words to show when a level is won or lost. A banner between levels shows one line of 16
+    /// characters, the page of a lost game shows two, and that of a won game shows none.
     ///
     /// # Errors
     ///
@@ -67,7 +70,7 @@ pub trait Rules: Clone + Sync + 'static {
         Ok(())
     }
 
-    /// What to teach now, at the start of a level or after a move.
+    /// What to teach now. The round asks at the start of a level and after every move.
     fn lesson(&self) -> Option<Lesson> {
         None
     }
@@ -96,8 +99,6 @@ pub(super) enum Moment {
 /// A method that has the name of one in [`Rules`] is that of the game as it is now.
 pub(super) trait AnyRules {
     fn copy(&mut self, from: Moment, to: Moment);
-    /// Lets `job` change a clone of all three.
-    fn with_clone(&self, job: &mut dyn FnMut(&mut dyn AnyRules));
     fn look(&self, moment: Moment, pos: Pos) -> Look;
     fn check(&self, swap: Swap) -> Verdict;
     fn swap(&mut self, swap: Swap);
@@ -111,14 +112,13 @@ pub(super) trait AnyRules {
     fn lesson(&self) -> Option<Lesson>;
 }
 
-const NOW: usize = Moment::Now as usize;
+pub(super) const NOW: usize = Moment::Now as usize;
 
 impl<R: Rules> AnyRules for [R; 3] {
     fn copy(&mut self, from: Moment, to: Moment) {
-        self[to as usize] = self[from as usize].clone();
-    }
-    fn with_clone(&self, job: &mut dyn FnMut(&mut dyn AnyRules)) {
-        job(&mut self.clone());
+        if let Ok([from, to]) = self.get_disjoint_mut([from as usize, to as usize]) {
+            to.clone_from(from);
+        }
     }
     fn look(&self, moment: Moment, pos: Pos) -> Look {
         self[moment as usize].look(pos)

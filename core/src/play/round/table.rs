@@ -1,7 +1,7 @@
 //! A match-3 game in play: what each command does to it, and how a move goes from phase to phase.
 
 use super::Rules;
-use super::history::Swaps;
+use super::history::{MOST_SWAPS, Swaps};
 use super::inputs::{input_of_point, inputs_of};
 use super::rules::{AnyRules, Moment};
 use crate::diamond::{Cursor, Input, Outcome, Swap, Verdict};
@@ -9,7 +9,7 @@ use crate::play::game::Stake;
 use crate::play::stage::{Phase, Stage, slide};
 use crate::play::{
     About, Art, Award, Cell, Command, Effects, Log, Message, Note, Piece, Price, Standing, Status,
-    View,
+    Undo, View,
 };
 use crate::{Direction, Pos};
 
@@ -44,9 +44,10 @@ enum Grip {
 }
 
 impl<R: Rules> Table<[R; 3]> {
-    /// Call [`begin`](Table::begin) next.
-    pub(super) fn new(rules: R) -> Self {
-        Self {
+    /// Puts a new table in `place`. Call [`begin`](Table::begin) next.
+    #[inline(never)]
+    pub(super) fn place<'a>(place: &'a mut Option<Self>, rules: &R) -> &'a mut Table {
+        place.insert(Self {
             about: &R::ABOUT,
             status: Status::default(),
             cursor: Cursor::at(Pos::new(0, 0)),
@@ -57,8 +58,8 @@ impl<R: Rules> Table<[R; 3]> {
             waves: None,
             is_teaching: false,
             has_played: false,
-            rules: [rules.clone(), rules.clone(), rules],
-        }
+            rules: [rules.clone(), rules.clone(), rules.clone()],
+        })
     }
 
     pub(super) fn any(&self) -> &Table {
@@ -74,10 +75,15 @@ impl Table {
     /// Takes up the game as the rules have it, at the start of a level or from a save.
     pub(super) fn begin(&mut self) {
         self.update_status();
+        debug_assert!(
+            self.about.undo != Undo::WholeLevel || self.status.moves_left <= Some(MOST_SWAPS as u8),
+            "with `Undo::WholeLevel`, a level has at most 32 moves"
+        );
         self.is_teaching = self.rules.lesson().is_some();
         self.cursor = Cursor::at(self.marked().map_or(self.cursor.pos, |swap| swap.0));
     }
 
+    #[inline(never)]
     fn update_status(&mut self) {
         self.status = status_at_rest(&self.rules);
         if self.waves.is_some() {
@@ -86,7 +92,8 @@ impl Table {
     }
 
     /// The level that comes next, if this one is won or lost and the game goes on.
-    pub(super) fn next_level(&self, status: Status) -> Option<u8> {
+    #[inline(never)]
+    pub(super) fn next_level(&self, status: &Status) -> Option<u8> {
         match status.standing {
             Standing::Won if status.level < self.about.last_level => Some(status.level + 1),
             Standing::Lost if self.about.can_retry => Some(status.level),
@@ -94,13 +101,14 @@ impl Table {
         }
     }
 
+    #[inline(never)]
     pub(super) fn has_ended(&self) -> bool {
-        self.status.standing != Standing::Playing && self.next_level(self.status).is_none()
+        self.status.standing != Standing::Playing && self.next_level(&self.status).is_none()
     }
 
     /// Whether a banner is up, which a key only takes away.
     pub(super) fn is_waiting(&self) -> bool {
-        self.is_teaching || self.next_level(self.status).is_some()
+        self.is_teaching || self.next_level(&self.status).is_some()
     }
 
     pub(super) fn stake(&self) -> Stake {
@@ -129,6 +137,7 @@ impl Table {
     }
 
     /// The swap that is marked, by a hint or by a lesson.
+    #[inline(never)]
     pub(super) fn marked(&self) -> Option<Swap> {
         self.hint.or_else(|| self.rules.lesson()?.swap)
     }
@@ -162,7 +171,7 @@ impl Table {
             _ if self.is_waiting() && !has_seen_banner => {}
             _ if self.is_waiting() => self.go_on(command, stage, log),
             // Two buttons have no result page, and go on checking swaps on a board with no move.
-            _ if self.has_ended() && command != Command::Undo && !is_button => {}
+            _ if self.has_ended() && !is_button && !matches!(command, Command::Undo) => {}
             _ if self.has_ended() && self.price().is_some() => {}
             Command::Point(pos) if self.is_on_board(pos) => {
                 let input = input_of_point(self.cursor.pos, is_held, pos);
@@ -182,7 +191,7 @@ impl Table {
 
     /// A command under a banner.
     fn go_on(&mut self, command: Command, stage: &mut Stage, log: Log<'_>) {
-        match (command, self.next_level(self.status)) {
+        match (command, self.next_level(&self.status)) {
             (Command::Drag(..), _) => {}
             (Command::Select | Command::Point(_) | Command::Release, Some(level)) => {
                 self.start_level(level, stage, log);
@@ -256,7 +265,7 @@ impl Table {
     }
 
     fn undo(&mut self, stage: &mut Stage, log: Log<'_>) {
-        if !self.can_afford_help() {
+        if self.moves_if_undone().is_some_and(|moves| moves <= 1) {
             return stage.tell(Some(Message::NoSpareMove));
         }
         self.take_back();
@@ -272,6 +281,10 @@ impl Table {
     fn spend_move(&mut self, stage: &mut Stage) {
         if let Some(moves) = self.status.moves_left {
             self.rules.set_moves_left(moves.saturating_sub(1));
+            debug_assert!(
+                self.rules.status().moves_left == Some(moves.saturating_sub(1)),
+                "a mode that counts moves must implement `set_moves_left`"
+            );
         }
         self.update_status();
         self.has_played = true;
@@ -349,7 +362,7 @@ impl Table {
             log(Note::GameOver);
             stage.awards = [None; 2];
             stage.start(Phase::LastLook);
-        } else if self.next_level(self.status).is_some() {
+        } else if self.next_level(&self.status).is_some() {
             stage.tell(None);
             stage.start(Phase::Still);
         } else if self.is_shuffled() {
@@ -360,13 +373,14 @@ impl Table {
         }
     }
 
-    /// Whether the wave that cleared nothing has changed the board.
+    /// Whether the wave that cleared nothing has changed more than a row's worth of cells.
     fn is_shuffled(&self) -> bool {
         let side = self.about.side;
-        let mut cells = (0..side).flat_map(|row| (0..side).map(move |col| Pos::new(row, col)));
-        cells.any(|pos| {
+        let cells = (0..side).flat_map(|row| (0..side).map(move |col| Pos::new(row, col)));
+        let has_changed = |&pos: &Pos| {
             self.rules.look(Moment::Now, pos) != self.rules.look(Moment::BeforeWave, pos)
-        })
+        };
+        cells.filter(has_changed).count() > side
     }
 
     pub(super) fn describe(&self, view: &mut View<'_>) {

@@ -2,6 +2,7 @@
 
 mod cases;
 mod refusal;
+mod setup;
 mod stroke;
 
 use core::ops::Range;
@@ -13,11 +14,12 @@ use embedded_storage::nor_flash::NorFlash;
 use gridfall_core::play::{Art, Command, DefaultModes, Midend, Modes, Page, Save, View};
 use gridfall_core::save::Error;
 pub use refusal::Refusal;
+pub use setup::Setup;
 use stroke::Stroke;
 
 use crate::autosave::{Activity, Autosave};
-use crate::keys::{Sleep, can_play};
-use crate::screen::{EVERY_SCALE, Painters, Plan, Scales, only_scale};
+use crate::keys::Sleep;
+use crate::screen::Painters;
 use crate::{Key, Keys, MILLISECOND, Micros, Note, Screen, Store, StoreError, TooSmall};
 
 /// Between two pictures of a motion.
@@ -26,7 +28,7 @@ const FRAME: Micros = 16 * MILLISECOND;
 /// The games on a screen. It owns no pin and no display: it is told which keys are down, and
 /// is lent the display. [The crate](crate) has an example.
 ///
-/// `M` lists its modes, for [`with_modes`](Self::with_modes).
+/// `M` lists its modes, and no other is linked.
 #[derive(Debug)]
 pub struct Handheld<M: Modes = DefaultModes> {
     keys: Keys<9>,
@@ -64,22 +66,19 @@ fn sooner(a: Option<Micros>, b: Option<Micros>) -> Option<Micros> {
 }
 
 impl Handheld {
-    /// Starts at the title page, which is laid out for `display` and names only these keys.
-    ///
-    /// Four directions and `A` or `Centre` do everything but hint and undo. With no keys at
-    /// all, the pages are worded for [`touch`](Self::touch).
+    /// [`with_modes`](Self::with_modes) for every mode.
     ///
     /// # Errors
     ///
-    /// If the display is too small, or there are keys and they cannot play.
-    #[inline(always)]
+    /// Those of [`Setup::new`].
     pub fn for_keys(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
         Self::with_modes(keys, display)
     }
 }
 
 impl<M: Modes> Handheld<M> {
-    /// [`for_keys`](Handheld::for_keys) with only some modes. No other is linked.
+    /// [`Setup::new`] and [`new`](Self::new) in one call. Taking the handheld out of the `Result`
+    /// copies it on the stack, so on a chip that is short of RAM, make the two calls.
     ///
     /// ```
     /// # use embedded_graphics::prelude::DrawTarget;
@@ -92,52 +91,14 @@ impl<M: Modes> Handheld<M> {
     ///
     /// # Errors
     ///
-    /// As for `for_keys`.
-    #[inline(always)]
+    /// Those of [`Setup::new`].
     pub fn with_modes(keys: &[Key], display: &impl DrawTarget) -> Result<Self, Refusal> {
-        Self::with_scales(keys, display, EVERY_SCALE)
+        Setup::new(keys, display).map(Self::new)
     }
 
-    /// [`with_modes`](Self::with_modes), with the pictures and the fonts of one size of gem
-    /// alone: 13, 24 or 36 pixels in colour, or 8 in one colour. Any other stops the build.
-    ///
-    /// ```
-    /// # use embedded_graphics::{pixelcolor::Rgb565, prelude::DrawTarget};
-    /// use gridfall_app::{Classic, Handheld};
-    ///
-    /// fn at_240x240(display: &impl DrawTarget<Color = Rgb565>) -> Handheld<Classic> {
-    ///     Handheld::with_gems_of::<24, _>(&[], display).expect("a display that is large enough")
-    /// }
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for `for_keys`.
-    #[inline(always)]
-    pub fn with_gems_of<const PIXELS: u32, D: DrawTarget>(
-        keys: &[Key],
-        display: &D,
-    ) -> Result<Self, Refusal> {
-        Self::with_scales(keys, display, const { only_scale::<D>(PIXELS) })
-    }
-
-    // All that can fail comes first, and is inlined up to the caller. So the handheld is built
-    // where it will stay, and not in a `Result` from which it would be copied.
-    #[inline(always)]
-    fn with_scales(
-        keys: &[Key],
-        display: &impl DrawTarget,
-        scales: Scales,
-    ) -> Result<Self, Refusal> {
-        if !keys.is_empty() && !can_play(keys) {
-            return Err(Refusal::KeysCannotPlay);
-        }
-        let plan = Plan::of(display, scales).map_err(Refusal::TooSmall)?;
-        Ok(Self::new(keys, plan, scales))
-    }
-
+    /// Starts at the title page. It cannot fail, so it is built in the variable where it will stay.
     #[inline(never)]
-    fn new(keys: &[Key], plan: Plan, scales: Scales) -> Self {
+    pub fn new(Setup { keys, plan, scales }: Setup<'_>) -> Self {
         let (is_for_touch, keys) = (keys.is_empty(), Keys::of_a_handheld(keys));
         let name = |command| if is_for_touch { Some("") } else { keys.name(command) };
         let mut handheld = Self {

@@ -8,7 +8,7 @@ use embedded_graphics::prelude::DrawTarget;
 use crate::TooSmall;
 use crate::screen::draw_refusal;
 
-/// Why [`Handheld::for_keys`](crate::Handheld::for_keys) refuses a board.
+/// Why [`Setup::new`](crate::Setup::new) refuses a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {

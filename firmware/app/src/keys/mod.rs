@@ -190,6 +190,7 @@ impl<const N: usize> Keys<N> {
         others.any(|(_, debouncer)| debouncer.spend())
     }
 
+    #[inline(never)]
     fn has(&self, key: Key) -> bool {
         self.keys.iter().any(|&(other, _)| other == key)
     }
@@ -254,12 +255,6 @@ impl<const N: usize> Keys<N> {
         };
         names.iter().find(|&&(key, _)| self.has(key)).map(|&(_, name)| name)
     }
-}
-
-/// Whether these keys are enough for a screen.
-pub(crate) fn can_play(keys: &[Key]) -> bool {
-    let can_select = keys.contains(&Key::A) || keys.contains(&Key::Centre);
-    can_select && [Key::Up, Key::Down, Key::Left, Key::Right].iter().all(|key| keys.contains(key))
 }
 
 /// The levels for [`Keys::poll`], of keys that pull their pins low.

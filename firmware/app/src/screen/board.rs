@@ -163,6 +163,10 @@ impl Board<'_> {
     fn add_cursor(&mut self, cell: &Cell) {
         let area = self.cells.of(cell.pos);
         let colour = if cell.mark == Mark::Held { AMBER } else { WHITE };
+        if cell.ground == Some(Ground::Frost) {
+            // A dark line inside it keeps it from melting into the pale frost.
+            self.scene.add(area, Shape::Frame(NIGHT, 2 * self.thickness()));
+        }
         let frame = Shape::Frame(colour, self.thickness());
         self.scene.add(area, if self.plan.is_colour { frame } else { Shape::Reverse });
         self.scene.cursor = area;

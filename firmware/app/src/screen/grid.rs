@@ -12,7 +12,7 @@ use super::blocks::BUDGET;
 use super::domino::{Domino, FALLEN};
 use super::margins;
 use super::palette::{DARK, NIGHT, PALE, WHITE, rgb};
-use super::phrase::Phrase;
+use super::phrase::Phrases;
 use super::plan::{Plan, centred};
 use super::scene::{Scene, Shape};
 
@@ -53,8 +53,10 @@ impl GridPlace {
     fn add_ground(&self, scene: &mut Scene, plan: &Plan) {
         scene.add(self.area, Shape::Fill(DARK));
         scene.add(self.area, Shape::Tag(self.number));
-        let shape = Phrase::plain(&format_args!("{}x{}", self.rows, self.cols), WHITE);
-        margins::add_own(scene, plan, shape, Phrase::plain(&"Any key goes back", PALE));
+        let mut phrases = Phrases::default();
+        phrases.add_plain(&format_args!("{}x{}", self.rows, self.cols), WHITE);
+        phrases.add_plain(&"Any key goes back", PALE);
+        margins::add_own(scene, plan, &phrases);
     }
 
     pub(super) fn draw_cell<D: DrawTarget<Color: From<Rgb565>>>(

@@ -1,25 +1,22 @@
 //! The words that go with the board: how the game stands, what has happened, and its keys.
 
 use embedded_graphics::geometry::AnchorY;
-use embedded_graphics::mono_font::ascii::FONT_6X10;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use gridfall_core::play::{Command, Goal, Message, View};
+use gridfall_core::play::{Command, Goal, KeyUse, Message, View};
 
 use super::palette::{BAD, GOOD, NIGHT, PALE, PROGRESS, WHITE};
-use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
+use super::phrase::{KeyNames, Phrase, Phrases, add_row, width_of_row};
 use super::plan::{Font, Margins, Plan, size_of_text};
 use super::scene::{Scene, Shape};
 
 const NOT_SAVING: &str = "Not saving";
 
-type Phrases = heapless::Vec<Phrase, 6>;
-
 // Not inlined, so that the other pages make no room for its phrases. One list of those is lent
 // from function to function, since each copy would take 600 bytes of stack.
 #[inline(never)]
 pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<'_>) {
-    let (font, phrases) = (plan.scale.small, &mut Phrases::new());
+    let (font, phrases) = (plan.scale.small, &mut Phrases::default());
     list_facts(phrases, view);
     match plan.margins {
         Margins::Stacked { header, footer } => {
@@ -47,38 +44,35 @@ pub(super) fn add(scene: &mut Scene, plan: &Plan, names: &KeyNames, view: &View<
 /// At most four, of which the best score is the first to give way, and then the level.
 #[inline(never)]
 fn list_facts(phrases: &mut Phrases, view: &View<'_>) {
-    let mut facts = view.facts();
     if view.is_saving_failed {
-        let _ = phrases.push(Phrase::plain(&NOT_SAVING, BAD));
-        if view.facts().count() > 2 {
-            facts.next();
-        }
+        phrases.add_plain(&NOT_SAVING, BAD);
     }
-    for fact in facts {
-        let _ = phrases.push(Phrase::plain(&fact, if fact.is_urgent { BAD } else { WHITE }));
+    let gives_way = view.is_saving_failed && view.level > 0;
+    for fact in view.facts().skip(gives_way.into()) {
+        phrases.add_plain(&fact, if fact.is_urgent { BAD } else { WHITE });
     }
-    let _ = phrases.push(Phrase::plain(&format_args!("Score {}", view.score), WHITE));
+    phrases.add_plain(&format_args!("Score {}", view.score), WHITE);
     if let Some(best) = view.best {
-        let _ = phrases.push(Phrase::plain(&format_args!("Best {best}"), PALE));
+        phrases.add_plain(&format_args!("Best {best}"), PALE);
     }
-    phrases.truncate(4);
+    phrases.0.truncate(4);
 }
 
 /// A page with no game on it has its own two phrases.
-pub(super) fn add_own(scene: &mut Scene, plan: &Plan, fact: Phrase, key: Phrase) {
+pub(super) fn add_own(scene: &mut Scene, plan: &Plan, fact_and_key: &[Phrase]) {
     let font = plan.scale.small;
     match plan.margins {
         Margins::Stacked { header, footer } => {
-            add_row(scene, &[fact], plan.scale.large, header);
-            add_row(scene, &[key], font, footer);
+            add_row(scene, &fact_and_key[..1], plan.scale.large, header);
+            add_row(scene, &fact_and_key[1..], font, footer);
         }
-        Margins::Beside(column) => _ = add_column(scene, &[fact, key], font, 0, column),
+        Margins::Beside(column) => _ = add_column(scene, fact_and_key, font, 0, column),
     }
 }
 
 /// A page with no margins says in its corner that moves are not being saved.
 pub(super) fn add_warning(scene: &mut Scene, plan: &Plan) {
-    let font = if plan.scale.rim > 0 { &FONT_6X10 } else { plan.scale.small };
+    let font = plan.scale.small;
     let corner = plan.used.top_left;
     scene.add(
         Rectangle::new(corner, size_of_text(font, NOT_SAVING.len()) + Size::new(2, 0)),
@@ -105,71 +99,71 @@ fn choose(
     view: &View<'_>,
     fits: &dyn Fn(&[Phrase]) -> bool,
 ) {
-    phrases.clear();
+    phrases.0.clear();
     if let Some(message) = view.message {
-        let _ = phrases.push(Phrase::plain(&message, if message.is_good() { GOOD } else { BAD }));
+        phrases.add_plain(&message, if message.is_good() { GOOD } else { BAD });
     }
+    let (keys, is_held) = (heapless::Vec::<_, 4>::from_iter(view.keys()), view.aim.is_some());
     let message_len = phrases.len();
     for detail in [Detail::All, Detail::WithMenu, Detail::Own] {
-        list_keys(phrases, names, view, detail);
+        list_keys(phrases, names, &keys, is_held, detail);
         if fits(phrases) {
             return;
         }
-        phrases.truncate(message_len);
+        phrases.0.truncate(message_len);
     }
     // A message goes by itself, and so comes first, unless the game waits for a key. Good news
     // also gives way to the keys of a piece that is held, but a price never does.
     let is_good = view.message.is_some_and(Message::is_good);
-    let is_waiting = view.aim.is_some() && is_good || view.keys().count() == 1;
+    let is_waiting = is_held && is_good || keys.len() == 1;
     if message_len > 0 && !is_waiting {
         return;
     }
-    phrases.clear();
-    list_keys(phrases, names, view, Detail::Priced);
+    phrases.0.clear();
+    list_keys(phrases, names, &keys, is_held, Detail::Priced);
     while phrases.len() > 1 && !fits(phrases) {
-        phrases.pop();
+        phrases.0.pop();
     }
 }
 
-fn list_keys(phrases: &mut Phrases, names: &KeyNames, view: &View<'_>, detail: Detail) {
-    let is_held = view.aim.is_some();
+fn list_keys(
+    phrases: &mut Phrases,
+    names: &KeyNames,
+    keys: &[KeyUse],
+    is_held: bool,
+    detail: Detail,
+) {
     // A finger moves and picks by itself, but may want to push by name.
     let is_done_by_finger = names.of(Command::Select) == Some("")
-        && view.keys().any(|key| key.command == Command::Directions);
-    let mut keys = heapless::Vec::<_, 4>::from_iter(view.keys().filter(|key| match key.command {
+        && keys.iter().any(|key| matches!(key.command, Command::Directions));
+    let is_listed = |key: &KeyUse| match key.command {
         _ if names.of(key.command).is_none() => false,
         Command::Directions => is_held || detail == Detail::All,
         Command::Select => key.spends || !is_done_by_finger,
         // A held piece wants its own keys, and help can wait.
         Command::Hint | Command::Undo => !is_held,
         _ => true,
-    }));
-    if detail == Detail::Priced && keys.iter().any(|key| key.price.is_some()) {
-        keys.retain(|key| key.price.is_some());
-    }
-
-    for (i, key) in keys.iter().enumerate() {
-        // There is no room to say a price twice.
-        let shares_price = detail < Detail::All
-            && key.price.is_some()
-            && keys.get(i + 1).is_some_and(|next| next.price == key.price);
-        let or = if shares_price { " or" } else { "" };
-        let Some(mut phrase) = Phrase::key(names, key.command, &format_args!("{}{or}", key.does))
-        else {
-            continue;
-        };
-        if let Some(price) = key.price.filter(|_| !shares_price) {
-            phrase.append(&price, BAD);
+    };
+    let mut prices_left = keys.iter().filter(|key| is_listed(key) && key.price.is_some()).count();
+    let only_priced = detail == Detail::Priced && prices_left > 0;
+    for key in keys.iter().filter(|key| is_listed(key) && (key.price.is_some() || !only_priced)) {
+        prices_left -= usize::from(key.price.is_some());
+        match key.price {
+            // A hint and an undo cost the same, and there is no room to say that twice.
+            Some(_) if prices_left > 0 && detail < Detail::All => {
+                phrases.add_key(names, key.command, &format_args!("{} or", key.does));
+            }
+            Some(price) => {
+                phrases.add_key(names, key.command, &key.does);
+                phrases.append(&price, BAD);
+            }
+            None => phrases.add_key(names, key.command, &key.does),
         }
-        let _ = phrases.push(phrase);
     }
     // With no keys, this is the only way to the menu.
     let is_for_touch = names.of(Command::Title) == Some("");
-    if (detail >= Detail::WithMenu || is_for_touch)
-        && view.aim.is_none()
-        && let Some(phrase) = Phrase::key(names, Command::Title, &"menu")
-    {
-        let _ = phrases.push(phrase);
+    if (detail >= Detail::WithMenu || is_for_touch) && !is_held {
+        phrases.add_key(names, Command::Title, &"menu");
     }
 }
 

@@ -11,7 +11,7 @@ use gridfall_core::play::{Command, Figure, PageLine, Piece, Words};
 
 use super::board::{Board, add_sketch, size_of_sketch};
 use super::palette::{GOLD, NIGHT, PALE, RIM, WHITE};
-use super::phrase::{KeyNames, Phrase, add_row, width_of_row};
+use super::phrase::{KeyNames, Phrases, add_row, width_of_row};
 use super::plan::{Font, Plan, centred, size_of_text};
 use super::scene::{Cells, Scene, Shape};
 
@@ -78,7 +78,7 @@ impl<'a> Sheet<'a> {
     /// In a box over the board, so that the game is seen round it.
     pub(super) fn fill_panel(mut self) {
         let Plan { scale, used, board, .. } = self.plan;
-        let gaps = self.lines.iter().filter(|&line| *line == PageLine::Gap).count() as u32;
+        let gaps = self.gaps();
         let width = size_of_text(scale.text, LONGEST_LINE).width + 4 * scale.rim;
         let size = Size::new(width, self.total_height() + (1 + gaps) * scale.tile / 4);
         let panel = centred(*used, size.component_min(used.size));
@@ -111,7 +111,7 @@ impl<'a> Sheet<'a> {
         let text = self.font(line).character_size.height;
         let padded =
             |height: u32| (height + self.padding).min(self.plan.finger_height()).max(height);
-        let is_first = self.lines[..index].iter().all(|line| *line == PageLine::Gap);
+        let is_first = self.lines[..index].iter().all(|line| matches!(line, PageLine::Gap));
         match line {
             PageLine::Logo(_) | PageLine::Heading(_)
                 if is_first && self.squeeze == Squeeze::Sideways =>
@@ -146,6 +146,10 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    fn gaps(&self) -> u32 {
+        self.lines.iter().filter(|line| matches!(line, PageLine::Gap)).count() as u32
+    }
+
     fn total_height(&self) -> u32 {
         (0..self.lines.len()).map(|index| self.height(index)).sum()
     }
@@ -155,7 +159,7 @@ impl<'a> Sheet<'a> {
         if self.squeeze == Squeeze::Sideways {
             area = self.add_picture_beside(area);
         }
-        let gaps = self.lines.iter().filter(|&line| *line == PageLine::Gap).count() as u32;
+        let gaps = self.gaps();
         let gap = area.size.height.saturating_sub(self.total_height()) / (gaps + 1);
         let mut top = gap / 2;
         for (index, line) in self.lines.iter().enumerate() {
@@ -164,7 +168,7 @@ impl<'a> Sheet<'a> {
                 let size = Size::new(area.size.width, height);
                 self.add_line(line, Rectangle::new(area.top_left + Size::new(0, top), size));
             }
-            top += if *line == PageLine::Gap { gap } else { height };
+            top += if matches!(line, PageLine::Gap) { gap } else { height };
         }
     }
 
@@ -208,8 +212,8 @@ impl<'a> Sheet<'a> {
                 self.scene.add_button(row, Command::Select);
             }
             PageLine::Keys(keys) => {
-                let phrase = |&(command, does)| Phrase::key(self.names, command, &does);
-                let phrases = heapless::Vec::<_, 3>::from_iter(keys.iter().filter_map(phrase));
+                let mut phrases = Phrases::default();
+                keys.iter().for_each(|(command, does)| phrases.add_key(self.names, *command, does));
                 let fits = width_of_row(&phrases, font) <= row.size.width;
                 add_row(self.scene, &phrases, if fits { font } else { self.plan.scale.small }, row);
             }

@@ -157,7 +157,7 @@ impl Block<'_> {
         let mut area = Rectangle::new(corner, size);
         for &character in text {
             if character != b' ' && overlap(area, self.area) {
-                let index = font.glyph_mapping.index(character.into()) as u32;
+                let index = u32::from(character.saturating_sub(b' '));
                 let glyph =
                     Size::new(index % glyphs_a_row, index / glyphs_a_row).component_mul(size);
                 self.each(area, |x, y, _| {
@@ -171,13 +171,13 @@ impl Block<'_> {
     }
 
     fn fill(&mut self, area: Rectangle, colour: Rgb565) {
-        self.each_row(area, |_, _, row| row.fill(colour));
+        self.each_row(area, &|_, _, row| row.fill(colour));
     }
 
     /// Offers each pixel of `area` that is in this block to `colour`, which gets its place
     /// in `area` and its present colour.
     fn each(&mut self, area: Rectangle, colour: impl Fn(i32, i32, Rgb565) -> Option<Rgb565>) {
-        self.each_row(area, |left, y, row| {
+        self.each_row(area, &|left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 if let Some(new) = colour(x, y, *pixel) {
                     *pixel = new;
@@ -186,7 +186,9 @@ impl Block<'_> {
         });
     }
 
-    fn each_row(&mut self, area: Rectangle, mut paint: impl FnMut(i32, i32, &mut [Rgb565])) {
+    // Not inlined, so that every shape shares one copy.
+    #[inline(never)]
+    fn each_row(&mut self, area: Rectangle, paint: &dyn Fn(i32, i32, &mut [Rgb565])) {
         if !overlap(area, self.area) {
             return;
         }
@@ -201,6 +203,7 @@ impl Block<'_> {
 }
 
 /// As a non-empty `intersection`, which is too slow to ask of every shape for every block.
+#[inline(never)]
 pub(super) fn overlap(a: Rectangle, b: Rectangle) -> bool {
     let ends_before = |a: Rectangle, b: Rectangle| {
         a.top_left.x + a.size.width as i32 <= b.top_left.x

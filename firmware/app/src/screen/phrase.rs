@@ -1,6 +1,7 @@
 //! A few words in several colours that stay together, such as a key and what it does.
 
 use core::fmt::{Display, Write};
+use core::ops::Deref;
 
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
@@ -40,6 +41,7 @@ impl KeyNames {
     }
 
     /// An empty name is that of a touch.
+    #[inline(never)]
     pub(super) fn of(&self, command: Command) -> Option<&'static str> {
         let name = self.names[NAMED.iter().position(|&other| other == command)?];
         // No page can be left without this one.
@@ -53,35 +55,57 @@ pub(super) struct Phrase {
     command: Option<Command>,
 }
 
-impl Phrase {
-    pub(super) fn plain(text: &dyn Display, ink: Rgb565) -> Self {
-        let mut phrase = Self { parts: heapless::Vec::new(), command: None };
-        phrase.append(text, ink);
-        phrase
-    }
+/// A list of them, which are built where they stay.
+#[derive(Default)]
+pub(super) struct Phrases(pub heapless::Vec<Phrase, 6>);
 
-    /// There is none for a key that the board lacks.
-    pub(super) fn key(names: &KeyNames, command: Command, does: &dyn Display) -> Option<Self> {
-        let own = Some(command).filter(|&command| command != Command::Directions);
-        let mut phrase = Self { parts: heapless::Vec::new(), command: own };
-        match names.of(command)? {
-            "" if command == Command::Directions => return None,
-            "" => phrase.append(does, GOLD),
-            name if names.is_colour => {
-                phrase.append(&name, GOLD);
-                phrase.append(does, PALE);
-            }
-            name => phrase.append(&format_args!("{name}:{does}"), PALE),
+impl Deref for Phrases {
+    type Target = [Phrase];
+
+    fn deref(&self) -> &[Phrase] {
+        &self.0
+    }
+}
+
+impl Phrases {
+    #[inline(never)]
+    pub(super) fn add_plain(&mut self, text: &dyn Display, ink: Rgb565) {
+        if self.0.push(Phrase { parts: heapless::Vec::new(), command: None }).is_ok() {
+            self.append(text, ink);
         }
-        Some(phrase)
     }
 
+    /// Nothing is added for a key that the board lacks.
+    #[inline(never)]
+    pub(super) fn add_key(&mut self, names: &KeyNames, command: Command, does: &dyn Display) {
+        let is_directions = matches!(command, Command::Directions);
+        match names.of(command) {
+            None => return,
+            Some("") if is_directions => return,
+            Some("") => self.add_plain(does, GOLD),
+            Some(name) if names.is_colour => {
+                self.add_plain(&name, GOLD);
+                self.append(does, PALE);
+            }
+            Some(name) => self.add_plain(&format_args!("{name}:{does}"), PALE),
+        }
+        if let Some(phrase) = self.0.last_mut() {
+            phrase.command = (!is_directions).then_some(command);
+        }
+    }
+
+    /// Adds to the last phrase.
+    #[inline(never)]
     pub(super) fn append(&mut self, text: &dyn Display, ink: Rgb565) {
         let mut words = Words::new();
         let _ = write!(words, "{text}");
-        let _ = self.parts.push((words, ink));
+        if let Some(phrase) = self.0.last_mut() {
+            let _ = phrase.parts.push((words, ink));
+        }
     }
+}
 
+impl Phrase {
     pub(super) fn width(&self, font: Font) -> u32 {
         let len = self.parts.iter().map(|(words, _)| words.len() + 1).sum::<usize>() - 1;
         len as u32 * font.character_size.width
@@ -131,13 +155,13 @@ impl Phrase {
 
 /// The words of `text` that fit in `columns`, and the rest.
 fn first_line(text: &str, columns: usize) -> (&str, &str) {
-    match text.get(..=columns).and_then(|head| head.rfind(' ')) {
-        Some(space) => (&text[..space], &text[space + 1..]),
-        None => (text, ""),
-    }
+    let head = text.as_bytes().get(..=columns).unwrap_or_default();
+    let space = head.iter().rposition(|&byte| byte == b' ');
+    space.and_then(|space| text.get(..space).zip(text.get(space + 1..))).unwrap_or((text, ""))
 }
 
 /// The width of phrases in a row.
+#[inline(never)]
 pub(super) fn width_of_row(phrases: &[Phrase], font: Font) -> u32 {
     let gaps = phrases.len().saturating_sub(1) as u32 * gap(font);
     phrases.iter().map(|phrase| phrase.width(font)).sum::<u32>() + gaps

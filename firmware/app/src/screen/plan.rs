@@ -2,12 +2,13 @@
 
 use core::fmt;
 
+use embedded_graphics::image::ImageRaw;
 use embedded_graphics::mono_font::ascii::{
     FONT_5X8, FONT_6X10, FONT_7X13_BOLD, FONT_9X15, FONT_10X20,
 };
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
-use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::pixelcolor::raw::RawData;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
@@ -18,7 +19,25 @@ use super::sprite::{self, Sprites};
 /// The cells on a side of the largest board.
 const SIDE: u32 = 8;
 
-pub(super) type Font = &'static MonoFont<'static>;
+/// The printable ASCII characters in order, all of one size. It is a `MonoFont` less its table
+/// of characters, whose code need not be linked.
+#[derive(Debug)]
+pub(crate) struct Glyphs {
+    pub image: ImageRaw<'static, BinaryColor>,
+    pub character_size: Size,
+}
+
+pub(super) type Font = &'static Glyphs;
+
+const fn glyphs(font: &MonoFont<'static>) -> Glyphs {
+    Glyphs { image: font.image, character_size: font.character_size }
+}
+
+static TINY: Glyphs = glyphs(&FONT_5X8);
+static NARROW: Glyphs = glyphs(&FONT_6X10);
+static BOLD: Glyphs = glyphs(&FONT_7X13_BOLD);
+static PLAIN: Glyphs = glyphs(&FONT_9X15);
+static TALL: Glyphs = glyphs(&FONT_10X20);
 
 /// Sizes that go together. Gems are drawn for each, since scaled ones look rough.
 #[derive(Debug)]
@@ -44,10 +63,10 @@ static LARGE: Scale = Scale {
     is_colour: true,
     rim: 2,
     sprites: sprite::LARGE,
-    large: &FONT_10X20,
-    choice: &FONT_10X20,
-    text: &FONT_10X20,
-    small: &FONT_10X20,
+    large: &TALL,
+    choice: &TALL,
+    text: &TALL,
+    small: &TALL,
     stacked: Some(Size::new(296, 360)),
     beside: Size::new(440, 296),
 };
@@ -56,10 +75,10 @@ static MEDIUM: Scale = Scale {
     is_colour: true,
     rim: 2,
     sprites: sprite::MEDIUM,
-    large: &FONT_10X20,
-    choice: &FONT_10X20,
-    text: &FONT_9X15,
-    small: &FONT_7X13_BOLD,
+    large: &TALL,
+    choice: &TALL,
+    text: &PLAIN,
+    small: &BOLD,
     stacked: Some(Size::new(216, 240)),
     beside: Size::new(300, 200),
 };
@@ -68,10 +87,10 @@ static SMALL: Scale = Scale {
     is_colour: true,
     rim: 0,
     sprites: sprite::SMALL,
-    large: &FONT_7X13_BOLD,
-    choice: &FONT_6X10,
-    text: &FONT_6X10,
-    small: &FONT_5X8,
+    large: &BOLD,
+    choice: &NARROW,
+    text: &NARROW,
+    small: &TINY,
     stacked: Some(Size::new(128, 128)),
     beside: Size::new(160, 120),
 };
@@ -80,10 +99,10 @@ static ONE_COLOUR: Scale = Scale {
     is_colour: false,
     rim: 0,
     sprites: sprite::SHAPES,
-    large: &FONT_6X10,
-    choice: &FONT_5X8,
-    text: &FONT_5X8,
-    small: &FONT_5X8,
+    large: &NARROW,
+    choice: &TINY,
+    text: &TINY,
+    small: &TINY,
     stacked: None,
     beside: Size::new(128, 64),
 };
@@ -186,6 +205,7 @@ impl Plan {
     }
 }
 
+#[inline(never)]
 pub(super) fn centred(within: Rectangle, size: Size) -> Rectangle {
     Rectangle::new(within.top_left + within.size.saturating_sub(size) / 2, size)
 }

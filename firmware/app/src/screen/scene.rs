@@ -113,6 +113,7 @@ pub(super) struct Scene {
 }
 
 impl Scene {
+    #[inline(never)]
     pub(super) fn add(&mut self, area: Rectangle, shape: Shape) {
         let Rectangle { top_left, size } = area;
         let bounds = [top_left.x as i16, top_left.y as i16, size.width as i16, size.height as i16];
@@ -137,6 +138,7 @@ impl Scene {
     }
 
     /// A later button lies over an earlier one.
+    #[inline(never)]
     pub(super) fn add_button(&mut self, area: Rectangle, command: Command) {
         if self.finger.is_some_and(|finger| area.contains(finger)) {
             self.touched = Some(command);

@@ -40,9 +40,9 @@ impl<'a, F: NorFlash> Search<'a, F> {
     ) -> Result<u32, F::Error> {
         let mut candidate = self.newest_below(None).await?;
         let newest = candidate.map_or(0, |slot| slot.number);
-        let (mut buffer, mut is_loaded) = (Words([0; SAVE_LEN]), false);
+        let mut is_loaded = false;
         while let Some(slot) = candidate {
-            if let Some(save) = self.read_save(slot, &mut buffer.0).await {
+            if let Some(save) = self.read_save(slot, &mut Words([0; SAVE_LEN]).0).await {
                 if !is_loaded && take(save) {
                     is_loaded = true;
                     self.ring.start_after(slot.offset);

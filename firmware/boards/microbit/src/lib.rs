@@ -44,10 +44,8 @@ pub fn run(chain: &mut Dominoes) -> ! {
     #[cfg(feature = "v2")]
     let mut power_button =
         power::PowerButton::new(board.TWIM0, board.i2c_internal.into(), board.pins.p0_25.degrade());
-    matrix::start(board.TIMER1, board.display_pins);
     // SAFETY: no critical section is open, and what the handlers use is in place.
     unsafe {
-        NVIC::unmask(Interrupt::TIMER1);
         NVIC::unmask(Interrupt::GPIOTE);
         NVIC::unmask(uart::INTERRUPT);
     }
@@ -58,6 +56,10 @@ pub fn run(chain: &mut Dominoes) -> ! {
     let mut store = console.load_from(flash, range, seed, log).unwrap();
     console.start_led_game(seed, micros.read(), log);
     console.rest_after(SLEEP_AFTER, micros.read());
+    // The stack is deepest while a save is loaded, so the LEDs' interrupt starts only now.
+    matrix::start(board.TIMER1, board.display_pins);
+    // SAFETY: as above.
+    unsafe { NVIC::unmask(Interrupt::TIMER1) };
     let mut shown = None;
     loop {
         latch.wake_on_next_press();

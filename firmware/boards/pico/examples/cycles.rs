@@ -11,7 +11,7 @@ use gridfall_core::diamond::{Game, Swap};
 use gridfall_core::domino::{
     Cell, Chain, ChainIn, Fixed, Layout, Packed, PackedChain, capacity, packed_capacity,
 };
-use gridfall_core::play::{Blast, Command, Midend, Mode};
+use gridfall_core::play::{Blast, Command, Midend, Mode, Mood};
 use gridfall_core::{Direction, Pos};
 use gridfall_runtime as _;
 use oorandom::Rand32;
@@ -110,9 +110,13 @@ fn play_blast(seed: u32) {
             give(&mut midend, &[Command::Point(from), Command::Point(to), Command::Skip])
         });
         swaps += 1;
-        if midend.view().banner().is_some() {
-            time(13, 1, || give(&mut midend, &[Command::Select, Command::Cancel]));
-            swaps = 0;
+        match midend.view().banner() {
+            Some(banner) if banner.mood == Mood::Lesson => give(&mut midend, &[Command::Cancel]),
+            Some(_) => {
+                time(13, 1, || give(&mut midend, &[Command::Select, Command::Cancel]));
+                swaps = 0;
+            }
+            None => {}
         }
     }
 }

@@ -5,7 +5,7 @@
 #![no_main]
 
 use embedded_hal::spi::MODE_0;
-use gridfall_app::{Handheld, Key, is_down};
+use gridfall_app::{Handheld, Key, Setup, is_down};
 use mipidsi::options::{Orientation, Rotation};
 use rp2040_hal::clocks::{Clock, init_clocks_and_plls};
 use rp2040_hal::fugit::HertzU32;
@@ -50,7 +50,8 @@ fn main() -> ! {
 
     gridfall_runtime::wake_often(clocks.system_clock.freq().to_Hz());
     let mut display = display.ok().unwrap();
-    let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
+    let names = keys.each_ref().map(|pair| pair.0);
+    let mut handheld = <Handheld>::new(Setup::new(&names, &display).unwrap());
     loop {
         let now = timer.get_counter_low();
         let polled = handheld.update(is_down(&mut keys), &mut display, now, gridfall_runtime::log);

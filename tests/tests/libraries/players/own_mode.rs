@@ -11,7 +11,7 @@ use gridfall_core::Pos;
 use gridfall_core::diamond::{Swap, Verdict};
 use gridfall_core::play::Command::{self, *};
 use gridfall_core::play::{About, Classic, Effects, Look, Midend, Mode, Modes, Page, Round};
-use gridfall_core::play::{Rules, Status};
+use gridfall_core::play::{Lesson, Rules, Status};
 use gridfall_core::save::{Error, Reader, Writer};
 use gridfall_tests::picture::Picture;
 
@@ -98,8 +98,8 @@ struct Bulky<const TAG: u8, const LEN: usize>;
 impl<const TAG: u8, const LEN: usize> Rules for Bulky<TAG, LEN> {
     const ABOUT: About = About::new(Mode::new(TAG, "Bulky"), "", &[]);
 
-    fn deal(_: u32) -> Option<Self> {
-        Some(Self)
+    fn deal(seed: u32) -> Option<Self> {
+        (seed != 13).then_some(Self)
     }
 
     fn check(&self, _: Swap) -> Verdict {
@@ -142,4 +142,113 @@ fn a_save_that_would_not_fit_is_a_failure_that_the_player_sees() {
     let mut midend = Midend::<Round<Bulky<128, 251>>>::new();
     give(&mut midend, &[Choose(0)]);
     assert!(midend.take_save().is_none() && midend.view().is_saving_failed);
+}
+
+#[test]
+fn a_seed_that_gives_no_game_leads_to_the_title() {
+    let mut midend = Midend::<Round<Bulky<128, 1>>>::new();
+    give(&mut midend, &[Deal(Bulky::<128, 1>::ABOUT.mode, 13)]);
+    assert_eq!(midend.view().page, Page::Title);
+}
+
+#[test]
+fn a_record_that_its_mode_now_refuses_costs_no_other_game() {
+    let mut before = Midend::<(Classic, Round<Bulky<128, 1>>)>::new();
+    give(&mut before, &[Choose(1), Deal(Mode::Classic, 5), Skip]);
+    let mut after = Midend::<(Classic, Round<Bulky<128, 9>>)>::new();
+    assert_eq!(after.load(&before.save()), Ok(()));
+    assert_eq!(after.view().page, Page::Question);
+    give(&mut after, &[Resume(Mode::Classic, 6)]);
+    assert_eq!(after.view().seed, Some(5));
+}
+
+/// Any swap is allowed. It scores `POINTS` for each move left, wins three moves and has a lesson.
+#[derive(Clone, Default)]
+struct Generous<const POINTS: u32> {
+    score: u32,
+    moves: u8,
+    has_swapped: bool,
+}
+
+impl<const POINTS: u32> Rules for Generous<POINTS> {
+    const ABOUT: About = About::new(Mode::new(128, "Generous"), "", &[]);
+
+    fn deal(_: u32) -> Option<Self> {
+        Some(Self { moves: 10, ..Self::default() })
+    }
+
+    fn check(&self, _: Swap) -> Verdict {
+        Verdict::Allowed
+    }
+
+    fn swap(&mut self, _: Swap) {
+        self.has_swapped = true;
+    }
+
+    fn wave(&mut self, _: &mut Effects) {
+        self.score += POINTS * u32::from(self.moves);
+        self.moves += 3;
+    }
+
+    fn hint(&self) -> Option<Swap> {
+        None
+    }
+
+    fn status(&self) -> Status {
+        Status { score: self.score, moves_left: Some(self.moves), ..Status::default() }
+    }
+
+    fn look(&self, _: Pos) -> Look {
+        Look::of(gridfall_core::play::Figure::Prism)
+    }
+
+    fn write(&self, _: &mut Writer<'_>) {}
+
+    fn read(_: &mut Reader<'_>) -> Result<Self, Error> {
+        Self::deal(0).ok_or(Error::Unfit)
+    }
+
+    fn set_moves_left(&mut self, moves: u8) {
+        self.moves = moves;
+    }
+
+    fn lesson(&self) -> Option<Lesson> {
+        self.has_swapped.then_some(Lesson { words: ["Well", "done"], swap: None })
+    }
+}
+
+const GENEROUS: Mode = Generous::<0>::ABOUT.mode;
+const A_SWAP: [Command; 3] = [Skip, Point(Pos::new(0, 0)), Point(Pos::new(0, 1))];
+
+#[test]
+fn undo_is_true_to_rules_that_read_and_change_the_moves_left() {
+    let mut midend = Midend::<Round<Generous<1>>>::new();
+    give(&mut midend, &[Deal(GENEROUS, 0)]);
+    for (score, moves) in [(9, 12), (9 + 11, 14)] {
+        give(&mut midend, &A_SWAP);
+        give(&mut midend, &[Skip, Cancel]);
+        assert_eq!((midend.view().score, midend.view().moves_left), (score, Some(moves)));
+    }
+    give(&mut midend, &[Undo]);
+    assert_eq!((midend.view().score, midend.view().moves_left), (9, Some(10)));
+}
+
+#[test]
+fn an_undo_in_mid_move_leaves_the_lesson_to_be_read() {
+    let mut midend = Midend::<Round<Generous<1>>>::new();
+    give(&mut midend, &[Deal(GENEROUS, 0)]);
+    give(&mut midend, &A_SWAP);
+    give(&mut midend, &[Undo]);
+    assert!(midend.view().banner().is_some());
+}
+
+#[test]
+fn a_game_with_moves_and_no_score_is_asked_about_after_a_save() {
+    let [mut midend, mut woken] = [(); 2].map(|()| Midend::<Round<Generous<0>>>::new());
+    give(&mut midend, &[Request(GENEROUS, Some(5))]);
+    assert_eq!(midend.view().page, Page::Board, "a game that was just dealt is not asked about");
+    give(&mut midend, &A_SWAP);
+    woken.load(&midend.save()).unwrap();
+    give(&mut woken, &[Select, NewGame]);
+    assert_eq!(woken.view().page, Page::Question);
 }

@@ -17,25 +17,25 @@ pub(super) const HELP: &[Help] = &[
         text: &[
             "frost beam bomb prism",
             "",
-            "Match gems on frost to",
+            "Clear gems on frost to",
             "thaw it all, and win.",
             "Match 4 to make a beam.",
-            "Match the beam, and its",
-            "whole line clears.",
+            "It clears a whole line.",
             "An L or T makes a bomb.",
-            "Match the bomb, and",
-            "3 by 3 gems clear.",
+            "It clears 3 by 3 gems.",
+            "Match a beam or a bomb",
+            "by colour to set it off.",
         ],
     },
     Help {
-        picture: Sketch { rows: &["*G.*-.**"], key: KEY, held: None },
+        picture: Sketch { rows: &["*-.*@.**"], key: KEY, held: None },
         text: &[
             "Match 5 to make a prism.",
             "Swap it with any gem to",
-            "clear all of its colour.",
+            "clear that gem's colour.",
             "Swap it with a beam or a",
-            "bomb: all of that colour",
-            "go off as beams or bombs",
+            "bomb: that colour's gems",
+            "become beams or bombs.",
             "Swap two prisms to clear",
             "the whole board.",
         ],
@@ -72,7 +72,7 @@ pub(super) const fn how_to_use(made: Content, level: u8) -> Option<[&'static str
             Some(["Match the beam to", "clear a whole line"])
         }
         (Content::Special(_, Power::Bomb), 4) => Some(["Match the bomb to", "clear 3 by 3 gems"]),
-        (Content::Prism, 5) => Some(["Swap it with any gem", "to clear that colour"]),
+        (Content::Prism, 5) => Some(["Swap prism and gem", "to clear that colour"]),
         _ => None,
     }
 }

@@ -9,7 +9,7 @@ use crate::domino::{Cell, hits};
 use crate::play::game::{Game, Ledger, Play, Stake};
 use crate::play::list::{Modes, Summary};
 use crate::play::stage::{self, Stage};
-use crate::play::words::{KeyUses, PageLines, all_levels_won, words};
+use crate::play::words::{KeyUses, PageLines, words};
 use crate::play::{
     About, Art, Banner, Command, Figure, Goal, Help, KeyUse, Log, Look, Message, Micros, Mode,
     Mood, Note, Piece, Price, Sketch, Status, View,
@@ -93,15 +93,16 @@ impl Game for Dominoes {
         Some(self.puzzle.as_mut()?)
     }
 
-    fn deal(&mut self, seed: u32, _stage: &mut Stage) {
+    fn deal(&mut self, seed: u32, _stage: &mut Stage) -> bool {
         self.puzzle = Some(Puzzle::at(Progress { seed, level: 1, misses: 0, score: 0 }));
+        true
     }
 
     fn read(&mut self, mut saved: Reader<'_>) {
         self.puzzle = Puzzle::read(&mut saved).ok();
     }
 
-    fn inspect(&self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
+    fn inspect(&mut self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error> {
         Puzzle::read(saved).map(|puzzle| (puzzle.stake(), puzzle.progress.score))
     }
 }
@@ -361,37 +362,37 @@ impl Play for Puzzle {
         Some(Banner { lines: [words!("All down!"), words!("+{points} points")], mood: Mood::Win })
     }
 
-    fn keys(&self) -> KeyUses {
-        let select = |does| KeyUse::new(Command::Select, does);
-        let mut keys = KeyUses::new();
+    fn keys(&self, keys: &mut KeyUses) {
         match self.phase {
             Phase::Choosing => {
-                keys.extend([KeyUse::new(Command::Directions, "move"), select("pick")])
+                keys.add(Command::Directions, "move");
+                keys.add(Command::Select, "pick");
             }
             Phase::Aiming(_) => {
-                let cancel = KeyUse::new(Command::Cancel, "cancel");
-                keys.extend([
-                    KeyUse::new(Command::Directions, "aim"),
-                    KeyUse { spends: true, ..select("push") },
-                    cancel,
-                ]);
+                keys.add(Command::Directions, "aim");
+                keys.0.extend([KeyUse {
+                    command: Command::Select,
+                    does: "push",
+                    price: None,
+                    spends: true,
+                }]);
+                keys.add(Command::Cancel, "cancel");
             }
             Phase::Falling => {}
-            Phase::Missed(_) => keys.extend([select("try again")]),
-            Phase::Solved if self.next_level().is_some() => keys.extend([select("next level")]),
-            Phase::Solved => keys.extend([select("play again")]),
+            Phase::Missed(_) => keys.add(Command::Select, "try again"),
+            Phase::Solved if self.next_level().is_some() => keys.add(Command::Select, "next level"),
+            Phase::Solved => keys.add(Command::Select, "play again"),
         }
         if matches!(self.phase, Phase::Choosing | Phase::Aiming(_)) && !self.is_hinted {
-            keys.extend([KeyUse::new(Command::Hint, "hint").at(Some(self.price_of_hint()))]);
+            keys.add_at(Command::Hint, "hint", Some(self.price_of_hint()));
         }
-        keys
     }
 
-    fn result(&self) -> PageLines {
-        all_levels_won(LAST_LEVEL)
+    fn result(&self, lines: &mut PageLines) {
+        lines.all_levels_won(LAST_LEVEL);
     }
 
-    fn write(&self, writer: &mut Writer<'_>) -> u32 {
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
         let mut game = self.clone();
         while game.phase == Phase::Falling {
             game.next_wave();

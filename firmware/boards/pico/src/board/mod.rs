@@ -10,7 +10,7 @@ use core::fmt::Write;
 
 use embedded_hal::digital::OutputPin;
 use embedded_hal_bus::spi::ExclusiveDevice;
-use gridfall_app::{Handheld, Key, Link, PackedChain, is_down, packed_capacity};
+use gridfall_app::{Handheld, Key, Link, PackedChain, Setup, is_down, packed_capacity};
 use gridfall_core::judge::strict::MAX_SIDE;
 use gridfall_runtime::{Flash, SLEEP_AFTER, log};
 use mipidsi::interface::SpiInterface;
@@ -77,7 +77,8 @@ pub(crate) fn run(chain: &mut Chain) -> ! {
     let mut display =
         lcd::start(interface, pins.gpio12.into_push_pull_output(), &mut timer).unwrap();
 
-    let mut handheld = Handheld::for_keys(&keys.each_ref().map(|pair| pair.0), &display).unwrap();
+    let names = keys.each_ref().map(|pair| pair.0);
+    let mut handheld = <Handheld>::new(Setup::new(&names, &display).unwrap());
     let flash = Flash::new(flash::Rom);
     let range = flash.range();
     let mut store = handheld.load_from(flash, range).unwrap();

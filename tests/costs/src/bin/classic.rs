@@ -1,0 +1,11 @@
+#![no_std]
+#![no_main]
+
+use gridfall_app::{Classic, Handheld, Setup};
+use gridfall_costs::{Display, keys, play};
+
+gridfall_costs::program!({
+    let setup = Setup::new(keys(), &Display).expect("a board that can play");
+    let mut handheld = Handheld::<Classic>::new(setup);
+    play(&mut handheld, |_, _| ());
+});

@@ -1,0 +1,4 @@
+#![no_std]
+#![no_main]
+
+gridfall_costs::program!(0);
