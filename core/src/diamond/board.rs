@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use super::runs::WHOLE;
+use super::runs::Reach;
 use super::tile::{colour_of, is_gem, is_swappable, is_wild};
 use super::{Gem, Swap, Tile, Verdict};
 use crate::Pos;
@@ -128,9 +128,9 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
     #[inline(never)]
     pub(super) fn measure(&self, a: usize, b: usize) -> Verdict<T::Colour> {
         // Not by combinators, through which a Cortex-M0 copies the run several times.
-        if let Some(run) = self.first_run(a, b, WHOLE) {
+        if let Some(run) = self.first_run(a, b, Reach::Whole) {
             Verdict::Legal(run)
-        } else if let Some(run) = self.first_run(b, a, WHOLE) {
+        } else if let Some(run) = self.first_run(b, a, Reach::Whole) {
             Verdict::Legal(run)
         } else {
             Verdict::NoRun

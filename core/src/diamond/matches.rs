@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::masks::Cells;
-use super::runs::{WHOLE, line_of};
+use super::runs::{Reach, line_of};
 use super::tile::colour_of;
 use super::{Board, Gem, Run, Tile};
 use crate::Direction::{self, East, South};
@@ -53,8 +53,8 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
         let Match { longest, crossing, cells } = Match::spread(first, &|pos, direction| {
             let at = Self::number(pos);
             let mut ways = self.ways(at).iter().filter(|&&way| line_of(way) == direction);
-            let run =
-                ways.find_map(|&way| self.run(at, at, way, WHOLE).filter(|run| run.gem == gem));
+            let run = ways
+                .find_map(|&way| self.run(at, at, way, Reach::Whole).filter(|run| run.gem == gem));
             Some(run?.with_colour(()))
         })?;
         Some(Match { longest: longest.with_colour(gem), crossing, cells })

@@ -7,11 +7,13 @@ use crate::Direction::{self, East, North, South, West};
 use crate::Pos;
 
 /// How far the search for a run goes.
-type Reach = bool;
-/// To the run's ends.
-pub(super) const WHOLE: Reach = true;
-/// Only far enough to know that there is a run, so that a long one costs no more than a short.
-pub(super) const NEAR: Reach = false;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// To the run's ends.
+    Whole,
+    /// Only far enough to know that there is a run, so that a long one costs no more than a short.
+    Near,
+}
 
 /// The direction of a run that lies this way.
 #[inline(always)]
@@ -26,8 +28,8 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
             let at = Self::number(pos);
             [East, South].into_iter().filter_map(move |way| {
                 // Measuring a run at each of its cells would be quadratic in its length.
-                self.run(at, at, way, NEAR).filter(|run| run.start == pos)?;
-                self.run(at, at, way, WHOLE)
+                self.run(at, at, way, Reach::Near).filter(|run| run.start == pos)?;
+                self.run(at, at, way, Reach::Whole)
             })
         })
     }
@@ -40,7 +42,7 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
 
     pub(super) fn is_matched(&self, pos: Pos) -> bool {
         let at = Self::number(pos);
-        self.first_run(at, at, NEAR).is_some()
+        self.first_run(at, at, Reach::Near).is_some()
     }
 
     /// The first run through cell `at`, once its tile has changed places with that at `from`.
@@ -113,7 +115,7 @@ impl<const ROWS: usize, const COLS: usize, T: Tile> Board<ROWS, COLS, T> {
             // The usual case. Other tiles leave it to the loops, which takes less flash.
             return None;
         }
-        let is_in_reach = |distance| reach == WHOLE || distance < SHORTEST_RUN * step;
+        let is_in_reach = |distance| reach == Reach::Whole || distance < SHORTEST_RUN * step;
         while is_in_reach(at.wrapping_sub(before)) && matches(before) {
             before = before.wrapping_sub(step);
         }

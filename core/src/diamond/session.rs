@@ -1,4 +1,4 @@
-//! Cursor and selection: the state machine that every front end drives.
+//! A game with a cursor, for a program that draws the board itself and has no pages.
 
 use super::{Cursor, Event, Game, Swap, Verdict, Wave};
 use crate::{Direction, Pos};
@@ -115,10 +115,5 @@ impl<const ROWS: usize, const COLS: usize, const UNDO: usize> Session<ROWS, COLS
     /// See [`Game::step`].
     pub fn step(&mut self, on_event: impl FnMut(Event)) -> Option<Wave> {
         self.game.step(on_event)
-    }
-
-    /// See [`Game::settle`].
-    pub fn settle(&mut self) {
-        self.game.settle();
     }
 }

@@ -9,15 +9,15 @@ pub struct Location {
 }
 
 impl Location {
-    pub const START: Self = Self { line: 1, column: 1 };
+    pub(super) const START: Self = Self { line: 1, column: 1 };
 
     #[inline]
-    pub const fn skip_lines(&mut self, lines: usize) {
+    pub(super) const fn skip_lines(&mut self, lines: usize) {
         *self = Self { line: self.line.saturating_add(lines), column: 1 };
     }
 
     #[inline]
-    pub const fn skip_columns(&mut self, columns: usize) {
+    pub(super) const fn skip_columns(&mut self, columns: usize) {
         self.column = self.column.saturating_add(columns);
     }
 }
@@ -33,13 +33,13 @@ pub enum Token {
 }
 
 impl Token {
-    pub const fn is_digit(self) -> bool {
+    pub(super) const fn is_digit(self) -> bool {
         matches!(self, Self::Char('0'..='9'))
     }
 
     /// The token as an ASCII byte, with letters as capitals.
     #[inline]
-    pub fn ascii(self) -> Option<u8> {
+    pub(super) fn ascii(self) -> Option<u8> {
         match self {
             Self::Char(c) if c.is_ascii() => Some((c as u8).to_ascii_uppercase()),
             _ => None,

@@ -34,6 +34,8 @@ pub struct Effects {
     pub words: Option<&'static str>,
     /// Every piece like the first turns into the second, before anything is cleared.
     pub turn: Option<[Figure; 2]>,
+    /// Whether it has shuffled the board, which is then seen to be dealt again.
+    pub has_shuffled: bool,
     /// By row and column, when and how a cleared cell goes. By default it goes at once.
     pub strikes: [[Strike; LONGEST_SIDE]; LONGEST_SIDE],
     pub(super) cleared: CellSet,

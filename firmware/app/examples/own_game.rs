@@ -83,7 +83,7 @@ impl Rules for Harvest {
 
     fn wave(&mut self, effects: &mut Effects) {
         if self.board.matches().next().is_none() && self.board.hint().is_none() {
-            let _ = self.board.deal(&FRUIT, &mut self.random);
+            effects.has_shuffled = self.board.deal(&FRUIT, &mut self.random).is_ok();
         }
         let mut gaps = self.board.clear(self.board.matches().flat_map(Match::cells), |event| {
             self.score += 10 * effects.number;

@@ -94,8 +94,8 @@ pub use console::Console;
 pub use gridfall_core;
 pub use gridfall_core::domino::{PackedChain, packed_capacity};
 pub use gridfall_core::play::{
-    Blast, Classic, Command, DefaultModes, Dominoes, Levels, Micros, Mode, Modes, Note, Page,
-    Received, SAVE_LEN, Save, View,
+    Blast, Classic, Command, Dominoes, Levels, Micros, Mode, Modes, Note, Page, Received, SAVE_LEN,
+    Save, View,
 };
 pub use handheld::{Handheld, Polled, Refusal, Setup};
 pub use keys::{Key, Keys, is_down, levels};

@@ -5,8 +5,8 @@ use gridfall_tests::blast::{Kind, Model, all, count};
 use gridfall_tests::{Dice, rounds};
 
 use crate::diamond::Swap;
-use crate::model_of;
 use crate::rules::{Grid, LAST_LEVEL, Position, moves_at};
+use crate::{model_of, step};
 
 /// The levels at which the games were first lost.
 struct Results {
@@ -24,7 +24,7 @@ impl Results {
                 (0..moves_at(level)).any(|_| {
                     position.start(choose(&model_of(&position)));
                     moves += 1;
-                    while let Some(wave) = position.step(&mut drop) {
+                    while let Some(wave) = step(&mut position) {
                         specials += Grid::cells().filter_map(|pos| wave.made_at(pos)).count();
                     }
                     position.shuffle_if_stuck();

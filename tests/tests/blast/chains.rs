@@ -5,7 +5,7 @@ use gridfall_tests::{Dice, rounds};
 
 use crate::diamond::{Random, Swap};
 use crate::rules::Grid;
-use crate::{Direction, model_of, position_of};
+use crate::{Direction, model_of, position_of, step};
 
 /// It has no run. Of a hundred cells, about `specials` are special gems.
 fn any_board(dice: &mut Dice, specials: usize) -> Model {
@@ -48,7 +48,7 @@ fn moves_hints_and_chains_are_the_models_even_on_a_board_full_of_special_gems() 
         let (swap, before) = (dice.pick(&moves), model);
         let (points, specials) = model.play(swap, || COLOURS[random.below(6) as usize]);
         position.start(swap);
-        while position.step(&mut drop).is_some() {}
+        while step(&mut position).is_some() {}
         let found = model_of(&position);
         assert!(found == model, "{swap} on\n{before}gave\n{found}and not\n{model}");
         assert_eq!(position.points as usize, points);
@@ -63,7 +63,7 @@ fn a_move_stops_at_its_fiftieth_wave_and_leaves_a_board_to_play_on() {
     model.cells[0] = [Cell { colour: b'R', kind: Kind::Plain }; 8];
     let mut position = position_of(&model, Random::new(0));
     position.waves = 50;
-    assert!(position.step(&mut drop).is_none() && position.shuffle_if_stuck());
+    assert!(step(&mut position).is_none() && position.shuffle_if_stuck());
     assert!(!model_of(&position).has_run() && position.hint().is_some());
 }
 

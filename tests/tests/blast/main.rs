@@ -18,7 +18,13 @@ mod tables;
 
 use diamond::{Gem, Random};
 use gridfall_tests::blast::{Cell, Kind, Model};
-use rules::{Content, Grid, Position, Power};
+use rules::{Content, Grid, Position, Power, Wave};
+
+/// Plays the move's next wave, if it has one.
+fn step(position: &mut Position) -> Option<Wave> {
+    let wave = position.next_wave();
+    position.play(&wave, &mut drop).then_some(wave)
+}
 
 fn model_of(position: &Position) -> Model {
     let cell = |content| match content {

@@ -7,6 +7,7 @@
 use crate::Pos;
 use crate::diamond::{Gem, Random, Swap};
 use crate::rules::{Area, Content, Grid, Position, Power};
+use crate::step;
 
 fn content(text: &str, pos: Pos) -> Content {
     let gem = |letter| Gem::ALL.into_iter().find(|gem| gem.letter() == letter).unwrap();
@@ -44,7 +45,7 @@ fn check(swap: Option<[(usize, usize); 2]>, rows: &[&str]) {
         assert!(position.allows(Swap(from, to)));
         position.start(Swap(from, to));
     }
-    let wave = position.step(&mut drop).unwrap();
+    let wave = step(&mut position).unwrap();
     for (pos, text) in expected {
         let is_cleared = !matches!(text, "." | "#");
         let made = (is_cleared && text != "x").then(|| content(text, pos));

@@ -57,10 +57,13 @@ impl LevelsRules {
         self.earned() >= goal_of(self.level)
     }
 
-    fn shuffle_if_stuck(&mut self) {
-        if self.moves_left > 0 && !self.is_won() && self.gems.is_over() {
+    /// Tells whether it was stuck.
+    fn shuffle_if_stuck(&mut self) -> bool {
+        let is_stuck = self.moves_left > 0 && !self.is_won() && self.gems.is_over();
+        if is_stuck {
             self.gems.shuffle();
         }
+        is_stuck
     }
 }
 
@@ -84,7 +87,7 @@ impl Rules for LevelsRules {
     fn wave(&mut self, effects: &mut Effects) {
         let cleared = classic::wave(&mut self.gems, effects);
         if cleared == 0 {
-            self.shuffle_if_stuck();
+            effects.has_shuffled = self.shuffle_if_stuck();
         } else if effects.number == 1 {
             // Cascades are luck. A swap that lines up more than three is not.
             effects.bonus = BONUS * cleared.saturating_sub(3);

@@ -365,22 +365,12 @@ impl Table {
         } else if self.next_level(&self.status).is_some() {
             stage.tell(None);
             stage.start(Phase::Still);
-        } else if self.is_shuffled() {
+        } else if stage.effects.has_shuffled {
             stage.message = Some(Message::Shuffled);
             stage.start_deal(self.about.side);
         } else {
             stage.start(Phase::Still);
         }
-    }
-
-    /// Whether the wave that cleared nothing has changed more than a row's worth of cells.
-    fn is_shuffled(&self) -> bool {
-        let side = self.about.side;
-        let cells = (0..side).flat_map(|row| (0..side).map(move |col| Pos::new(row, col)));
-        let has_changed = |&pos: &Pos| {
-            self.rules.look(Moment::Now, pos) != self.rules.look(Moment::BeforeWave, pos)
-        };
-        cells.filter(has_changed).count() > side
     }
 
     pub(super) fn describe(&self, view: &mut View<'_>) {

@@ -1,11 +1,11 @@
 #![no_std]
 #![no_main]
 
-use gridfall_app::{Handheld, Setup};
+use gridfall_app::{Blast, Classic, Dominoes, Handheld, Levels, Setup};
 use gridfall_costs::{Display, keys, play_with_saves};
 
 gridfall_costs::program!({
     let setup = Setup::new(keys(), &Display).expect("a board that can play");
-    let mut handheld = <Handheld>::new(setup);
+    let mut handheld = Handheld::<(Classic, Levels, Dominoes, Blast)>::new(setup);
     play_with_saves(&mut handheld, |_, _| ());
 });

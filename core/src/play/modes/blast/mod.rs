@@ -6,13 +6,13 @@ mod words;
 
 use core::fmt::{self, Write};
 
-use rules::{Cause, Content, LAST_LEVEL, POINTS_A_SPARE_MOVE, Position, Power, lesson, moves_at};
+use rules::{Content, LAST_LEVEL, POINTS_A_SPARE_MOVE, Position, Power, lesson, moves_at};
 
 use crate::Pos;
 use crate::diamond::{Swap, Verdict};
 use crate::play::{
-    About, Art, Effects, Figure, Goal, Ground, Lesson, Look, Mode, Round, Rules, Spread, Standing,
-    Status, Strike, Undo,
+    About, Art, Effects, Figure, Goal, Ground, Lesson, Look, Mode, Round, Rules, Standing, Status,
+    Undo,
 };
 use crate::save::{Error, Reader, Writer, require};
 
@@ -88,26 +88,19 @@ impl Rules for BlastRules {
     }
 
     fn wave(&mut self, effects: &mut Effects) {
-        let Some(wave) = self.position.step(&mut |event| effects.record(event)) else {
+        let wave = self.position.next_wave();
+        if !self.position.play(&wave, &mut |event| effects.record(event)) {
             if self.is_won() {
                 self.position.points += self.bonus();
             } else if self.moves_left > 0 {
-                self.position.shuffle_if_stuck();
+                effects.has_shuffled = self.position.shuffle_if_stuck();
             }
             return;
-        };
+        }
         if let (1, Some(pair)) = (effects.number, self.swapped) {
             Self::show_pair(pair, effects);
         }
-        for pos in wave.cleared().cells() {
-            if let Some(strike) = wave.strike_at(pos) {
-                effects.strikes[pos.row][pos.col] = Strike {
-                    spread: spread(strike.cause),
-                    step: strike.step,
-                    offset: strike.offset,
-                };
-            }
-        }
+        effects.strikes = wave.strikes;
     }
 
     fn hint(&self) -> Option<Swap> {
@@ -191,15 +184,5 @@ const fn figure(content: Content) -> Option<Figure> {
         Content::Special(gem, Power::Column) => Figure::ColumnBeam(gem),
         Content::Special(gem, Power::Bomb) => Figure::Bomb(gem),
         Content::Prism => Figure::Prism,
-    })
-}
-
-const fn spread(cause: Cause) -> Option<Spread> {
-    Some(match cause {
-        Cause::Match => return None,
-        Cause::Power(Power::Row) => Spread::Across,
-        Cause::Power(Power::Column) => Spread::Down,
-        Cause::Power(Power::Bomb) => Spread::Ring,
-        Cause::Prism => Spread::Star,
     })
 }

@@ -1,8 +1,5 @@
 //! Blast's rules, with no time and no player in them. Stored seeds and saves depend on every
 //! number and every random draw here.
-//!
-//! They use only the engine's public steps. The tests hold them to that, by compiling this
-//! folder a second time outside the crate.
 
 mod area;
 mod level;
@@ -12,8 +9,8 @@ use core::cmp::Reverse;
 
 pub(crate) use area::Area;
 pub(crate) use level::{LAST_LEVEL, lesson, moves_at};
+pub(crate) use wave::Wave;
 use wave::is_combination;
-pub(crate) use wave::{Cause, Wave};
 
 use crate::Direction;
 use crate::diamond::{Board, Event, Gem, Gravity, Random, Swap, Tile, Verdict};
@@ -95,19 +92,23 @@ impl Position {
         }
     }
 
-    /// Makes a swap that is allowed. Its waves wait for [`step`](Self::step).
+    /// Makes a swap that is allowed. Its waves wait for [`play`](Self::play).
     pub(crate) fn start(&mut self, swap: Swap) {
         self.board = self.board.swapped(swap).unwrap_or(self.board);
         self.swap = Some(swap);
         self.waves = 0;
     }
 
-    /// Plays the move's next wave, if it has one.
-    pub(crate) fn step(&mut self, on_event: &mut dyn FnMut(Event<Content>)) -> Option<Wave> {
-        let wave = Wave::on(&self.board, self.swap.take());
+    /// The move's next wave, which may clear nothing.
+    pub(crate) fn next_wave(&mut self) -> Wave {
+        Wave::on(&self.board, self.swap.take())
+    }
+
+    /// Plays that wave, and tells whether the move goes on.
+    pub(crate) fn play(&mut self, wave: &Wave, on_event: &mut dyn FnMut(Event<Content>)) -> bool {
         let cleared = wave.cleared();
         if cleared.count() == 0 || self.waves == MOST_WAVES {
-            return None;
+            return false;
         }
         self.waves += 1;
         self.points += POINTS_A_GEM * self.waves * cleared.count();
@@ -124,7 +125,7 @@ impl Position {
         self.board.fall(&mut gaps, &mut *on_event);
         let new_gem = |_| Content::Plain(COLOURS[self.random.below(COLOURS.len() as u32) as usize]);
         self.board.refill(gaps, new_gem, on_event);
-        Some(wave)
+        true
     }
 
     /// Ends a move. If the board has no other, it is shuffled, and this returns `true`.

@@ -4,42 +4,19 @@ use core::cmp::Reverse;
 
 use super::{Area, COLOURS, Content, Grid, Power, SIDE};
 use crate::diamond::{Gem, Match, Swap, Tile};
+use crate::play::{Spread, Strike};
 use crate::{Direction, Pos};
 
 /// A long chain of special gems is shown as if its end came all at once, at this step.
 const LAST_STEP: usize = 40;
 
-/// What clears a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Cause {
-    Match,
-    Power(Power),
-    Prism,
-}
-
-impl Cause {
-    /// How many steps it takes to go from one cell to the next.
-    pub(crate) const fn slowness(self) -> usize {
-        if matches!(self, Self::Power(Power::Bomb)) { 2 } else { 1 }
-    }
-}
-
-/// How and when a cell is cleared. Only the pictures depend on it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Strike {
-    pub cause: Cause,
-    pub step: u8,
-    /// How many rows below, and columns to the right of, the cell where the blast began.
-    pub offset: [i8; 2],
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Wave {
     /// The board as the wave finds it.
-    pub before: Grid,
-    strikes: [[Option<Strike>; SIDE]; SIDE],
+    before: Grid,
+    /// How and when each cell is cleared.
+    pub strikes: [[Strike; SIDE]; SIDE],
     made: [[Option<Content>; SIDE]; SIDE],
-    /// The cells that have a strike.
     cleared: Area,
 }
 
@@ -48,12 +25,12 @@ impl Wave {
     pub(crate) fn on(board: &Grid, swap: Option<Swap>) -> Self {
         let mut wave = Self {
             before: *board,
-            strikes: [[None; SIDE]; SIDE],
+            strikes: [[Strike::default(); SIDE]; SIDE],
             made: [[None; SIDE]; SIDE],
             cleared: Area::default(),
         };
         for found in board.matches() {
-            found.cells().for_each(|pos| wave.strike(pos, Cause::Match, pos, 0));
+            found.cells().for_each(|pos| wave.strike(pos, None, pos, 0));
             if let Some(special) = special_for(found) {
                 let pos = place_of_special(found, swap);
                 wave.made[pos.row][pos.col] = Some(special);
@@ -75,10 +52,6 @@ impl Wave {
         wave
     }
 
-    pub(crate) const fn strike_at(&self, pos: Pos) -> Option<Strike> {
-        self.strikes[pos.row][pos.col]
-    }
-
     /// The special gem that the wave leaves in this cell, once the gem there has been cleared.
     pub(crate) const fn made_at(&self, pos: Pos) -> Option<Content> {
         self.made[pos.row][pos.col]
@@ -93,7 +66,7 @@ impl Wave {
         (self.cleared - spent)
             .cells()
             .filter(|&pos| self.before.get(pos).is_some_and(Content::is_special))
-            .filter_map(|pos| Some((pos, self.strike_at(pos)?.step.into())))
+            .map(|pos| (pos, self.strikes[pos.row][pos.col].step.into()))
             .min_by_key(|&(_, step)| step)
     }
 
@@ -128,13 +101,16 @@ impl Wave {
     }
 
     fn set_off(&mut self, power: Power, from: Pos, step: usize) {
-        let cause = Cause::Power(power);
         match power {
             Power::Row => {
-                (0..SIDE).for_each(|col| self.strike(Pos::new(from.row, col), cause, from, step));
+                for col in 0..SIDE {
+                    self.strike(Pos::new(from.row, col), Some(Spread::Across), from, step);
+                }
             }
             Power::Column => {
-                (0..SIDE).for_each(|row| self.strike(Pos::new(row, from.col), cause, from, step));
+                for row in 0..SIDE {
+                    self.strike(Pos::new(row, from.col), Some(Spread::Down), from, step);
+                }
             }
             Power::Bomb => self.burst(from, 1, step),
         }
@@ -144,17 +120,17 @@ impl Wave {
         let span = |middle: usize| middle.saturating_sub(radius)..SIDE.min(middle + radius + 1);
         for row in span(from.row) {
             for col in span(from.col) {
-                self.strike(Pos::new(row, col), Cause::Power(Power::Bomb), from, step);
+                self.strike(Pos::new(row, col), Some(Spread::Ring), from, step);
             }
         }
     }
 
     /// Strikes the prism at `from` and every gem of this colour, which goes off with any `power`.
     fn strike_colour(&mut self, gem: Gem, power: Option<Power>, from: Pos, step: usize) {
-        self.strike(from, Cause::Prism, from, step);
+        self.strike(from, Some(Spread::Star), from, step);
         for pos in Grid::cells() {
             if self.before.get(pos).and_then(Content::colour) == Some(gem) {
-                self.strike(pos, Cause::Prism, from, step);
+                self.strike(pos, Some(Spread::Star), from, step);
                 if let Some(power) = power {
                     self.set_off(power, pos, step + distance(pos, from));
                 }
@@ -163,17 +139,19 @@ impl Wave {
     }
 
     /// A blast that began at `from`, at this step, reaches `pos`. That may be off the board.
-    fn strike(&mut self, pos: Pos, cause: Cause, from: Pos, step: usize) {
+    /// A match has no `spread`.
+    fn strike(&mut self, pos: Pos, spread: Option<Spread>, from: Pos, step: usize) {
         if matches!(self.before.get(pos), None | Some(Content::Hole)) {
             return;
         }
-        let step = (step + cause.slowness() * distance(pos, from)).min(LAST_STEP) as u8;
+        let steps_a_cell = if spread == Some(Spread::Ring) { 2 } else { 1 };
+        let step = (step + steps_a_cell * distance(pos, from)).min(LAST_STEP) as u8;
         self.cleared = self.cleared | Area::of(pos);
         // The first blast to arrive is the one that is shown, but for the cell's own.
         let old = &mut self.strikes[pos.row][pos.col];
-        if old.is_none_or(|old| old.cause == Cause::Match || pos == from || step < old.step) {
+        if old.spread.is_none() || pos == from || step < old.step {
             let offset = [pos.row as i8 - from.row as i8, pos.col as i8 - from.col as i8];
-            *old = Some(Strike { cause, step, offset });
+            *old = Strike { spread, step, offset };
         }
     }
 }
