@@ -1,4 +1,4 @@
-//! All that the mid-end knows of a mode: one trait, and how its game stands.
+//! All that the mid-end knows of a mode: its traits, and how its game stands.
 
 use core::fmt;
 
@@ -85,22 +85,27 @@ pub(super) trait Game: Sync {
     /// Tells whether the seed has given a game. If not, nothing has changed.
     fn deal(&mut self, seed: u32, stage: &mut Stage) -> bool;
 
+    fn stake(&self) -> Stake {
+        self.play().map_or(Stake::Ended, Play::stake)
+    }
+
+    fn status(&self) -> Status {
+        self.play().map(Play::status).unwrap_or_default()
+    }
+}
+
+/// A mode's game as bytes. It is a trait of its own, so that a device with no saves links none of it.
+pub(super) trait Saved: Game {
+    /// Writes the game as it will be once the move under way has played out, or nothing if that
+    /// move ends it or there is no game. Returns the score that the move ends with. The game is
+    /// left as it was.
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32;
+
     /// Takes a saved game. If the bytes are none, it is left with no game.
     fn read(&mut self, saved: Reader<'_>);
 
     /// Reads a saved game as `read` would, and gives only its stake and its score.
     fn inspect(&mut self, saved: &mut Reader<'_>) -> Result<(Stake, u32), Error>;
-}
-
-impl dyn Game + '_ {
-    pub(super) fn stake(&self) -> Stake {
-        self.play().map_or(Stake::Ended, Play::stake)
-    }
-
-    #[inline(never)]
-    pub(super) fn status(&self) -> Status {
-        self.play().map(Play::status).unwrap_or_default()
-    }
 }
 
 /// A game of some mode. Whatever changes what it would save sets the stage's `has_changes`.
@@ -130,10 +135,6 @@ pub(super) trait Play {
 
     /// The top of the result page, which says how the game ended.
     fn result(&self, lines: &mut PageLines);
-
-    /// Writes the game as it will be once the move under way has played out, or nothing if that
-    /// move ends it. Returns the score that the move ends with. The game is left as it was.
-    fn write(&mut self, writer: &mut Writer<'_>) -> u32;
 }
 
 /// What the mid-end keeps for each mode, from one game to the next.

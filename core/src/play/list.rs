@@ -3,7 +3,7 @@
 
 use core::fmt::{self, Debug};
 
-use super::game::Game;
+use super::game::{Game, Saved};
 use super::{About, Art, LONGEST_SIDE, Mode};
 
 /// The modes that a device offers, in the order of its title page: one mode, or a tuple of up
@@ -74,6 +74,23 @@ pub(super) trait Games: Sync {
     fn nth(&self, to_skip: &mut usize) -> Option<&dyn Game>;
 
     fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game>;
+
+    /// Gives each mode to `visit`. It is not in the trait's table, so it is linked only if called.
+    fn each(&mut self, visit: &mut dyn FnMut(&mut dyn Saved))
+    where
+        Self: Sized;
+
+    /// The same, for the modes that are saved.
+    fn each_saved(&mut self, visit: &mut dyn FnMut(&mut dyn Saved))
+    where
+        Self: Sized,
+    {
+        self.each(&mut |game| {
+            if !game.about().is_received {
+                visit(game);
+            }
+        });
+    }
 }
 
 impl<'a> dyn Games + 'a {
@@ -89,17 +106,6 @@ impl<'a> dyn Games + 'a {
     pub(super) fn get_mut(&mut self, mode: Mode) -> Option<&mut dyn Game> {
         let mut index = self.all().position(|game| game.about().mode.tag == mode.tag)?;
         self.nth_mut(&mut index)
-    }
-
-    /// Gives each mode that is saved to `visit`.
-    pub(super) fn each_saved(&mut self, visit: &mut dyn FnMut(&mut dyn Game)) {
-        for mut index in 0.. {
-            match self.nth_mut(&mut index) {
-                Some(game) if game.about().is_received => {}
-                Some(game) => visit(game),
-                None => break,
-            }
-        }
     }
 
     /// The modes of the title page, from the top.
@@ -127,13 +133,17 @@ fn count_down(to_skip: &mut usize) -> bool {
     is_reached
 }
 
-impl<G: Game> Games for G {
+impl<G: Saved> Games for G {
     fn nth(&self, to_skip: &mut usize) -> Option<&dyn Game> {
         count_down(to_skip).then_some(self)
     }
 
     fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game> {
         count_down(to_skip).then_some(self)
+    }
+
+    fn each(&mut self, visit: &mut dyn FnMut(&mut dyn Saved)) {
+        visit(self);
     }
 }
 
@@ -152,6 +162,11 @@ macro_rules! tuple {
 
             fn nth_mut(&mut self, to_skip: &mut usize) -> Option<&mut dyn Game> {
                 self.0.nth_mut(to_skip)$(.or_else(|| self.$index.nth_mut(to_skip)))+
+            }
+
+            fn each(&mut self, visit: &mut dyn FnMut(&mut dyn Saved)) {
+                self.0.each(visit);
+                $(self.$index.each(visit);)+
             }
         }
     };

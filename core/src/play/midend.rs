@@ -176,9 +176,11 @@ impl<M: Modes> Midend<M> {
         self.show(about.mode, &mut drop);
         self.stage.clear();
         let letters = board.gems().map(|row| row.map(Gem::letter));
-        if let Some(game) = self.games_mut().get_mut(about.mode) {
-            game.read(Reader::new(letters.as_flattened()));
-        }
+        self.games.each(&mut |game| {
+            if game.about().mode == about.mode {
+                game.read(Reader::new(letters.as_flattened()));
+            }
+        });
         self.changed();
         log(Note::BoardReceived);
     }

@@ -1,7 +1,7 @@
 //! The layout of a mid-end's save: a few settings, and then a record for each mode.
 //! `docs/saves.md` has the tables.
 
-use super::game::{Game, Stored};
+use super::game::{Saved, Stored};
 use super::list::Games;
 use crate::save::{self, Error, Kind, Reader, Writer};
 
@@ -37,7 +37,7 @@ impl Record<'_> {
 pub(super) fn write(
     buffer: &mut [u8],
     settings: Settings,
-    games: &mut dyn Games,
+    games: &mut impl Games,
 ) -> Result<usize, Error> {
     let mut all_fit = true;
     let save = save::write(buffer, Kind::Midend, &mut |writer| {
@@ -51,13 +51,13 @@ pub(super) fn write(
 }
 
 /// Tells whether the record's length fits its byte.
-fn write_record(game: &mut dyn Game, writer: &mut Writer<'_>) -> bool {
+fn write_record(game: &mut dyn Saved, writer: &mut Writer<'_>) -> bool {
     if game.play().is_none() && game.ledger().best == 0 {
         return true;
     }
     let start = writer.len();
     writer.put(&[game.about().mode.tag, 0, 0, 0, 0, 0]);
-    let score = game.play_mut().map_or(0, |play| play.write(writer));
+    let score = game.write(writer);
     let ledger = game.ledger_mut();
     ledger.count(score);
     ledger.stored_before = Some(ledger.stored);

@@ -6,8 +6,7 @@
 //! nothing reads it only once, with [`Midend::load`].
 
 use super::about::FIRST_OWN_TAG;
-use super::game::{Game, Ledger, Stake, Stored};
-use super::list::Games;
+use super::game::{Ledger, Saved, Stake, Stored};
 use super::question::{Rival, Subject};
 use super::records::{self, Record, Settings};
 use super::{Micros, Midend, Mode, Modes};
@@ -122,7 +121,7 @@ impl<M: Modes> Midend<M> {
     /// has changed then. Unless they are damaged, the player is asked in the same way.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (settings, _) = self.check(bytes)?;
-        self.games_mut().each_saved(&mut |game| {
+        self.games.each_saved(&mut |game| {
             *game.ledger_mut() = Ledger::default();
             let record = records::find(bytes, game.about().mode.tag);
             take(game, record.unwrap_or_default());
@@ -200,7 +199,7 @@ impl<M: Modes> Midend<M> {
     /// save. After a failure the view says that moves are not being saved, and its `due_in`
     /// says when to try again.
     pub fn set_saving_failed(&mut self, has_failed: bool) {
-        self.games_mut().each_saved(&mut |game| {
+        self.games.each_saved(&mut |game| {
             let Ledger { stored, stored_before, .. } = game.ledger_mut();
             if let Some(before) = stored_before.take().filter(|_| has_failed) {
                 *stored =
@@ -253,11 +252,10 @@ impl<M: Modes> Midend<M> {
     }
 
     fn merge_records(&mut self, bytes: &[u8]) {
-        let (games, saving): (&mut dyn Games, _) = (&mut self.games, &mut self.saving);
         let mut is_game_in_play_replaced = false;
-        games.each_saved(&mut |game| {
+        self.games.each_saved(&mut |game| {
             let mode = game.about().mode;
-            let is_replaced = merge_record(game, records::find(bytes, mode.tag), saving);
+            let is_replaced = merge_record(game, records::find(bytes, mode.tag), &mut self.saving);
             is_game_in_play_replaced |= is_replaced && mode == self.mode;
         });
         if is_game_in_play_replaced {
@@ -271,15 +269,20 @@ impl<M: Modes> Midend<M> {
     fn check(&mut self, bytes: &[u8]) -> Result<(Settings, bool), Error> {
         let mut is_all_known = true;
         let result = records::read(bytes, &mut |Record { tag, mut game, .. }| {
-            match self.saved(with_tag(tag)).and_then(|mode| self.games_mut().get_mut(mode)) {
-                Some(own) if !game.is_empty() => match own.inspect(&mut game) {
-                    Ok(_) => {}
-                    // Its author may have changed its bytes, which must not cost the other games.
-                    Err(_) if tag >= FIRST_OWN_TAG => is_all_known = false,
-                    Err(error) => return Err(error),
-                },
-                Some(_) => {}
-                None => is_all_known = false,
+            // It stays so if the device lacks that mode.
+            let mut inspected = None;
+            self.games.each_saved(&mut |own| {
+                if own.about().mode.tag == tag {
+                    let is_empty = game.is_empty();
+                    inspected =
+                        Some(if is_empty { Ok(()) } else { own.inspect(&mut game).map(drop) });
+                }
+            });
+            match inspected {
+                Some(Ok(())) => {}
+                Some(Err(error)) if tag < FIRST_OWN_TAG => return Err(error),
+                // An author may have changed a mode's bytes, which must not cost the other games.
+                Some(Err(_)) | None => is_all_known = false,
             }
             is_all_known &= game.is_empty();
             Ok(())
@@ -302,7 +305,7 @@ const fn with_tag(tag: u8) -> Mode {
 }
 
 /// Tells whether the stored game has taken the place of the mode's own.
-fn merge_record(game: &mut dyn Game, record: Option<Record<'_>>, saving: &mut Saving) -> bool {
+fn merge_record(game: &mut dyn Saved, record: Option<Record<'_>>, saving: &mut Saving) -> bool {
     let Stored { sum: known, is_behind } = game.ledger().stored;
     let Some(record) = record else {
         // No window ever takes a record out, so the save has been deleted.
@@ -334,7 +337,7 @@ fn merge_record(game: &mut dyn Game, record: Option<Record<'_>>, saving: &mut Sa
 }
 
 /// Puts a record's game, or its lack of one, in place of the mode's own.
-fn take(game: &mut dyn Game, record: Record<'_>) {
+fn take(game: &mut dyn Saved, record: Record<'_>) {
     game.read(record.game);
     let score = game.status().score;
     let best = game.ledger().best.max(record.best).max(score);
@@ -347,11 +350,9 @@ fn take(game: &mut dyn Game, record: Record<'_>) {
     };
 }
 
-fn is_saved_as(game: &mut dyn Game, record: Record<'_>) -> bool {
+fn is_saved_as(game: &mut dyn Saved, record: Record<'_>) -> bool {
     let mut buffer = [0; u8::MAX as usize];
     let mut writer = Writer::new(&mut buffer);
-    if let Some(play) = game.play_mut() {
-        play.write(&mut writer);
-    }
+    game.write(&mut writer);
     writer.finish() == Ok(record.game.rest())
 }

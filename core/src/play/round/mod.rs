@@ -10,7 +10,7 @@ use rules::NOW;
 pub use rules::{Lesson, Rules};
 use table::Table;
 
-use super::game::{Game, Ledger, Play, Stake};
+use super::game::{Game, Ledger, Play, Saved, Stake};
 use super::list::{Modes, Summary};
 use super::stage::Stage;
 use super::words::{KeyUses, PageLines};
@@ -71,6 +71,16 @@ impl<R: Rules> Game for Round<R> {
         stage.is_slow = R::ABOUT.art == Art::Leds;
         stage.start_deal(R::ABOUT.side);
         true
+    }
+}
+
+impl<R: Rules> Saved for Round<R> {
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
+        let Some(table) = &mut self.table else { return 0 };
+        let now = table.rules[NOW].clone();
+        let score = table.any_mut().play_out_and_write(writer);
+        table.rules[NOW] = now;
+        score
     }
 
     fn read(&mut self, mut saved: Reader<'_>) {
@@ -144,12 +154,5 @@ impl<R: Rules> Play for Table<[R; 3]> {
 
     fn result(&self, lines: &mut PageLines) {
         self.any().result(lines);
-    }
-
-    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
-        let now = self.rules[NOW].clone();
-        let score = self.any_mut().play_out_and_write(writer);
-        self.rules[NOW] = now;
-        score
     }
 }

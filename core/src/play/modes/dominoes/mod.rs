@@ -6,7 +6,7 @@ use level::{Level, LevelChain, count_standing};
 
 use crate::diamond::{Outcome, Swap};
 use crate::domino::{Cell, hits};
-use crate::play::game::{Game, Ledger, Play, Stake};
+use crate::play::game::{Game, Ledger, Play, Saved, Stake};
 use crate::play::list::{Modes, Summary};
 use crate::play::stage::{self, Stage};
 use crate::play::words::{KeyUses, PageLines, words};
@@ -96,6 +96,25 @@ impl Game for Dominoes {
     fn deal(&mut self, seed: u32, _stage: &mut Stage) -> bool {
         self.puzzle = Some(Puzzle::at(Progress { seed, level: 1, misses: 0, score: 0 }));
         true
+    }
+}
+
+impl Saved for Dominoes {
+    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
+        let Some(mut game) = self.puzzle.clone() else { return 0 };
+        while game.phase == Phase::Falling {
+            game.next_wave();
+        }
+        let (progress, is_hinted) = match game.phase {
+            Phase::Solved => (game.next_level(), false),
+            _ => (Some(game.progress), game.is_hinted),
+        };
+        if let Some(Progress { seed, level, misses, score }) = progress {
+            writer.put(&seed.to_le_bytes());
+            writer.put(&score.to_le_bytes());
+            writer.put(&[level, misses, is_hinted.into()]);
+        }
+        game.progress.score
     }
 
     fn read(&mut self, mut saved: Reader<'_>) {
@@ -390,22 +409,5 @@ impl Play for Puzzle {
 
     fn result(&self, lines: &mut PageLines) {
         lines.all_levels_won(LAST_LEVEL);
-    }
-
-    fn write(&mut self, writer: &mut Writer<'_>) -> u32 {
-        let mut game = self.clone();
-        while game.phase == Phase::Falling {
-            game.next_wave();
-        }
-        let (progress, is_hinted) = match game.phase {
-            Phase::Solved => (game.next_level(), false),
-            _ => (Some(game.progress), game.is_hinted),
-        };
-        if let Some(Progress { seed, level, misses, score }) = progress {
-            writer.put(&seed.to_le_bytes());
-            writer.put(&score.to_le_bytes());
-            writer.put(&[level, misses, is_hinted.into()]);
-        }
-        game.progress.score
     }
 }
