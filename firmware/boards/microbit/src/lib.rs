@@ -53,7 +53,7 @@ pub fn run(chain: &mut Dominoes) -> ! {
     let mut console = Console::with_no_game(port, buttons, chain, LIMITS.0);
     let flash = Flash::new(flash::Nvmc);
     let range = flash.range();
-    let mut store = console.load_from(flash, range, seed, log).unwrap();
+    let mut store = console.load_from(flash, range, seed, log).ok().unwrap();
     console.start_led_game(seed, micros.read(), log);
     console.rest_after(SLEEP_AFTER, micros.read());
     // The stack is deepest while a save is loaded, so the LEDs' interrupt starts only now.
