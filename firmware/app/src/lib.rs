@@ -54,7 +54,7 @@
 //!
 //! async fn run(board: impl Board, mut display: impl Display, flash: impl NorFlash) -> ! {
 //!     let keys = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Centre];
-//!     let mut handheld = Handheld::new(Setup::new(&keys, &display).expect("a board that can play"));
+//!     let mut handheld = Handheld::new(Setup::new(&keys, &display).expect("usable keys and display"));
 //!     let saves = 0x1f_8000..0x20_0000;
 //!     let store = AsyncStore::open_in(flash, saves, |save| handheld.restore(save)).await;
 //!     let mut store = store.expect("a range of whole sectors");

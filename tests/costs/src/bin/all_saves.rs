@@ -5,7 +5,7 @@ use gridfall_app::{Blast, Classic, Dominoes, Handheld, Levels, Setup};
 use gridfall_costs::{Display, keys, play_with_saves};
 
 gridfall_costs::program!({
-    let setup = Setup::new(keys(), &Display).expect("a board that can play");
+    let setup = Setup::new(keys(), &Display).expect("usable keys and display");
     let mut handheld = Handheld::<(Classic, Levels, Dominoes, Blast)>::new(setup);
     play_with_saves(&mut handheld, |_, _| ());
 });

@@ -9,7 +9,7 @@ use gridfall_costs::{Display, keys, play};
 use own_game::Orchard;
 
 gridfall_costs::program!({
-    let setup = Setup::new(keys(), &Display).expect("a board that can play");
+    let setup = Setup::new(keys(), &Display).expect("usable keys and display");
     let mut handheld = Handheld::<(Classic, Orchard)>::new(setup);
     play(&mut handheld, |_, _| ());
 });
