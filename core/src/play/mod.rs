@@ -37,6 +37,7 @@ mod saving;
 mod seed;
 mod sketch;
 mod stage;
+mod starting;
 mod view;
 mod words;
 
